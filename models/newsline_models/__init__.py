@@ -1,0 +1,1 @@
+"""Text in, timelines out. Internal: programs import from `newsline`."""

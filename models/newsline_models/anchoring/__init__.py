@@ -1,0 +1,1 @@
+"""When it happens: from events and time expressions to dates."""

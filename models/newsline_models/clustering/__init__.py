@@ -1,0 +1,1 @@
+"""Semantic clusters: which mentions of one date tell of the same event."""

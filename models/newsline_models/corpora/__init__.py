@@ -1,0 +1,1 @@
+"""Readers for the corpora that train and test the method."""

@@ -1,0 +1,56 @@
+"""What one article says about one entity: the unit that is attached to a timeline."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from newsline_models.dates import local_day
+from newsline_models.records import DateBasis, Entity, Field, Signature, Status
+
+
+class Claim(Struct, frozen=True, kw_only=True):
+    """An event mention with all that clustering needs.
+
+    `key` names it within its article, and survives edits that only shift the text.
+    """
+
+    key: str
+    field: Field
+    start: int
+    trigger: str
+    sentence: str
+    offset: int
+    date: str | None
+    date_basis: DateBasis
+    date_text: str | None
+    status: Status
+    summary: str
+    salience: float
+    signature: Signature
+
+
+class Coverage(Struct, frozen=True, kw_only=True):
+    """An article's complete list of claims about an entity."""
+
+    entity: Entity
+    article: str
+    title: str
+    url: str | None
+    source: str | None
+    published: str | None
+    sketch: bytes
+    claims: tuple[Claim, ...]
+
+    def by_bucket(self) -> dict[str, Coverage]:
+        """Splits the claims into temporal clusters (Navarro-Colorado and Saquete, 3.1.3).
+
+        Undated claims go by publication day, or else by article, so no bucket grows for ever.
+        """
+        undated = f"undated:{local_day(self.published) or self.article}"
+        buckets = defaultdict(list)
+        for claim in self.claims:
+            buckets[claim.date or undated].append(claim)
+        return {bucket: replace(self, claims=tuple(claims)) for bucket, claims in buckets.items()}

@@ -1,0 +1,9 @@
+"""The errors that Newsline raises on purpose."""
+
+
+class NewslineError(Exception):
+    """A failure whose message is fit to show to the user."""
+
+
+class InputError(NewslineError):
+    """A file or record that cannot be read as articles."""

@@ -1,0 +1,1 @@
+"""What happens: event triggers, their arguments, status and summary."""

@@ -1,0 +1,92 @@
+"""A parsed article as plain objects, which rules walk many times faster than spaCy's tokens."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from newsline_models.records import Field
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    """A token. `index` counts through the document; `start` and `end` are offsets in its field.
+
+    `label` is the named-entity label, if any, and `opens_name` marks a name's first word.
+    """
+
+    index: int
+    text: str
+    lower: str
+    lemma: str
+    tag: str
+    dep: str
+    label: str
+    opens_name: bool
+    start: int
+    end: int
+    sentence: Sentence = field(repr=False)
+    head: Word | None = field(default=None, repr=False)
+    children: list[Word] = field(default_factory=list, repr=False)
+
+    @property
+    def is_verb(self) -> bool:
+        return self.tag.startswith("VB")
+
+    @property
+    def is_noun(self) -> bool:
+        return self.tag.startswith("NN")
+
+    def child(self, *deps: str) -> Word | None:
+        """The first child in one of the given relations."""
+        for child in self.children:
+            if child.dep in deps:
+                return child
+        return None
+
+    def children_by(self, *deps: str) -> list[Word]:
+        return [child for child in self.children if child.dep in deps]
+
+    def ancestors(self) -> Iterator[Word]:
+        word = self.head
+        while word is not None:
+            yield word
+            word = word.head
+
+    def subtree(self) -> list[Word]:
+        """This word and all below it, in the order of the text."""
+        words = [self]
+        for word in words:
+            words.extend(word.children)
+        return sorted(words, key=lambda word: word.index)
+
+
+@dataclass(slots=True, eq=False)
+class Sentence:
+    """A sentence of the title or the text. `paragraph` counts through the document."""
+
+    index: int
+    field: Field
+    paragraph: int
+    words: list[Word]
+
+
+@dataclass(slots=True, eq=False)
+class Document:
+    """The title's sentences, then the text's. `context` has the parser's vector for each word."""
+
+    title: str
+    text: str
+    sentences: list[Sentence]
+    words: list[Word]
+    context: NDArray[np.float32]
+
+    def source(self, field: Field) -> str:
+        return self.title if field == "title" else self.text
+
+    def quote(self, first: Word, last: Word) -> str:
+        """The article's own characters from one word to another."""
+        return self.source(first.sentence.field)[first.start : last.end]

@@ -1,0 +1,1 @@
+"""Live entity timelines from streaming news."""
