@@ -1,0 +1,1 @@
+"""Scores the method against labelled corpora."""
