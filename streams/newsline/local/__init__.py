@@ -1,0 +1,1 @@
+"""Fetches what pip cannot install, and runs a local Kafka and Redis."""

@@ -1,0 +1,43 @@
+"""Chooses loopback ports, and remembers them for the next start."""
+
+import random
+import socket
+from pathlib import Path
+
+from newsline.local.errors import ProcessError
+
+LOOPBACK = "127.0.0.1"
+# Below the ports that systems give to outgoing connections, which could take one from a server
+# while it starts or restarts.
+CANDIDATES = range(20_000, 32_768)
+
+
+def lasting_port(record: Path, *, besides: int | None = None) -> int:
+    """The port noted in the file `record` if it is free, or else a new one, noted there."""
+    try:
+        previous = [int(record.read_text())]
+    except (FileNotFoundError, ValueError):
+        previous = []
+    # Not the global generator: equally seeded processes would choose the same ports.
+    for port in previous + random.SystemRandom().sample(CANDIDATES, 100):
+        if port != besides and _is_free(port):
+            record.write_text(f"{port}\n")
+            return port
+    raise ProcessError(f"Found no free port on {LOOPBACK}")
+
+
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        probe.settimeout(1)
+        return probe.connect_ex((LOOPBACK, port)) == 0
+
+
+def _is_free(port: int) -> bool:
+    with socket.socket() as probe:
+        # As the servers do, so that the last run's closed connections do not count.
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind((LOOPBACK, port))
+        except (OSError, OverflowError):
+            return False
+    return port > 0

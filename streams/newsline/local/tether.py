@@ -1,0 +1,36 @@
+"""Becomes a command that Linux kills when its parent dies.
+
+Run as a script. Popen's `preexec_fn` could do the same, but may deadlock in a threaded parent.
+"""
+
+import ctypes
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+PR_SET_PDEATHSIG = 1
+
+
+def tethered(command: Sequence[str | os.PathLike[str]]) -> list[str]:
+    """`command`, tied to the life of the thread that starts it."""
+    words = [os.fspath(word) for word in command]
+    if sys.platform != "linux":
+        return words
+    return [sys.executable, "-I", "-S", __file__, str(os.getpid()), *words]
+
+
+def _become(parent: int, command: list[str]) -> None:
+    ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+    if os.getppid() != parent:  # it died before the request took effect
+        sys.exit(1)
+    for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(ignored_by_python, signal.SIG_DFL)
+    try:
+        os.execvp(command[0], command)
+    except OSError as error:
+        sys.exit(f"Cannot run {command[0]}: {error.strerror}")
+
+
+if __name__ == "__main__":
+    _become(int(sys.argv[1]), sys.argv[2:])
