@@ -1,8 +1,24 @@
-"""The selectable methods."""
+"""The selectable methods. Importing this loads no model."""
 
 from __future__ import annotations
 
+import hashlib
 from typing import Literal, get_args
+
+from newsline_models.shipped import DATA
 
 Method = Literal["default"]
 METHODS: tuple[Method, ...] = get_args(Method)
+
+# Raise this when a change to the rules alters annotations or clusters, so that workers refuse to
+# mix the new results into a namespace that holds the old.
+RULES_VERSION = 1
+
+
+def fingerprint(method: Method) -> str:
+    """Identifies the method together with its rules and shipped models."""
+    digest = hashlib.blake2b(str(RULES_VERSION).encode(), digest_size=6)
+    for path in sorted(DATA.iterdir()):
+        if path.suffix in {".gz", ".npz"}:
+            digest.update(path.read_bytes())
+    return f"{method}:{digest.hexdigest()}"

@@ -11,7 +11,7 @@ TimexType = Literal["DATE", "TIME", "DURATION", "SET"]
 DateBasis = Literal["stated", "inferred"]
 Status = Literal["happened", "planned", "possible", "negated"]
 Role = Literal["agent", "patient"]
-Kind = Literal["person", "organisation", "product", "place", "other"]
+Kind = Literal["person", "organisation", "product", "index", "place", "other"]
 
 MAX_ARTICLE_CHARACTERS = 200_000
 

@@ -50,6 +50,13 @@ class Word:
     def children_by(self, *deps: str) -> list[Word]:
         return [child for child in self.children if child.dep in deps]
 
+    def conjuncts(self) -> list[Word]:
+        """The words that follow this one in a list joined by "and" or "or"."""
+        words = self.children_by("conj")
+        for word in words:
+            words.extend(word.children_by("conj"))
+        return words
+
     def ancestors(self) -> Iterator[Word]:
         word = self.head
         while word is not None:

@@ -1,0 +1,65 @@
+"""What every method starts from: an article's parse, time expressions, references and triggers."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from newsline_models.dates import local_day
+from newsline_models.entities.coreference import References
+from newsline_models.events.triggers import find_triggers
+from newsline_models.parsing.document import Document, Word
+from newsline_models.records import Field, Role
+from newsline_models.timex import TimeExpression, find_time_expressions
+
+Argument = tuple[Role, Word]
+Place = tuple[Field, int]
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """`in_timex` holds the indexes of the words in time expressions.
+
+    `is_marked` says that the triggers came with the input, as in SemEval's Track B.
+    """
+
+    document: Document
+    published: date | None
+    expressions: list[TimeExpression]
+    in_timex: frozenset[int]
+    references: References
+    triggers: list[Word]
+    is_marked: bool
+
+
+@dataclass(frozen=True)
+class Dating:
+    """An event's date. `expression` is set only where it is the event's own."""
+
+    date: str | None
+    expression: TimeExpression | None = None
+
+
+@dataclass(frozen=True)
+class Anchors:
+    """What a method decides for every trigger: who takes part, and when."""
+
+    arguments: Mapping[Word, Sequence[Argument]]
+    dates: Mapping[Word, Dating]
+
+
+def analyse(
+    document: Document, published: str | None, marked: Collection[Place] | None = None
+) -> Analysis:
+    """`marked` gives the places of the triggers, instead of having them found."""
+    day = local_day(published)
+    expressions = find_time_expressions(document, day)
+    in_timex = frozenset(i for e in expressions for i in range(e.first.index, e.last.index + 1))
+    references = References(document, in_timex)
+    if marked is None:
+        found = find_triggers(document)
+        triggers = [w for w in found if w.index not in in_timex and not references.is_name(w)]
+    else:
+        triggers = [w for w in document.words if (w.sentence.field, w.start) in marked]
+    return Analysis(document, day, expressions, in_timex, references, triggers, marked is not None)

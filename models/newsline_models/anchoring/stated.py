@@ -1,0 +1,77 @@
+"""Links events to the time expressions that their own clause states."""
+
+from __future__ import annotations
+
+from collections.abc import Set
+
+from newsline_models.events.tense import tense_of
+from newsline_models.parsing.document import Document, Word
+from newsline_models.timex import TimeExpression
+from newsline_models.wordlists import wordset
+
+# After these a date is a point of comparison or a limit, not the event's time.
+NOT_WHEN = wordset("after against ahead before beyond compared over than till to until versus with")
+PREMODIFIERS = wordset("amod compound nmod nummod poss")
+MAX_STEPS = 8
+
+
+def stated_times(
+    document: Document, expressions: list[TimeExpression], triggers: Set[Word]
+) -> dict[Word, TimeExpression]:
+    """Each event's own dated expression. Of several, the most directly attached is taken."""
+    best: dict[Word, tuple[tuple[int, int], TimeExpression]] = {}
+    for expression in expressions:
+        if expression.date is None:
+            continue
+        for steps, event in _governors(_head(expression, document), triggers):
+            rank = (steps > 2, -len(expression.date) if steps <= 2 else steps)
+            if event not in best or rank < best[event][0]:
+                best[event] = rank, expression
+    return {event: expression for event, (_, expression) in best.items()}
+
+
+def _head(expression: TimeExpression, document: Document) -> Word:
+    words = document.words[expression.first.index : expression.last.index + 1]
+    outer = [word for word in words if word.head not in words]
+    return min(outer, key=lambda word: (word.dep == "punct", sum(1 for _ in word.ancestors())))
+
+
+def _governors(head: Word, triggers: Set[Word]) -> list[tuple[int, Word]]:
+    """The events that an expression dates: nouns on the way up, then the first verb."""
+    found: list[tuple[int, Word]] = []
+    below = head
+    for steps, word in enumerate(head.ancestors(), start=1):
+        if steps > MAX_STEPS or _blocks(word, below):
+            break
+        if word.is_verb and word.dep != "prep":
+            return [*found, (steps, word)]
+        if word in triggers:
+            found.append((steps, word))
+        if below is head and head.dep in PREMODIFIERS and not _is_setting(word):
+            break  # "the 1991 agreement" dates the agreement alone
+        below = word
+    return found
+
+
+def _blocks(word: Word, below: Word) -> bool:
+    if word.dep not in {"prep", "agent"}:
+        return False
+    governor = word.head
+    if word.lower == "since":
+        return governor is None or tense_of(governor) not in {"perfect", "pluperfect"}
+    if word.lower == "from":  # "up from last year", but "idled from February"
+        return governor is None or not governor.is_verb or below.label != "DATE" or _moves(governor)
+    if word.lower == "to" and governor is not None:
+        return governor.lemma not in {"delay", "move", "postpone", "push"}
+    return word.lower in NOT_WHEN
+
+
+def _moves(verb: Word) -> bool:
+    return any(child.label in {"PERCENT", "MONEY"} for child in verb.children)
+
+
+def _is_setting(noun: Word) -> bool:
+    """As in "said in Monday's statement" and "Monday's vote ended the strike"."""
+    if noun.dep == "pobj" and noun.head is not None:
+        return noun.head.lower in {"at", "during", "in", "on"}
+    return False

@@ -1,0 +1,118 @@
+"""The annotate stage: an article's events, time expressions and participants."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from newsline_models.analysis import Analysis, Anchors, Argument, Place, analyse
+from newsline_models.anchoring.choice import anchor_events
+from newsline_models.clustering.signatures import signature_of
+from newsline_models.events.salience import salience_of
+from newsline_models.events.status import status_of
+from newsline_models.events.summary import Summariser
+from newsline_models.methods import Method
+from newsline_models.parsing.document import Document, Word
+from newsline_models.parsing.parser import Parser
+from newsline_models.records import (
+    AnnotatedEvent,
+    Annotation,
+    Article,
+    Participant,
+    Passage,
+    Timex,
+)
+from newsline_models.syndication import sketch
+from newsline_models.timex import TimeExpression
+
+PASSAGE_WORDS = 120  # a longer sentence is quoted in parts, so that no record grows with it
+
+
+class Annotator:
+    """Loads the models once and annotates any number of articles."""
+
+    def __init__(self, pipeline: Path, method: Method = "default") -> None:
+        self.parser = Parser(pipeline)
+        self.method = method
+
+    def annotate(self, article: Article, marked: Collection[Place] | None = None) -> Annotation:
+        """`marked` gives the places of the events, instead of having them found."""
+        document = self.parser.parse(article.title, article.text)
+        analysis = analyse(document, article.published, marked)
+        return write_annotation(
+            article, analysis, anchor_events(analysis, self.method), self.method
+        )
+
+
+def write_annotation(
+    article: Article, analysis: Analysis, anchors: Anchors, method: Method
+) -> Annotation:
+    document = analysis.document
+    summariser = Summariser(document, analysis.references, analysis.in_timex)
+    numbers = {expression: number for number, expression in enumerate(analysis.expressions)}
+    lead = next((s.index for s in document.sentences if s.field == "text"), 0)
+    passages: dict[Passage, int] = {}
+    events = []
+    for word in analysis.triggers:
+        dating, arguments, status = anchors.dates[word], anchors.arguments[word], status_of(word)
+        is_stated = dating.expression is not None
+        event = AnnotatedEvent(
+            field=word.sentence.field,
+            start=word.start,
+            end=word.end,
+            text=document.quote(word, word),
+            date=dating.date,
+            date_basis="stated" if is_stated else "inferred",
+            status=status,
+            participants=_participants(arguments, analysis, summariser),
+            summary=summariser.summary(word),
+            salience=salience_of(
+                word, status, in_lead=word.sentence.index <= lead, is_stated=is_stated
+            ),
+            passage=passages.setdefault(_passage(word, document), len(passages)),
+            timex=None if dating.expression is None else numbers[dating.expression],
+            signature=signature_of(word, arguments, analysis, method),
+        )
+        events.append(event)
+    return Annotation(
+        article=article.id,
+        title=article.title,
+        url=article.url,
+        source=article.source,
+        published=article.published,
+        sketch=sketch(article.text or article.title),
+        passages=tuple(passages),
+        referents=tuple(chain.referent() for chain in analysis.references.chains),
+        timexes=tuple(_timex(expression, document) for expression in analysis.expressions),
+        events=tuple(events),
+    )
+
+
+def _participants(
+    arguments: Sequence[Argument], analysis: Analysis, summariser: Summariser
+) -> tuple[Participant, ...]:
+    references = analysis.references
+    participants = []
+    for role, head in arguments:
+        names: list[str | None] = [chain.name for chain in references.chains_of(head)]
+        text = summariser.phrase(references.phrase_of(head))
+        participants += [Participant(role=role, text=text, name=name) for name in names or [None]]
+    return tuple(dict.fromkeys(participants))
+
+
+def _passage(word: Word, document: Document) -> Passage:
+    words = word.sentence.words
+    start = (word.index - words[0].index) // PASSAGE_WORDS * PASSAGE_WORDS
+    first, last = words[start], words[min(start + PASSAGE_WORDS, len(words)) - 1]
+    return Passage(field=word.sentence.field, start=first.start, text=document.quote(first, last))
+
+
+def _timex(expression: TimeExpression, document: Document) -> Timex:
+    return Timex(
+        field=expression.first.sentence.field,
+        start=expression.first.start,
+        end=expression.last.end,
+        text=document.quote(expression.first, expression.last),
+        type=expression.type,
+        value=expression.value,
+    )

@@ -1,0 +1,17 @@
+"""Chooses by method what is kept of a mention for clustering."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from newsline_models.analysis import Analysis, Argument
+from newsline_models.events.tense import phrasal_lemma
+from newsline_models.methods import Method
+from newsline_models.parsing.document import Word
+from newsline_models.records import Signature
+
+
+def signature_of(
+    trigger: Word, arguments: Sequence[Argument], analysis: Analysis, method: Method
+) -> Signature:
+    return Signature(lemma=phrasal_lemma(trigger))

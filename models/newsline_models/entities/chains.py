@@ -1,0 +1,165 @@
+"""Groups the names of one article into chains, one for each thing that it names."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from newsline_models.entities.names import acronyms, has_digit, is_within, name_words
+from newsline_models.entities.nouns import (
+    FEMALE,
+    MALE,
+    ORGANISATION_ENDINGS,
+    TRADE_OF,
+)
+from newsline_models.entities.profile import describing_nouns, kind_votes
+from newsline_models.entities.spans import NameSpan
+from newsline_models.lexicon import lexicon
+from newsline_models.records import Kind, Referent
+
+Words = tuple[str, ...]
+
+
+@dataclass(slots=True, eq=False)
+class Chain:
+    """The mentions of one entity, and the nouns that the article describes it with."""
+
+    name: str
+    words: Words
+    spans: list[NameSpan]
+    votes: Counter[Kind] = field(default_factory=Counter)
+    nouns: set[str] = field(default_factory=set)
+    gender: str = ""
+    employer: Chain | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return max(self.votes, key=self.votes.__getitem__, default="other")
+
+    @property
+    def trades(self) -> set[str]:
+        known = {TRADE_OF[word] for word in (*self.nouns, self.words[-1]) if word in TRADE_OF}
+        return known or {TRADE_OF[word] for word in self.words if word in TRADE_OF}
+
+    @property
+    def introduced(self) -> float:
+        """Where the text first names it. Headlines shorten names, so they do not count."""
+        heads = (span.words[0] for span in self.spans)
+        return min((w.index for w in heads if w.sentence.field == "text"), default=float("inf"))
+
+    def referent(self) -> Referent:
+        aliases = {span.text for span in self.spans} - {self.name}
+        return Referent(name=self.name, kind=self.kind, aliases=tuple(sorted(aliases)))
+
+
+def build_chains(spans: list[NameSpan]) -> list[Chain]:
+    """Joins each short form, longest first, to the fuller name that it best fits."""
+    by_words: dict[Words, list[NameSpan]] = defaultdict(list)
+    for span in spans:
+        by_words[_singular(name_words(span.text))].append(span)
+    chains: list[Chain] = []
+    by_key: dict[str, list[Chain]] = defaultdict(list)
+    for words in sorted(by_words, key=len, reverse=True):
+        chain = _chain(words, by_words[words])
+        nearby = dict.fromkeys(c for key in _keys(chain) for c in by_key[key][:20])
+        fuller = [other for other in nearby if _shortens(chain, other)]
+        if fuller:
+            _absorb(max(fuller, key=lambda other: (len(other.spans), -other.introduced)), chain)
+        else:
+            chains.append(chain)
+            for key in (*words, *acronyms(chain.name)):
+                by_key[key].append(chain)
+    return sorted(chains, key=lambda chain: chain.introduced)
+
+
+def _singular(words: Words) -> Words:
+    """A model number's plural names the same product."""
+    last = words[-1]
+    is_plural = len(last) > 3 and last.endswith("s") and last[-2].isdigit()
+    return (*words[:-1], last[:-1]) if is_plural else words
+
+
+def _keys(chain: Chain) -> tuple[str, ...]:
+    return (*chain.words, chain.name.lower().replace(".", ""))
+
+
+def _chain(words: Words, spans: list[NameSpan]) -> Chain:
+    # Of the spellings, the text's are safer than a headline's, and the shortest has no suffix.
+    best = min(spans, key=lambda span: (span.words[0].sentence.field != "text", len(span.text)))
+    name = best.text if name_words(best.text) == words else best.text.removesuffix("s")
+    chain = Chain(name, words, spans)
+    for span in spans:
+        nouns = describing_nouns(span)
+        chain.nouns |= nouns
+        chain.votes.update(kind_votes(span, nouns))
+    chain.gender = "he" if chain.nouns & MALE else "she" if chain.nouns & FEMALE else ""
+    return chain
+
+
+def _absorb(chain: Chain, short: Chain) -> None:
+    chain.spans += short.spans
+    chain.nouns |= short.nouns
+    chain.gender = chain.gender or short.gender
+    if chain.kind == "other" or short.kind in {"index", "product"}:
+        chain.votes.update(short.votes)
+    elif chain.kind == "person" and chain.words[0] == short.words[0]:
+        chain.votes.update(short.votes)  # news shortens firms, not people, to their first word
+
+
+def _shortens(short: Chain, full: Chain) -> bool:
+    if short.name.isupper() and short.name.lower().replace(".", "") in acronyms(full.name):
+        return True
+    if not is_within(short.words, full.words):
+        return _is_variant(short, full)
+    is_prefix = full.words[: len(short.words)] == short.words
+    if full.kind == "index":
+        return short.kind != "place" and short.words[-1] not in {"exchange"}
+    if full.kind == "product" or has_digit(full.words[-1]):
+        return _shortens_product(short, full, is_prefix)
+    if full.kind == "person":
+        if short.words[-1] == full.words[-1]:
+            return short.votes["organisation"] < 2 or full.introduced < short.introduced
+        return is_prefix and short.kind != "place" and full.introduced < short.introduced
+    if short.kind == "place" and (full.kind == "place" or not is_prefix):
+        return False
+    if is_prefix:
+        return _shortens_organisation(short, full)
+    return short.words[-1] == full.words[-1] and (
+        len(short.words) > 1
+        or (short.words[0] in ORGANISATION_ENDINGS and full.introduced < short.introduced)
+        or _only_describes(full.words[: -len(short.words)], short)
+    )
+
+
+def _only_describes(front: Words, short: Chain) -> bool:
+    """Whether the longer name is the shorter with a stray capitalised word before it."""
+    return len(front) == 1 and short.kind == "person" and lexicon().is_common(front[0])
+
+
+def _shortens_organisation(short: Chain, full: Chain) -> bool:
+    """News gives a name in full first; a fuller name that comes later is a unit or a product."""
+    if short.kind == "place" and any(s.head.dep in {"pobj", "compound"} for s in short.spans):
+        return False
+    rest = full.words[len(short.words) :]
+    if all(word in ORGANISATION_ENDINGS for word in rest) and len(short.words) > 1:
+        return True
+    return full.introduced < short.introduced
+
+
+def _shortens_product(short: Chain, full: Chain, is_prefix: bool) -> bool:
+    """The maker's name, or a family's, does not stand for one model."""
+    if any(map(has_digit, short.words)):
+        return True
+    if not is_prefix:
+        return short.kind != "person" and not (len(short.words) == 1 and _is_common(short))
+    return len(short.words) == 1 and short.kind == "product" and not has_digit(full.words[-1])
+
+
+def _is_common(chain: Chain) -> bool:
+    return lexicon().is_common(chain.words[0])
+
+
+def _is_variant(short: Chain, full: Chain) -> bool:
+    """Two names of products that carry the same model number."""
+    models = [next((w for w in chain.words if has_digit(w)), "") for chain in (short, full)]
+    return len(models[0]) > 2 and models[0] == models[1] and short.kind == full.kind

@@ -1,0 +1,296 @@
+"""Resolves names, pronouns and descriptions within an article, in one pass through the text."""
+
+from __future__ import annotations
+
+from collections.abc import Set
+
+from newsline_models.entities.chains import Chain, build_chains
+from newsline_models.entities.nouns import (
+    COMPANY_NOUNS,
+    NOT_COMPANIES,
+    TRADE_OF,
+    kind_described_by,
+)
+from newsline_models.entities.prominence import FADING, Prominence, weight_of
+from newsline_models.entities.spans import find_names
+from newsline_models.entities.speakers import speaker_of
+from newsline_models.events.verbs import REPORTING
+from newsline_models.parsing.document import Document, Word
+from newsline_models.wordlists import wordset
+
+GENDERS = {
+    **dict.fromkeys(("he", "him", "his", "himself"), "he"),
+    **dict.fromkeys(("she", "her", "herself"), "she"),
+}
+NEUTER = wordset("it its itself")
+PLURAL = wordset("they them their themselves")
+SPEAKER = wordset("i me my myself")
+SPEAKERS = wordset("we us our ourselves")
+MODIFIERS = wordset("amod compound nmod nummod")
+# "The other bank" and "the largest bank" bring in something new.
+CONTRASTING = wordset("another former last latter next only other previous same second third")
+PAIR_WORDS = wordset("both two")
+WEAK_FIT = 0.35
+
+
+class References:
+    """What each noun or pronoun of a document refers to."""
+
+    def __init__(self, document: Document, in_timex: Set[int]) -> None:
+        self._document = document
+        self.chains = build_chains(find_names(document, in_timex))
+        self._named = {w: c for c in self.chains for span in c.spans for w in span.words}
+        self._heads = {span.head: chain for chain in self.chains for span in chain.spans}
+        self._resolved: dict[Word, list[Chain]] = {w: [c] for w, c in self._named.items()}
+        self._phrases: dict[Word, Word] = {}
+        self._prominence = Prominence()
+        self._note_employers()
+        first_person = []
+        for word in sorted(document.words, key=lambda word: word.sentence.field == "title"):
+            if word.lower in SPEAKER | SPEAKERS and word.tag.startswith("PRP"):
+                first_person.append(word)  # the speaker may only be named after the quotation
+            elif word in self._heads:
+                self._prominence.note(self._heads[word], word)
+            elif word not in self._named and word.index not in in_timex:
+                self._resolve(word)
+        for word in first_person:
+            self._resolved[word] = self._first_person(word)
+
+    def chains_of(self, word: Word) -> list[Chain]:
+        return self._resolved.get(word, [])
+
+    def phrase_of(self, word: Word) -> Word:
+        """The plain noun that a pronoun stands for, or the word itself."""
+        return self._phrases.get(word, word)
+
+    def is_name(self, word: Word) -> bool:
+        return word in self._named
+
+    def _resolve(self, word: Word) -> None:
+        if word.lower in GENDERS:
+            chains = self._personal(word)
+        elif word.lower in NEUTER:
+            chains = self._neuter(word)
+        elif word.lower in PLURAL:
+            chains = self._plural(word)
+        elif word.lower == "both" and word.dep in {"nsubj", "nsubjpass"}:
+            chains = self._pair(word)
+        elif word.is_noun and word.dep not in MODIFIERS:
+            chains = self._named_beside(word) or self._description(word)
+        else:
+            return
+        self._resolved[word] = chains
+        for chain in chains:
+            self._prominence.note(chain, word)
+
+    def _note_employers(self) -> None:
+        """From "X chairman Ida Marsh" and "Ida Marsh, chairman of X"."""
+        for head, chain in self._heads.items():
+            if chain.kind == "person" and chain.employer is None:
+                top = head.head if head.dep == "appos" and head.head is not None else head
+                near = (w for w in top.subtree() if abs(w.index - head.index) < 10)
+                others = (self._named[word] for word in near if word in self._named)
+                chain.employer = next((c for c in others if c.kind == "organisation"), None)
+
+    def _personal(self, pronoun: Word) -> list[Chain]:
+        gender, barred = GENDERS[pronoun.lower], self._barred(pronoun)
+
+        def fits(chain: Chain) -> float:
+            if chain in barred or chain.gender not in {"", gender}:
+                return 0
+            return 1 if chain.kind == "person" else WEAK_FIT * (chain.kind == "other")
+
+        ranked = self._prominence.ranked(pronoun, fits, reach=6)
+        rival = self._rival(pronoun, {"NN"}, is_person=True)
+        if not ranked or (rival is not None and rival[0] > 2 * ranked[0][0]):
+            return []
+        ranked[0][1].gender = gender
+        return [ranked[0][1]]
+
+    def _neuter(self, pronoun: Word) -> list[Chain]:
+        if _is_empty_subject(pronoun):
+            return []
+        for subject in _subjects_above(pronoun):
+            chains = [c.employer or c for c in self.chains_of(subject)[:1]]
+            if chains and chains[0].kind != "person":
+                return chains
+        barred = self._barred(pronoun)
+        acts = pronoun.head is not None and pronoun.head.lemma in REPORTING
+
+        def fits(chain: Chain) -> float:
+            if chain in barred or chain.kind == "person" or (acts and chain.kind == "product"):
+                return 0
+            return WEAK_FIT if chain.kind == "place" else 1
+
+        ranked = self._prominence.ranked(pronoun, fits, reach=2)
+        return self._best(pronoun, ranked, None if acts else self._rival(pronoun, {"NN"}))
+
+    def _plural(self, pronoun: Word) -> list[Chain]:
+        for subject in _subjects_above(pronoun):
+            chains = [c for word in (subject, *subject.conjuncts()) for c in self.chains_of(word)]
+            if chains and (len(chains) > 1 or chains[0].kind == "organisation"):
+                return chains
+            if subject.tag == "NNS":
+                self._phrases[pronoun] = subject
+                return chains
+        barred = self._barred(pronoun)
+        ranked = self._prominence.ranked(
+            pronoun, lambda c: 0.6 * (c.kind == "organisation" and c not in barred), reach=1
+        )
+        chains = self._best(pronoun, ranked, self._rival(pronoun, {"NNS"}))
+        return self._with_partners(chains[0], pronoun) if chains else []
+
+    def _with_partners(self, chain: Chain, anaphor: Word) -> list[Chain]:
+        """The chain and those that were just joined to it by "and"."""
+        for span in chain.spans:
+            if 0 <= anaphor.sentence.index - span.head.sentence.index <= 1:
+                first = span.head.head if span.head.dep == "conj" else span.head
+                joined = [first, *first.conjuncts()] if first is not None else []
+                if len(partners := [self._named[w] for w in joined if w in self._named]) > 1:
+                    return partners
+        return [chain]
+
+    def _pair(self, word: Word) -> list[Chain]:
+        ranked = self._prominence.ranked(word, lambda c: c.kind == "organisation", reach=4)
+        return [chain for _, chain in ranked[:2]] if len(ranked) > 1 else []
+
+    def _best(
+        self, pronoun: Word, ranked: list[tuple[float, Chain]], rival: tuple[float, Word] | None
+    ) -> list[Chain]:
+        if rival is not None and (not ranked or rival[0] > ranked[0][0]):
+            self._phrases[pronoun] = rival[1]
+            return []
+        return [chain for _, chain in ranked[:1]]
+
+    def _rival(
+        self, pronoun: Word, tags: Set[str], *, is_person: bool = False
+    ) -> tuple[float, Word] | None:
+        """The most prominent nameless noun that the pronoun could stand for instead."""
+        rivals = []
+        for word in self._document.words[max(0, pronoun.index - 60) : pronoun.index]:
+            distance = pronoun.sentence.index - word.sentence.index
+            if word.tag not in tags or distance > 1 or self.chains_of(word):
+                continue
+            if word.dep not in {"nsubj", "nsubjpass", "dobj"} or _shares_verb(word, pronoun):
+                continue
+            if "NNS" in tags or (kind_described_by(word.lemma) == "person") == is_person:
+                rivals.append((weight_of(word) * FADING**distance, word))
+        return max(rivals, key=lambda rival: rival[0], default=None)
+
+    def _barred(self, word: Word) -> list[Chain]:
+        """An object is not its own clause's subject, nor a noun its own possessor."""
+        if word.lower.endswith("self") or word.dep == "poss":
+            return []
+        verb = next((above for above in word.ancestors() if above.is_verb), None)
+        subject = verb.child("nsubj", "nsubjpass") if verb and word.dep == "dobj" else None
+        others = [other for other in (subject, word.child("poss")) if other is not None]
+        return [chain for other in others for chain in self.chains_of(other)]
+
+    def _named_beside(self, noun: Word) -> list[Chain]:
+        """The name in the same phrase, as in "the carmaker, X" and "three X 900 jets"."""
+        kind = kind_described_by(noun.lemma)
+        apposed = [noun.head] if noun.dep == "appos" and noun.head else noun.children_by("appos")
+        for word in apposed:
+            chain = self._named.get(word)
+            if chain is not None and (chain.kind != "place" or kind == "place"):
+                return [chain]
+        for word in reversed(noun.children_by(*MODIFIERS)):
+            if (chain := self._named.get(word)) is None:
+                continue
+            fits = kind == chain.kind or (kind == "product" and chain.kind == "other")
+            if fits and (kind != "organisation" or noun.lemma in COMPANY_NOUNS):
+                return [chain] if kind not in {"person", "place"} else []
+        return []
+
+    def _description(self, noun: Word) -> list[Chain]:
+        kind = kind_described_by(noun.lemma)
+        determiner = noun.child("det", "poss")
+        if kind is None or determiner is None or _is_restricted(noun):
+            return []
+        if noun.tag == "NNS" and kind == "organisation":
+            is_pair = any(child.lower in PAIR_WORDS for child in noun.children)
+            return self._pair(noun) if is_pair or determiner.lower == "the" else []
+        owned = determiner.dep == "poss" and kind in {"person", "product"}
+        if not (owned or determiner.lower in {"the", "this", "these"}):
+            return []
+        if noun.tag == "NNS" and kind != "product":
+            return []
+        barred = self._barred(noun)
+        ranked = self._prominence.ranked(
+            noun, lambda chain: 0 if chain in barred else _fit(noun.lemma, chain), reach=12
+        )
+        if not ranked:
+            return []
+        ranked[0][1].nouns.add(noun.lemma)
+        return [ranked[0][1]]
+
+    def _first_person(self, pronoun: Word) -> list[Chain]:
+        speaker = speaker_of(pronoun, self._document)
+        if speaker is None:
+            return []
+        chains = self.chains_of(speaker)[:1]
+        if pronoun.lower in SPEAKER:
+            return [chain for chain in chains if chain.kind == "person"]
+        if not chains:  # "a spokesman for X"
+            chains = [c for word in speaker.subtree() for c in self.chains_of(word)][:1]
+        bodies = (chain.employer or chain for chain in chains)
+        return [body for body in bodies if body.kind == "organisation"]
+
+
+def _fit(lemma: str, chain: Chain) -> float:
+    """How well a description's noun suits a chain."""
+    kind = kind_described_by(lemma)
+    if lemma in chain.nouns or lemma == chain.words[-1]:
+        return 1 if lemma in COMPANY_NOUNS else 4
+    if kind != chain.kind or kind == "person":
+        return 0
+    if kind != "organisation":
+        return 1
+    trade = TRADE_OF.get(lemma, "maker" if lemma.endswith("maker") else None)
+    if trade in chain.trades:
+        return 4 * (trade not in NOT_COMPANIES)
+    if trade is None:
+        return (lemma in COMPANY_NOUNS) * (not chain.trades & NOT_COMPANIES)
+    return WEAK_FIT * (not chain.trades and trade not in NOT_COMPANIES)
+
+
+def _is_restricted(noun: Word) -> bool:
+    """Whether the phrase says by itself which one it means, and so does not look back."""
+    return noun.dep in {"attr", "appos"} or any(
+        child.lower in CONTRASTING
+        or child.tag == "JJS"
+        or child.lower == "of"
+        or (child.dep == "compound" and child.label == "ORG")
+        for child in noun.children
+    )
+
+
+def _is_empty_subject(pronoun: Word) -> bool:
+    """The "it" of "it is unclear whether" and "it seems that"."""
+    verb = pronoun.head
+    if verb is None or pronoun.dep not in {"nsubj", "nsubjpass"}:
+        return False
+    if pronoun.dep == "nsubjpass" or verb.lemma in {"seem", "appear"}:
+        return verb.child("ccomp") is not None
+    if verb.lemma != "be":
+        return False
+    clauses = [*verb.children_by("ccomp", "xcomp")]
+    clauses += [
+        c for adjective in verb.children_by("acomp") for c in adjective.children_by("ccomp")
+    ]
+    return any(clause.index > verb.index for clause in clauses) or any(
+        child.lemma == "time" for child in verb.children_by("attr")
+    )
+
+
+def _subjects_above(pronoun: Word) -> list[Word]:
+    """Subjects that bind the pronoun: "X said it would" and "X closed its mill"."""
+    if pronoun.dep not in {"poss", "nsubj", "nsubjpass"}:
+        return []
+    subjects = (verb.child("nsubj", "nsubjpass") for verb in pronoun.ancestors())
+    above = set(pronoun.ancestors())
+    return [s for s in subjects if s is not None and s is not pronoun and s not in above][:2]
+
+
+def _shares_verb(noun: Word, pronoun: Word) -> bool:
+    return noun.head is pronoun.head and pronoun.dep != "poss"

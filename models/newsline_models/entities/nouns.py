@@ -1,0 +1,94 @@
+"""The common nouns that describe entities or end their names, and what they say of the kind."""
+
+from __future__ import annotations
+
+from newsline_models.lexicon import lexicon
+from newsline_models.records import Kind
+from newsline_models.wordlists import wordset
+
+MALE = wordset("mr sir lord king prince chairman spokesman businessman congressman father pope")
+FEMALE = wordset("mrs ms miss dame lady queen princess chairwoman spokeswoman congresswoman mother")
+# Before a name these are no part of it.
+TITLES = (
+    MALE
+    | FEMALE
+    | wordset(
+        "adm admiral ambassador analyst attorney capt captain cardinal ceo cfo chair chancellor "
+        "chief coach col colonel commander commissioner coo cto director dr editor executive "
+        "founder gen general gov governor judge justice leader lt major manager mayor minister mp "
+        "officer premier president prof professor rep representative rev secretary sen senator "
+        "sgt sheikh speaker spokesperson treasurer"
+    )
+)
+COMPANY_NOUNS = wordset(
+    "business company concern conglomerate corporation enterprise firm giant group multinational "
+    "startup subsidiary"
+)
+# Nouns of one trade stand for each other, and for a name that holds one of them.
+TRADES = {
+    "airline": wordset("air airline airlines airways carrier"),
+    "bank": wordset("bancorp bank lender"),
+    "insurer": wordset("assurance insurance insurer"),
+    "maker": wordset(
+        "automaker builder carmaker chipmaker constructor drugmaker maker manufacturer motor "
+        "motors planemaker producer steelmaker steel"
+    ),
+    "miner": wordset("miner minerals mining resources"),
+    "retailer": wordset("chain grocer retailer stores supermarket"),
+    "publisher": wordset("broadcaster daily newspaper paper press publisher media"),
+    "union": wordset("union workers"),
+    "team": wordset("club fc side squad team"),
+    "school": wordset("college institute school university"),
+    "party": wordset("party"),
+    "forces": wordset("army corps force military navy"),
+    "body": wordset(
+        "administration agency authority board bureau commission committee congress council court "
+        "department government ministry office parliament police regulator senate treasury watchdog"
+    ),
+}
+NOT_COMPANIES = wordset("body forces party school team union")
+TRADE_OF = {noun: trade for trade, nouns in TRADES.items() for noun in nouns}
+# Trade words that end names but, standing alone, describe no organisation.
+ONLY_IN_NAMES = wordset("air assurance insurance media minerals mining motor motors press steel")
+ORGANISATION_NOUNS = (COMPANY_NOUNS | TRADE_OF.keys()) - ONLY_IN_NAMES | wordset(
+    "consortium contractor developer label operator parent rival supplier utility venture"
+)
+ORGANISATION_ENDINGS = (COMPANY_NOUNS | TRADE_OF.keys()) | wordset(
+    "aerospace association aviation brands capital cement chemicals communications computer "
+    "electric electronics energy entertainment exchange financial foods foundation fund games "
+    "holding holdings industrie industries international laboratories labs lines logistics metals "
+    "networks oil partners petroleum pharma pharmaceuticals power rail railway robotics securities "
+    "semiconductor shipping software solar systems technologies technology telecom textiles trust"
+)
+PRODUCT_NOUNS = wordset(
+    "aircraft airliner airplane aeroplane app application browser car chip computer console craft "
+    "device drug engine freighter game handset helicopter jet jetliner jumbo laptop liner model "
+    "phone plane platform player product prototype rocket satellite sedan service ship "
+    "shop smartphone software spacecraft store superjumbo suv system tablet tanker truck vaccine "
+    "variant vehicle version vessel"
+)
+INDEX_NOUNS = wordset("average barometer benchmark composite gauge index")
+PLACE_NOUNS = wordset("city country island kingdom nation province republic state town")
+LISTED: tuple[tuple[Kind, frozenset[str]], ...] = (
+    ("index", INDEX_NOUNS),
+    ("organisation", frozenset(ORGANISATION_NOUNS)),
+    ("product", PRODUCT_NOUNS),
+    ("place", PLACE_NOUNS),
+    ("person", TITLES),
+)
+WORDNET_SORTS: dict[str, Kind] = {
+    "person": "person",
+    "organisation": "organisation",
+    "product": "product",
+}
+
+
+def kind_described_by(lemma: str) -> Kind | None:
+    """The kind of entity that a common noun can stand for."""
+    for kind, nouns in LISTED:
+        if lemma in nouns:
+            return kind
+    if lemma.endswith("maker") and lemma not in {"lawmaker", "filmmaker", "policymaker"}:
+        return "organisation"
+    noun = lexicon().nouns.get(lemma)
+    return WORDNET_SORTS.get(noun.sort) if noun else None

@@ -1,0 +1,86 @@
+"""What the words around a name say about the thing named."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from newsline_models.entities.names import LEGAL_SUFFIXES, has_digit, name_words
+from newsline_models.entities.nouns import INDEX_NOUNS, ORGANISATION_ENDINGS, kind_described_by
+from newsline_models.entities.spans import NameSpan
+from newsline_models.parsing.document import Word
+from newsline_models.records import Kind
+from newsline_models.wordlists import wordset
+
+LABEL_KINDS: dict[str, Kind] = {
+    "PERSON": "person",
+    "ORG": "organisation",
+    "PRODUCT": "product",
+    "GPE": "place",
+    "LOC": "place",
+    "FAC": "place",
+    "EVENT": "other",
+    "LAW": "other",
+    "WORK_OF_ART": "other",
+}
+MOVEMENTS = wordset(
+    "add advance climb close decline dip drop end fall finish gain jump lose open plummet plunge "
+    "rally rise shed sink slide slip slump soar surge trade tumble"
+)
+
+
+def describing_nouns(span: NameSpan) -> set[str]:
+    """Nouns from titles, appositions and "is a", as in "the carmaker X" and "X, a lender"."""
+    head = span.head
+    if head.dep in {"compound", "poss", "nmod", "amod", "nummod"}:
+        return {title.lower.rstrip(".") for title in span.titles}
+    words = [*span.titles, *head.children_by("appos", "compound", "nmod")]
+    if head.dep == "appos" and head.head is not None:
+        words.append(head.head)
+    if head.dep == "nsubj" and head.head is not None and head.head.lemma == "be":
+        words += head.head.children_by("attr")
+    common = (word for word in words if word.tag == "NN" or word in span.titles)
+    return {word.lemma.rstrip(".") for word in common if word not in span.words}
+
+
+def kind_votes(span: NameSpan, nouns: set[str]) -> Counter[Kind]:
+    """Evidence for each kind from one mention; the name's own words weigh most."""
+    votes: Counter[Kind] = Counter()
+    head, last = span.head, span.words[-1]
+    if label := next((w.label for w in reversed(span.words) if w.label in LABEL_KINDS), None):
+        votes[LABEL_KINDS[label]] += 1
+    for noun in sorted(nouns):
+        if (kind := kind_described_by(noun)) is not None:
+            votes[kind] += 2
+    words = name_words(span.text)
+    modified = head.head if head.dep in {"compound", "nmod", "nummod", "amod"} else None
+    if words[-1] in INDEX_NOUNS or (modified is not None and modified.lemma in INDEX_NOUNS):
+        votes["index"] += 0 if label == "GPE" else 8
+    elif _moves_like_an_index(head):
+        votes["index"] += 6
+    elif last.lower.rstrip(".") in LEGAL_SUFFIXES and len(span.words) > 1:
+        votes["organisation"] += 5
+    elif any(map(has_digit, words[1:])) or (has_digit(words[0]) and len(words[0]) > 2):
+        votes["product"] += 4
+    elif len(words) > 1 and kind_described_by(words[-1]) == "product" and label != "ORG":
+        votes["product"] += 2
+    elif len(words) > 1 and words[-1] in ORGANISATION_ENDINGS:
+        votes["organisation"] += 3
+    elif _is_counted(head) and label in {None, "PRODUCT", "ORG", "PERSON"} and len(words) == 1:
+        votes["product"] += 0 if span.text.isupper() else 2
+    return +votes
+
+
+def _is_counted(head: Word) -> bool:
+    """Firms and people of one-word names take no article; products do."""
+    return head.dep not in {"compound", "nmod", "poss"} and head.child("det") is not None
+
+
+def _moves_like_an_index(head: Word) -> bool:
+    verb = head.head
+    if head.dep != "nsubj" or verb is None or not (verb.lemma in MOVEMENTS or verb.lemma == "be"):
+        return False
+    following = head.sentence.words[verb.index - head.sentence.words[0].index :][:8]
+    if any(word.lemma == "point" for word in following):
+        return True
+    is_definite = head.child("det", "poss") is not None
+    return is_definite and any(word.lower in {"%", "percent"} for word in following)

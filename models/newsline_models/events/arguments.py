@@ -1,0 +1,179 @@
+"""An event's agent and patient (PropBank's A0 and A1), read from the dependency tree."""
+
+from __future__ import annotations
+
+from newsline_models.analysis import Argument
+from newsline_models.entities.coreference import References
+from newsline_models.events.tense import auxiliaries, phrasal_lemma
+from newsline_models.events.verbs import LIGHT
+from newsline_models.parsing.document import Word
+from newsline_models.records import Role
+from newsline_models.wordlists import wordset
+
+RELATIVES = wordset("that which who whom")
+# "Asked X to leave": the object, not the subject, does the leaving.
+OBJECT_CONTROL = wordset(
+    "accuse advise allow ask authorise authorize bar cause choose convince enable encourage expect "
+    "force help invite lead order permit persuade prevent prompt push require select tell urge want"
+)
+# Verbs whose patient follows a preposition.
+PREPOSITIONAL = {
+    "with": wordset(
+        "agree ally collaborate collide compete deal meet merge negotiate partner settle sign "
+        "speak talk team work"
+    ),
+    "for": wordset("apply ask bid call opt pay search vote wait"),
+    "against": wordset("compete file rule vote"),
+    "in": wordset("invest"),
+    "on": wordset("comment depend rely work"),
+    "to": wordset("award lose sell"),
+}
+NOMINAL_ROLES: dict[str, Role] = {
+    "by": "agent",
+    "from": "agent",
+    "between": "agent",
+    "of": "patient",
+    "for": "patient",
+    "with": "patient",
+    "against": "patient",
+}
+PARTITIVES = wordset(
+    "all any batch dozen each fleet half many most number one pair some total unit"
+)
+MAX_STEPS = 8
+
+
+def find_arguments(trigger: Word, references: References) -> list[Argument]:
+    """The heads of the trigger's arguments, with each member of a list on its own."""
+    direct = _of_verb(trigger) if trigger.is_verb else _of_nominal(trigger, references)
+    found: dict[Word, Role] = {}
+    for role, head in direct:
+        for word in _members(_antecedent(head), references):
+            found.setdefault(word, role)
+    return [(role, word) for word, role in found.items() if word is not trigger]
+
+
+def subject_of(verb: Word, steps: int = MAX_STEPS) -> Word | None:
+    """The grammatical subject, also one that is shared, controlled or relativised."""
+    if (own := verb.child("nsubj", "nsubjpass", "csubj")) is not None:
+        return _antecedent(own)
+    head = verb.head
+    if head is None or not steps:
+        return None
+    if verb.dep in {"relcl", "acl", "amod"}:
+        return _subject_through_noun(verb, head, steps)
+    if verb.dep in {"pcomp", "pobj"} and head.head is not None:
+        head = head.head
+        if head.is_noun:
+            return _owner(head, steps)
+    elif verb.dep not in {"conj", "xcomp", "advcl", "acomp", "ccomp", "attr", "oprd", "dep"}:
+        return None
+    if verb.dep != "conj" and head.lemma in OBJECT_CONTROL and (patient := head.child("dobj")):
+        return patient
+    return _owner(head, steps) if head.is_noun else subject_of(head, steps - 1)
+
+
+def _subject_through_noun(verb: Word, noun: Word, steps: int) -> Word | None:
+    """In "its plan to close" the planner closes; in "the firm running it" the noun itself acts."""
+    is_complement = verb.dep == "acl" and any(aux.tag == "TO" for aux in verb.children)
+    return _owner(noun, steps) if is_complement and not noun.tag.startswith("NNP") else noun
+
+
+def _owner(noun: Word, steps: int) -> Word | None:
+    if (possessor := noun.child("poss")) is not None:
+        return possessor
+    verb = next((above for above in noun.ancestors() if above.is_verb), None)
+    subject = subject_of(verb, steps - 1) if verb is not None else None
+    return None if subject is noun else subject
+
+
+def is_passive(verb: Word) -> bool:
+    if verb.tag != "VBN" or verb.child("nsubj") is not None:
+        return verb.child("nsubjpass") is not None
+    helpers = auxiliaries(verb)
+    if helpers:
+        return any(helper.dep == "auxpass" for helper in helpers)
+    return verb.dep in {"acl", "amod", "advcl", "relcl", "acomp", "oprd"} or bool(
+        verb.child("agent")
+    )
+
+
+def _of_verb(verb: Word) -> list[Argument]:
+    arguments: list[Argument] = []
+    if (subject := subject_of(verb)) is not None:
+        arguments.append(("patient" if is_passive(verb) else "agent", subject))
+    for child in verb.children:
+        if child.dep in {"dobj", "dative", "oprd", "attr"} and child.tag != "IN":
+            arguments.append(("patient", child))
+        elif child.dep == "agent":
+            arguments += [("agent", word) for word in child.children_by("pobj")]
+        elif child.dep in {"prep", "dative"} and verb.lemma in PREPOSITIONAL.get(child.lower, ()):
+            arguments += [("patient", word) for word in child.children_by("pobj")]
+        elif child.dep == "ccomp" and verb.lemma in OBJECT_CONTROL and child.tag == "VB":
+            arguments += [("patient", word) for word in child.children_by("nsubj")]
+    if verb.child("dobj") is None and not is_passive(verb):
+        arguments += [("patient", word) for word in _shared_objects(verb)]
+    return arguments
+
+
+def _shared_objects(verb: Word) -> list[Word]:
+    """The object of "builds and sells X", and the noun of "the mill it closed"."""
+    if verb.dep == "relcl" and verb.head is not None:
+        subject = verb.child("nsubj")
+        has_gap = subject is not None and subject.lower not in RELATIVES
+        is_adverbial = any(child.tag in {"WRB", "IN"} for child in verb.children[:1])
+        return [verb.head] if has_gap and not is_adverbial else []
+    close = [other for other in verb.conjuncts() if other.index - verb.index <= 2]
+    return [word for other in close for word in other.children_by("dobj")]
+
+
+def _of_nominal(noun: Word, references: References) -> list[Argument]:
+    arguments: list[Argument] = []
+    if not noun.is_noun:  # an adjective: "the mill is idle"
+        subject = subject_of(noun)
+        return [] if subject is None else [("patient", subject)]
+    for child in noun.children:
+        if child.dep == "poss":
+            arguments.append(("agent", child))
+        elif child.dep in {"compound", "nmod"} and _may_take_part(child, references):
+            arguments.append(("patient", child))
+        elif child.dep == "prep" and child.lower in NOMINAL_ROLES:
+            arguments += [(NOMINAL_ROLES[child.lower], w) for w in child.children_by("pobj")]
+    if not any(role == "agent" for role, _ in arguments):
+        arguments += [("agent", word) for word in _supporting_subject(noun)]
+    return arguments
+
+
+def _may_take_part(modifier: Word, references: References) -> bool:
+    return any(chain.kind != "place" for chain in references.chains_of(modifier))
+
+
+def _supporting_subject(noun: Word) -> list[Word]:
+    """Who "made an offer", "is on leave" or spoke "in a statement"."""
+    while noun.dep == "conj" and noun.head is not None:
+        noun = noun.head
+    verb = noun.head
+    if verb is not None and noun.dep == "pobj" and verb.lower in {"in", "on", "during", "for"}:
+        verb = verb.head
+    elif verb is None or noun.dep != "dobj" or phrasal_lemma(verb) not in LIGHT:
+        return []
+    subject = subject_of(verb) if verb is not None and verb.is_verb else None
+    return [] if subject is None else [subject]
+
+
+def _antecedent(word: Word) -> Word:
+    """The noun that a relative pronoun stands for."""
+    if word.lower in RELATIVES:
+        clause = next((above for above in word.ancestors() if above.dep == "relcl"), None)
+        if clause is not None and clause.head is not None:
+            return clause.head
+    return word
+
+
+def _members(head: Word, references: References) -> list[Word]:
+    members = []
+    for word in (head, *head.conjuncts()):
+        whole = [w for of in word.children if of.lower == "of" for w in of.children_by("pobj")]
+        is_part = word.tag == "CD" or word.lemma in PARTITIVES
+        members += whole if is_part and whole and not references.chains_of(word) else [word]
+    return [member for member in members if not member.is_verb or references.chains_of(member)]

@@ -1,0 +1,44 @@
+"""How much an event matters to someone who follows its participants, from 0 to 1."""
+
+from __future__ import annotations
+
+from newsline_models.events.tense import tense_of
+from newsline_models.events.verbs import HEDGING, IMPLYING, PLANNING, REPORTING, STATIVE
+from newsline_models.lexicon import lexicon
+from newsline_models.parsing.document import Word
+from newsline_models.records import Status
+
+# By WordNet's lexicographer file: deeds count for more than words, thoughts and states.
+FIELD_WEIGHTS = {"communication": 0.4, "cognition": 0.3, "emotion": 0.25, "stative": 0.3}
+DEED, NOMINAL, SPEECH, STATE = 0.55, 0.3, 0.1, 0.15
+STATUS_FACTORS: dict[Status, float] = {
+    "happened": 1.0,
+    "planned": 0.9,
+    "negated": 0.7,
+    "possible": 0.6,
+}
+LEAD_BONUS, STATED_BONUS, MAIN_CLAUSE_BONUS = 0.15, 0.1, 0.1
+
+
+def salience_of(trigger: Word, status: Status, *, in_lead: bool, is_stated: bool) -> float:
+    """`in_lead` holds for the headline and the text's first sentence."""
+    is_main = trigger.head is None or (
+        trigger.dep in {"ccomp", "xcomp", "conj"} and trigger.head.head is None
+    )
+    weight = _weight(trigger)
+    bonus = LEAD_BONUS * in_lead + STATED_BONUS * is_stated + MAIN_CLAUSE_BONUS * is_main
+    return round((weight + bonus * weight / DEED) * STATUS_FACTORS[status], 2)
+
+
+def _weight(trigger: Word) -> float:
+    lemma = trigger.lemma
+    if not trigger.is_verb:
+        return NOMINAL
+    if lemma in REPORTING and (trigger.child("ccomp") or not trigger.child("dobj")):
+        return SPEECH
+    if lemma in STATIVE or (lemma in PLANNING | HEDGING | IMPLYING and trigger.child("xcomp")):
+        return STATE
+    verb = lexicon().verbs.get(lemma)
+    weight = FIELD_WEIGHTS.get(verb.field, DEED) if verb else DEED
+    is_habit = tense_of(trigger) == "present" and trigger.sentence.field == "text"
+    return weight * (0.7 if is_habit else 1)

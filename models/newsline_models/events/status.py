@@ -1,0 +1,154 @@
+"""Whether an event happened, is planned, is only possible, or is denied."""
+
+from __future__ import annotations
+
+from newsline_models.events.tense import auxiliaries, phrasal_lemma, tense_of
+from newsline_models.events.verbs import DENYING, HEDGING, IMPLYING, PLANNING, REPORTING
+from newsline_models.parsing.document import Word
+from newsline_models.records import Status
+from newsline_models.wordlists import wordset
+
+NEGATIVE_WORDS = wordset("neither never no nobody none nor not n't n’t")
+CONDITIONS = wordset("if unless whether")
+DOUBTFUL_MODIFIERS = wordset(
+    "alleged allegedly likely maybe perhaps possible possibly potential potentially probably "
+    "proposed prospective rumored rumoured"
+)
+PLANNED_MODIFIERS = wordset("expected forthcoming future next pending planned scheduled upcoming")
+FAILED_MODIFIERS = wordset("abandoned aborted canceled cancelled failed scrapped")
+PLAN_NOUNS = wordset("agreement commitment contract deal decision intention order plan promise")
+HEDGE_NOUNS = wordset(
+    "attempt bid chance effort hope option possibility proposal request risk rumor rumour "
+    "speculation talk threat"
+)
+REPORT_NOUNS = wordset("allegation claim report rumor rumour speculation suggestion")
+CERTAINTY: dict[Status, int] = {"negated": 0, "possible": 1, "planned": 2, "happened": 3}
+MAX_STEPS = 8
+
+
+def status_of(word: Word, steps: int = MAX_STEPS) -> Status:
+    """The weaker of what the event's own clause says and what the clause above it implies."""
+    own = _of_verb(word) if word.is_verb else _of_nominal(word)
+    inherited = _from_above(word, steps - 1) if steps and word.head is not None else "happened"
+    if own == inherited == "negated":  # "denied that it had not paid" asserts nothing
+        return "possible"
+    return min(own, inherited, key=CERTAINTY.__getitem__)
+
+
+def is_negated(word: Word) -> bool:
+    for child in word.children:
+        if child.lower in NEGATIVE_WORDS and child.dep in {"neg", "det", "nsubj", "preconj"}:
+            following = child.sentence.words[child.index - child.sentence.words[0].index + 1 :]
+            return not (following and following[0].lower in {"only", "just"})
+        if child.dep in {"nsubj", "nsubjpass", "dobj"} and any(
+            below.lower in {"no", "neither"} for below in child.children_by("det", "preconj")
+        ):
+            return True
+    return False
+
+
+def _of_verb(verb: Word) -> Status:
+    helpers = auxiliaries(verb)
+    shares_helpers = bool(helpers) and helpers[0].head is not verb and verb.head is not None
+    if is_negated(verb) or (shares_helpers and verb.head and _spreads_negation(verb.head)):
+        return "negated"
+    if any(child.lower in CONDITIONS | DOUBTFUL_MODIFIERS for child in verb.children):
+        return "possible"
+    tense = tense_of(verb)
+    if tense == "modal":
+        is_reported = verb.dep in {"ccomp", "conj"} and helpers[0].lower in {"would", "'d"}
+        return "planned" if is_reported and not _is_conditional(verb) else "possible"
+    if tense == "future":
+        return "possible" if _is_conditional(verb) else "planned"
+    is_headline_future = verb.head is None and any(helper.tag == "TO" for helper in helpers)
+    return "planned" if is_headline_future else "happened"
+
+
+def _spreads_negation(first: Word) -> bool:
+    return is_negated(first) and not any(c.lower == "but" for c in first.children_by("cc"))
+
+
+def _is_conditional(verb: Word) -> bool:
+    clauses = verb.children_by("advcl")
+    return any(mark.lower in CONDITIONS for c in clauses for mark in c.children_by("mark"))
+
+
+def _of_nominal(word: Word) -> Status:
+    modifiers = {child.lower for child in word.children_by("amod", "det", "neg", "advmod")}
+    if modifiers & (NEGATIVE_WORDS | FAILED_MODIFIERS):
+        return "negated"
+    if modifiers & DOUBTFUL_MODIFIERS or "any" in modifiers:
+        return "possible"
+    return "planned" if modifiers & PLANNED_MODIFIERS else "happened"
+
+
+def _from_above(word: Word, steps: int) -> Status:
+    head = word.head
+    assert head is not None
+    if word.dep == "conj":
+        is_own_clause = word.is_verb and head.head is None
+        return "happened" if is_own_clause or head.head is None else _from_above(head, steps - 1)
+    if word.dep in {"pcomp", "pobj"} and head.head is not None:
+        return _after_preposition(word, head, head.head, steps)
+    if word.dep in {"xcomp", "ccomp", "dobj", "nsubjpass", "acl", "acomp"}:
+        return _as_complement(word, head, steps)
+    if word.dep in {"advcl", "relcl"} and _is_infinitive(word):
+        if head.lemma in PLANNING or word.dep == "relcl":
+            return _as_complement(word, head, steps) if word.dep == "advcl" else "planned"
+        return min(status_of(head, steps), "planned", key=CERTAINTY.__getitem__)
+    if word.dep == "advcl" and tense_of(word) in {"none", "present"}:
+        above = status_of(head, steps)
+        return "happened" if above == "negated" else above
+    if word.dep == "nsubj" and head.is_verb and head.lemma not in REPORTING:
+        return "planned" if tense_of(head) == "future" else "happened"
+    return "happened"
+
+
+def _after_preposition(word: Word, preposition: Word, head: Word, steps: int) -> Status:
+    if preposition.lower == "without":
+        return "negated"
+    if preposition.lower in {"about", "for", "from", "of", "on", "to"}:
+        implied = _implied_by(head, word)
+        if implied != "happened":
+            return _as_complement(word, head, steps)
+    if word.is_verb and head.is_verb and status_of(head, steps) in {"planned", "possible"}:
+        return status_of(head, steps)
+    return "happened"
+
+
+def _as_complement(word: Word, head: Word, steps: int) -> Status:
+    implied = _implied_by(head, word)
+    above = status_of(head, steps) if steps > 0 else "happened"
+    if word.dep == "ccomp" and tense_of(word) != "none" and implied == "happened":
+        return "happened" if above in {"happened", "planned"} else "possible"
+    if head.is_noun and head.lemma in REPORT_NOUNS:
+        return "negated" if above == "negated" else "possible"
+    if implied == "negated" and above != "happened":
+        return "possible"
+    if not word.is_verb and implied == "happened" and word.child("poss") is not None:
+        return "happened"  # "will not discuss its purchase" leaves the purchase standing
+    return min(implied, above, key=CERTAINTY.__getitem__)
+
+
+def _implied_by(head: Word, word: Word) -> Status:
+    lemma = phrasal_lemma(head)
+    is_clause = word.dep == "ccomp" and tense_of(word) != "none"
+    if lemma in DENYING or head.lemma in DENYING:
+        return "negated" if lemma == "deny" or not is_clause else "happened"
+    if head.is_noun:
+        if not word.is_verb and head.lemma not in HEDGE_NOUNS | {"plan"}:
+            return "happened"
+        if head.lemma in HEDGE_NOUNS or head.lemma in REPORT_NOUNS:
+            return "possible"
+        return "planned" if head.lemma in PLAN_NOUNS or _is_infinitive(word) else "happened"
+    if head.lemma in HEDGING:
+        return "possible"
+    if head.lemma in PLANNING and not is_clause and (word.is_verb or head.lemma != "set"):
+        return "planned"
+    if _is_infinitive(word) and head.lemma not in IMPLYING:
+        return "planned" if head.lemma == "be" else "possible"
+    return "happened"
+
+
+def _is_infinitive(word: Word) -> bool:
+    return any(child.tag == "TO" for child in word.children_by("aux"))

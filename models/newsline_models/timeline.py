@@ -1,0 +1,172 @@
+"""The attach stage's decisions: claims become events, and events a timeline."""
+
+from __future__ import annotations
+
+import hashlib
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+
+import msgspec
+from msgspec import Struct
+
+from newsline_models.clustering.grouping import group_claims
+from newsline_models.coverage import Claim, Coverage
+from newsline_models.dates import instant
+from newsline_models.linking import NOTHING_WATCHED, link
+from newsline_models.methods import Method
+from newsline_models.records import Annotation, Entity, Event, Mention, Timeline
+from newsline_models.syndication import count_reports
+from newsline_models.watchlist import Watchlist
+
+SHOWN_MENTIONS = 10
+STATUS_RANK = {"negated": 0, "possible": 1, "planned": 2, "happened": 3}
+# Each further independent report closes this share of the gap to full salience.
+CORROBORATION = 0.1
+
+Telling = tuple[Coverage, Claim]
+
+
+class Cluster(Struct, frozen=True):
+    """An event and the keys of all its mentions, the earliest published first."""
+
+    event: Event
+    members: tuple[str, ...]
+
+
+class Change(Struct, frozen=True):
+    """The difference between two states of a timeline. It is false when there is none."""
+
+    upserts: tuple[Event, ...]
+    removes: tuple[str, ...]
+    replaced: dict[str, str]
+
+    def __bool__(self) -> bool:
+        return bool(self.upserts or self.removes)
+
+
+def group_bucket(coverages: Iterable[Coverage], method: Method) -> list[list[Telling]]:
+    """The semantic clusters of one temporal cluster, each in order of publication."""
+    tellings = [(coverage, claim) for coverage in coverages for claim in coverage.claims]
+    tellings.sort(key=lambda t: _position(t[0].published, t[0].article, t[1].field, t[1].start))
+    groups = group_claims([(coverage.article, claim) for coverage, claim in tellings], method)
+    return [[tellings[number] for number in group] for group in groups]
+
+
+def cluster_bucket(bucket: str, coverages: Iterable[Coverage], method: Method) -> list[Cluster]:
+    """The events of one entity and bucket, whatever the order of `coverages`."""
+    return [_cluster(bucket, group) for group in group_bucket(coverages, method)]
+
+
+def changes(before: Iterable[Cluster], after: Iterable[Cluster]) -> Change:
+    """A removed event is replaced by the one that now holds its earliest surviving mention."""
+    old = {cluster.event.id: cluster for cluster in before}
+    new = {cluster.event.id: cluster for cluster in after}
+    holder = {member: id_ for id_, cluster in new.items() for member in cluster.members}
+    removes = tuple(sorted(old.keys() - new.keys()))
+    replaced = {}
+    for id_ in removes:
+        if heirs := [holder[member] for member in old[id_].members if member in holder]:
+            replaced[id_] = heirs[0]
+    changed = (c.event for id_, c in new.items() if id_ not in old or old[id_].event != c.event)
+    return Change(in_order(changed), removes, replaced)
+
+
+def in_order(events: Iterable[Event]) -> tuple[Event, ...]:
+    """By date, coarser dates first and the undated last; within a date, as first told."""
+
+    def key(event: Event) -> tuple[object, ...]:
+        first = event.mentions[0]
+        told = _position(first.published, first.article, first.field, first.start)
+        return event.date is None, event.date or "", told, event.id
+
+    return tuple(sorted(events, key=key))
+
+
+def display_name(counts: Mapping[str, int]) -> str:
+    """The spelling that most articles use; of equals, the shortest and least shouted."""
+    return min(counts, key=lambda name: (-counts[name], len(name), name.swapcase()))
+
+
+def build_timelines(
+    annotations: Iterable[Annotation],
+    method: Method,
+    watchlist: Watchlist = NOTHING_WATCHED,
+    *,
+    only_watched: bool = False,
+) -> list[Timeline]:
+    """Every entity's timeline, by entity id, from the current revision of each article."""
+    coverages: dict[str, list[Coverage]] = defaultdict(list)
+    for annotation in annotations:
+        for coverage in link(annotation, watchlist):
+            if not only_watched or coverage.entity.id in watchlist.entities:
+                coverages[coverage.entity.id].append(coverage)
+    return [
+        Timeline(
+            entity=Entity(id=id_, name=display_name(Counter(c.entity.name for c in own))),
+            events=in_order(
+                cluster.event
+                for bucket, parts in by_bucket(own).items()
+                for cluster in cluster_bucket(bucket, parts, method)
+            ),
+        )
+        for id_, own in sorted(coverages.items())
+    ]
+
+
+def by_bucket(coverages: Iterable[Coverage]) -> dict[str, list[Coverage]]:
+    """One entity's temporal clusters across articles."""
+    buckets = defaultdict(list)
+    for coverage in coverages:
+        for bucket, part in coverage.by_bucket().items():
+            buckets[bucket].append(part)
+    return buckets
+
+
+def _position(
+    published: str | None, article: str, field: str, start: int
+) -> tuple[float, str, bool, int]:
+    return instant(published) if published else math.inf, article, field != "title", start
+
+
+def _cluster(bucket: str, group: list[Telling]) -> Cluster:
+    members = tuple(f"{claim.key}@{coverage.article}" for coverage, claim in group)
+    identity = msgspec.json.encode([group[0][0].entity.id, bucket, members[0]])
+    # What some article reports as done is no longer merely planned or possible.
+    status = max((claim.status for _, claim in group), key=STATUS_RANK.__getitem__)
+    best = max((claim for _, claim in group if claim.status == status), key=_quality)
+    reports = count_reports([coverage.sketch for coverage, _ in group])
+    salience = max(claim.salience for _, claim in group)
+    event = Event(
+        id=hashlib.blake2b(identity, digest_size=8).hexdigest(),
+        date=best.date,
+        date_basis="stated" if any(c.date_basis == "stated" for _, c in group) else "inferred",
+        status=status,
+        trigger=best.trigger,
+        summary=best.summary,
+        reports=reports,
+        mention_count=len(group),
+        salience=round(1 - (1 - salience) * (1 - CORROBORATION) ** (reports - 1), 2),
+        mentions=tuple(_mention(*telling) for telling in group[:SHOWN_MENTIONS]),
+    )
+    return Cluster(event, members)
+
+
+def _quality(claim: Claim) -> tuple[bool, float]:
+    """A sentence of the text reads better than a headline."""
+    return claim.field == "text", claim.salience
+
+
+def _mention(coverage: Coverage, claim: Claim) -> Mention:
+    return Mention(
+        article=coverage.article,
+        url=coverage.url,
+        title=coverage.title,
+        source=coverage.source,
+        published=coverage.published,
+        trigger=claim.trigger,
+        sentence=claim.sentence,
+        field=claim.field,
+        start=claim.start,
+        offset=claim.offset,
+    )
