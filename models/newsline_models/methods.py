@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from newsline_models.shipped import DATA
 
-Method = Literal["default"]
+Method = Literal["default", "tc+lcv1", "tc+lcv2", "tc+dsc", "tc+lcv2+dsc", "binary", "alignment"]
 METHODS: tuple[Method, ...] = get_args(Method)
 
 # Raise this when a change to the rules alters annotations or clusters, so that workers refuse to

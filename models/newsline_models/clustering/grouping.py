@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from newsline_models.clustering.components import components
-from newsline_models.clustering.lexical import synonym_links
+from newsline_models.clustering.distributional import synonym_and_topic_links, topic_links
+from newsline_models.clustering.lexical import lemma_links, synonym_links
+from newsline_models.clustering.stems import stem_links
+from newsline_models.clustering.topic_space import shipped_space
 from newsline_models.coverage import Claim
 from newsline_models.methods import Method
 
@@ -15,6 +18,23 @@ def group_claims(claims: Sequence[tuple[str, Claim]], method: Method) -> list[li
     groups = []
     for negated in (False, True):
         chosen = [n for n, (_, c) in enumerate(claims) if (c.status == "negated") == negated]
-        links = synonym_links([claims[number][1].signature for number in chosen])
+        links = _links([claims[number] for number in chosen], method)
         groups += [[chosen[n] for n in group] for group in components(len(chosen), links)]
     return groups
+
+
+def _links(claims: Sequence[tuple[str, Claim]], method: Method) -> Iterable[tuple[int, int]]:
+    signatures = [claim.signature for _, claim in claims]
+    match method:
+        case "default":
+            return synonym_links(signatures)
+        case "tc+lcv1":
+            return lemma_links(signatures)
+        case "tc+lcv2":
+            return synonym_links(signatures)
+        case "tc+dsc":
+            return topic_links(signatures, shipped_space())
+        case "tc+lcv2+dsc":
+            return synonym_and_topic_links(signatures, shipped_space())
+        case "binary" | "alignment":
+            return stem_links(claims)

@@ -20,3 +20,7 @@ def links_by_key(
 
 def synonym_links(signatures: Sequence[Signature]) -> Iterator[tuple[int, int]]:
     return links_by_key(signatures, lambda one: (one.lemma, *lexicon().senses(one.lemma)))
+
+
+def lemma_links(signatures: Sequence[Signature]) -> Iterator[tuple[int, int]]:
+    return links_by_key(signatures, lambda one: (one.lemma,))
