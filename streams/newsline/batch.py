@@ -1,0 +1,72 @@
+"""Articles to timelines in one process, with the functions that the service's stages call."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from newsline.annotator import annotator
+from newsline.revisions import revision_of
+from newsline.sources.inputs import Source, read_articles
+from newsline_models.errors import InputError, NewslineError
+from newsline_models.methods import METHODS, Method
+from newsline_models.records import Annotation, Article, Timeline
+
+OnError = Callable[[InputError], object]
+
+
+def build(
+    articles: Source | Iterable[Source],
+    *,
+    entities: str | Iterable[str] = (),
+    method: Method = "default",
+    on_error: OnError | None = None,
+) -> list[Timeline]:
+    """The timelines of `entities`, or of every entity found, ordered by entity id.
+
+    `articles` is a path to a file or folder, a dict with an Article's fields, an Article, or any
+    number of those. Input that is no article raises InputError, unless `on_error` is given: that
+    is then called with each such error, and the rest go on.
+    """
+    if method not in METHODS:
+        raise NewslineError(f"There is no method {method!r}. Choose from: {', '.join(METHODS)}.")
+    refuse = on_error or _raise
+    annotations = annotate_newest(histories(read_articles(articles, refuse)), method, refuse)
+    return timelines(annotations, [entities] if isinstance(entities, str) else entities, method)
+
+
+def histories(articles: Iterable[Article]) -> list[list[Article]]:
+    """Each article's revisions, newest first. Input order stands in for the time of entry."""
+    revisions: dict[str, dict[Article, bytes]] = defaultdict(dict)
+    for position, article in enumerate(articles, start=1):
+        revisions[article.id][article] = revision_of(article, position)
+    return [sorted(ranks, key=ranks.__getitem__, reverse=True) for ranks in revisions.values()]
+
+
+def annotate_newest(
+    histories: Iterable[Sequence[Article]], method: Method, on_error: OnError
+) -> Iterator[Annotation]:
+    """As in the service, a revision that cannot be annotated leaves the one before in place."""
+    with annotator(method) as annotate:
+        for history in histories:
+            for article in history:
+                try:
+                    yield annotate(article)
+                    break
+                except InputError as error:
+                    on_error(error)
+
+
+def timelines(
+    annotations: Iterable[Annotation], names: Iterable[str], method: Method
+) -> list[Timeline]:
+    # Importing the package must stay quick, and clustering brings numpy.
+    from newsline_models.linking import Watch, Watchlist
+    from newsline_models.timeline import build_timelines
+
+    watched = [Watch(name) for name in names]
+    return build_timelines(annotations, method, Watchlist(watched), only_watched=bool(watched))
+
+
+def _raise(error: InputError) -> None:
+    raise error

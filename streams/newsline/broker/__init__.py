@@ -1,0 +1,1 @@
+"""Kafka as the commands see it: topics, sending, lag and dead letters."""

@@ -1,0 +1,159 @@
+"""Asks Kafka about a namespace, and creates its topics."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from typing import Any, Self
+
+from kafka import KafkaAdminClient, KafkaConsumer, TopicPartition
+from kafka.admin import ConfigResource, OffsetSpec
+from kafka.errors import KafkaError, TopicAlreadyExistsError
+
+from newsline.broker.dead_letters import DeadLetter, read_dead_letter
+from newsline.broker.topics import MAX_MESSAGE_BYTES, PARTITIONS, Stage, Topics
+from newsline.errors import ServerError, SetupError, cause_of
+
+CONNECT_SECONDS = 5
+READ_SECONDS = 30
+FOR_EVER = -1
+WEEK_MS = 7 * 24 * 3600 * 1000
+
+Offsets = dict[int, int]  # by partition
+
+
+class Cluster:
+    def __init__(self, address: str, namespace: str) -> None:
+        self.address = address
+        self.topics = Topics(namespace)
+        try:
+            self._admin = KafkaAdminClient(**self.client_options)
+        except (KafkaError, OSError, ValueError) as error:
+            raise ServerError(
+                f"Cannot reach Kafka at {address}. Is it running? ({cause_of(error)})"
+            ) from error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._admin.close()
+
+    @property
+    def client_options(self) -> dict[str, Any]:
+        return {
+            "bootstrap_servers": self.address.split(","),
+            "bootstrap_timeout_ms": CONNECT_SECONDS * 1000,
+        }
+
+    @contextmanager
+    def talking(self) -> Iterator[None]:
+        """Turns the client's exceptions into ours."""
+        try:
+            yield
+        except KafkaError as error:
+            raise ServerError(f"Kafka at {self.address} failed: {cause_of(error)}") from error
+
+    def has_topics(self) -> bool:
+        with self.talking():
+            return set(self._admin.list_topics()).issuperset(self._wanted_topics())
+
+    def create_topics(self) -> None:
+        """Creates those that are missing. Several processes may do so at once."""
+        wanted = self._wanted_topics()
+        with self.talking():
+            if missing := sorted(wanted.keys() - set(self._admin.list_topics())):
+                for name in missing:
+                    with suppress(TopicAlreadyExistsError):
+                        self._admin.create_topics({name: wanted[name]})
+                self._admin.wait_for_topics(missing, timeout_ms=READ_SECONDS * 1000)
+
+    def check_size_limits(self) -> None:
+        """A topic made by hand with Kafka's 1 MB limit would stall a stage at a long article."""
+        written = sorted(self._wanted_topics().keys() - {self.topics.articles})
+        with self.talking():
+            resources = [ConfigResource("topic", name, ["max.message.bytes"]) for name in written]
+            described = self._admin.describe_configs(resources, config_filter="all")["topic"]
+        for name, config in described.items():
+            limit = config.get("max.message.bytes")  # absent where we may not see it
+            if limit and int(limit["value"]) < MAX_MESSAGE_BYTES:
+                raise SetupError(
+                    f"The topic {name} takes records of only {limit['value']} bytes. "
+                    f"Set its max.message.bytes to {MAX_MESSAGE_BYTES} or more."
+                )
+
+    def ends(self, topic: str) -> Offsets:
+        return self._offsets(topic, OffsetSpec.LATEST)
+
+    def starts(self, topic: str) -> Offsets:
+        return self._offsets(topic, OffsetSpec.EARLIEST)
+
+    def backlog(self, stage: Stage, ends: Offsets | None = None) -> int:
+        """How many records the stage has yet to finish, before `ends` or in all."""
+        topic, group = self.topics.input_of(stage), self.topics.group_of(stage)
+        ends, done = ends or self.ends(topic), self.starts(topic)
+        with self.talking():
+            committed = self._admin.list_group_offsets(group)[group]
+        for place, commit in committed.items():
+            if place.topic == topic:
+                done[place.partition] = max(done[place.partition], commit.offset)
+        return sum(max(end - done[partition], 0) for partition, end in ends.items())
+
+    def workers(self, stage: Stage, *, settled: bool = False) -> list[str]:
+        """The client ids of the stage's workers; if `settled`, none during a rebalance."""
+        name = self.topics.group_of(stage)
+        with self.talking():
+            group = self._admin.describe_groups([name])[name]
+        if settled and group["group_state"] != "Stable":
+            return []
+        return [member["client_id"] for member in group["members"]]
+
+    def dead_letters(self, starts: Offsets) -> Iterator[DeadLetter]:
+        """Those from `starts` up to now."""
+        topic = self.topics.dead_letters
+        for partition, end in self.ends(topic).items():
+            if starts[partition] < end:
+                yield from self._dead_letters(TopicPartition(topic, partition), starts, end)
+
+    def _dead_letters(self, place: Any, starts: Offsets, end: int) -> Iterator[DeadLetter]:
+        options = {**self.client_options, "auto_offset_reset": "earliest", "check_crcs": False}
+        with self.talking(), closing(KafkaConsumer(**options)) as consumer:
+            consumer.assign([place])
+            consumer.seek(place, starts[place.partition])
+            deadline = time.monotonic() + READ_SECONDS
+            while consumer.position(place) < end:
+                if time.monotonic() > deadline:
+                    raise ServerError(f"Kafka at {self.address} does not deliver {place.topic}.")
+                for record in consumer.poll(timeout_ms=500).get(place, ()):
+                    deadline = time.monotonic() + READ_SECONDS
+                    if record.offset < end:
+                        yield read_dead_letter(record.headers)
+
+    def _offsets(self, topic: str, which: Any) -> Offsets:
+        with self.talking():
+            (described,) = self._admin.describe_topics([topic])
+            places = [TopicPartition(topic, p["partition_index"]) for p in described["partitions"]]
+            found = self._admin.list_partition_offsets(dict.fromkeys(places, which))
+        return {place.partition: answer.offset for place, answer in found.items()}
+
+    def _wanted_topics(self) -> dict[str, dict[str, Any]]:
+        # Only `updates` expires. Elsewhere a record that outlived a long stop would be lost.
+        topics = self.topics
+        return {
+            topics.articles: _topic(PARTITIONS, FOR_EVER),
+            topics.annotations: _topic(PARTITIONS, FOR_EVER),
+            topics.mentions: _topic(PARTITIONS, FOR_EVER),
+            topics.updates: _topic(PARTITIONS, WEEK_MS),
+            topics.dead_letters: _topic(1, FOR_EVER),
+        }
+
+
+def _topic(partitions: int, retention_ms: int) -> dict[str, Any]:
+    configs = {
+        "cleanup.policy": "delete",  # compaction keeps the last arrival, which may be stale
+        "max.message.bytes": str(MAX_MESSAGE_BYTES),
+        "message.timestamp.type": "CreateTime",  # a broker's clock could tie two revisions
+        "retention.ms": str(retention_ms),
+    }
+    return {"num_partitions": partitions, "configs": configs}

@@ -1,0 +1,62 @@
+"""Records that a stage gave up on: the original key and value, with the cause in the headers."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from newsline.broker.topics import MAX_KEY_BYTES, MAX_VALUE_BYTES, Outgoing, Record, Topics
+
+logger = logging.getLogger(__name__)
+
+SCHEMA = 1
+MAX_HEADER_CHARACTERS = 4096
+
+
+class DeadLetter(Struct, frozen=True, kw_only=True):
+    """Where the record was and why it was given up. `article` is null where no id could be read."""
+
+    topic: str
+    partition: int
+    offset: int
+    article: str | None
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.topic}, partition {self.partition}, offset {self.offset}: {self.reason}"
+
+
+def dead_letter(topics: Topics, record: Record, reason: str, article: str = "") -> Outgoing:
+    key = record.key and record.key[:MAX_KEY_BYTES]
+    value = record.value and record.value[:MAX_VALUE_BYTES]
+    headers: dict[str, object] = {
+        "schema": SCHEMA,
+        "reason": reason,
+        "topic": record.topic,
+        "partition": record.partition,
+        "offset": record.offset,
+        "timestamp": record.timestamp,
+    }
+    if article:
+        headers["article"] = article
+    if (key, value) != (record.key, record.value):
+        headers["truncated"] = "true"
+    encoded = [
+        (name, str(content)[:MAX_HEADER_CHARACTERS].encode(errors="replace"))
+        for name, content in headers.items()
+    ]
+    logger.warning("Dead letter from %s", read_dead_letter(encoded))
+    return Outgoing(topics.dead_letters, key, value, encoded)
+
+
+def read_dead_letter(headers: Iterable[tuple[str, bytes]]) -> DeadLetter:
+    fields = {name: content.decode(errors="replace") for name, content in headers}
+    return DeadLetter(
+        topic=fields.get("topic", "an unknown topic"),
+        partition=int(fields.get("partition", -1)),
+        offset=int(fields.get("offset", -1)),
+        article=fields.get("article"),
+        reason=fields.get("reason", "no reason is recorded"),
+    )

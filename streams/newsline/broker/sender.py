@@ -1,0 +1,90 @@
+"""Puts articles and retractions on the `articles` topic."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from typing import Any, Self
+
+import msgspec
+from kafka import KafkaProducer
+
+from newsline.broker.cluster import Cluster
+from newsline.broker.topics import MAX_MESSAGE_BYTES
+from newsline_models.records import Article
+
+MAX_IN_FLIGHT = 256  # the client's own buffer has no bound
+DELIVERY_SECONDS = 60
+
+
+class EntryClock:
+    """Timestamps in milliseconds that rise with each record of one id, as they order revisions."""
+
+    def __init__(self) -> None:
+        self._now = 0
+        self._stamped: set[str] = set()  # in the millisecond `_now`
+
+    def stamp(self, article_id: str) -> int:
+        if article_id in self._stamped:
+            self.tick()
+        elif (now := _milliseconds()) > self._now:
+            self._now, self._stamped = now, set()
+        self._stamped.add(article_id)
+        return self._now
+
+    def tick(self) -> None:
+        """Waits, as running ahead of the clock would outrank the next command's records."""
+        time.sleep(0.001)
+        self._now, self._stamped = max(_milliseconds(), self._now + 1), set()
+
+
+class Sender:
+    """Kafka has every record once the `with` block has ended without an error."""
+
+    def __init__(self, cluster: Cluster) -> None:
+        self._cluster = cluster
+        self._clock = EntryClock()
+        self._in_flight: deque[Any] = deque()
+        cluster.create_topics()
+        with cluster.talking():
+            self._producer = KafkaProducer(
+                **cluster.client_options,
+                compression_type="gzip",
+                linger_ms=5,
+                batch_size=2**17,
+                max_request_size=MAX_MESSAGE_BYTES,
+                delivery_timeout_ms=DELIVERY_SECONDS * 1000,
+            )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: object, *details: object) -> None:
+        try:
+            if failure is None:
+                self._confirm(leave=0)
+                self._clock.tick()
+        finally:
+            self._producer.close(timeout=1)
+
+    def send(self, article: Article) -> None:
+        self._produce(article.id, msgspec.json.encode(article))
+
+    def retract(self, article_id: str) -> None:
+        self._produce(article_id, None)
+
+    def _produce(self, article_id: str, value: bytes | None) -> None:
+        topic, timestamp = self._cluster.topics.articles, self._clock.stamp(article_id)
+        with self._cluster.talking():
+            sent = self._producer.send(topic, value, article_id.encode(), timestamp_ms=timestamp)
+        self._in_flight.append(sent)
+        self._confirm(leave=MAX_IN_FLIGHT)
+
+    def _confirm(self, leave: int) -> None:
+        with self._cluster.talking():
+            while len(self._in_flight) > leave:
+                self._in_flight.popleft().get(timeout=DELIVERY_SECONDS + 5)
+
+
+def _milliseconds() -> int:
+    return time.time_ns() // 1_000_000

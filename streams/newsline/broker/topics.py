@@ -1,0 +1,76 @@
+"""A namespace's topics and consumer groups, and the records that travel on them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+Stage = Literal["annotate", "link", "attach"]
+STAGES: tuple[Stage, ...] = get_args(Stage)
+
+PARTITIONS = 8
+# Several times what the longest article makes at any stage.
+MAX_VALUE_BYTES = 16 * 2**20
+MAX_KEY_BYTES = 2**16
+MAX_MESSAGE_BYTES = MAX_VALUE_BYTES + 2**20  # with the key, the headers and Kafka's framing
+
+
+@dataclass(frozen=True)
+class Topics:
+    namespace: str
+
+    @property
+    def articles(self) -> str:
+        return f"{self.namespace}.articles"
+
+    @property
+    def annotations(self) -> str:
+        return f"{self.namespace}.annotations"
+
+    @property
+    def mentions(self) -> str:
+        return f"{self.namespace}.mentions"
+
+    @property
+    def updates(self) -> str:
+        return f"{self.namespace}.updates"
+
+    @property
+    def dead_letters(self) -> str:
+        return f"{self.namespace}.dead-letters"
+
+    def input_of(self, stage: Stage) -> str:
+        return {"annotate": self.articles, "link": self.annotations, "attach": self.mentions}[stage]
+
+    def group_of(self, stage: Stage) -> str:
+        return f"{self.namespace}.{stage}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """A record as read from a topic. `timestamp` is in milliseconds."""
+
+    topic: str
+    partition: int
+    offset: int
+    timestamp: int
+    key: bytes | None
+    value: bytes | None
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    topic: str
+    key: bytes | None
+    value: bytes | None
+    headers: Sequence[tuple[str, bytes]] = ()
+
+
+# Returns once Kafka has every record, those of one key in the given order.
+Send = Callable[[Sequence[Outgoing]], None]
+
+
+def client_id_of(pid: int) -> str:
+    """By this `up` tells its own workers from those that a group still remembers."""
+    return f"newsline-worker-{pid}"

@@ -1,0 +1,34 @@
+"""Waits until what is on the topics now has reached the timelines."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+
+from newsline.broker.cluster import Cluster
+from newsline.broker.topics import STAGES, Stage
+from newsline.errors import ServerError
+
+POLL_SECONDS = 0.1
+UNATTENDED_SECONDS = 30.0  # long enough for a worker to be restarted
+
+
+def wait_until_absorbed(cluster: Cluster, on_backlog: Callable[[Stage, int], object]) -> None:
+    """A stage commits only once Kafka has its output, so each one's end bounds the next's work.
+
+    Records that arrive meanwhile do not prolong the wait for ever.
+    """
+    for stage in STAGES:
+        ends = cluster.ends(cluster.topics.input_of(stage))
+        attended = time.monotonic()
+        while backlog := cluster.backlog(stage, ends):
+            on_backlog(stage, backlog)
+            if cluster.workers(stage):
+                attended = time.monotonic()
+            elif time.monotonic() - attended > UNATTENDED_SECONDS:
+                raise ServerError(
+                    f"No worker runs the {stage} stage of the namespace "
+                    f"{cluster.topics.namespace!r}. Kafka keeps what was sent until one does: "
+                    "start `newsline up` or `newsline worker` with that namespace."
+                )
+            time.sleep(POLL_SECONDS)

@@ -1,0 +1,46 @@
+"""The `newsline` command.
+
+Commands import what they need when they run, so that none pays for another's libraries.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+
+import typer
+
+from newsline.cli import demo, offline, reading, running, sending, status
+from newsline.cli.output import complain, set_up_streams
+from newsline_models.errors import NewslineError
+
+PANELS: dict[str, list[Callable[..., None]]] = {
+    "Without servers": [offline.build, offline.annotate],
+    "Running the service": [demo.demo, running.up, running.worker, status.status],
+    "Using the service": [
+        sending.ingest,
+        sending.retract,
+        reading.entities,
+        reading.timeline,
+        reading.subscribe,
+    ],
+}
+
+app = typer.Typer(
+    help="Live entity timelines from streaming news. To see it work: newsline demo",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for panel, commands in PANELS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+
+
+def main() -> None:
+    set_up_streams()
+    try:
+        app(prog_name="newsline")
+    except (NewslineError, OSError) as error:
+        complain(error)
+        sys.exit(1)

@@ -1,0 +1,83 @@
+"""The commands that need no server."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from newsline import batch
+from newsline.annotator import annotator
+from newsline.cli.options import Format, MethodChoice, Namespace, Paths
+from newsline.cli.output import Refusals, print_json, print_timeline, tell
+from newsline.cli.progress import Progress
+from newsline.settings import DEFAULT_NAMESPACE
+from newsline.sources.inputs import read_articles
+from newsline_models.errors import InputError
+from newsline_models.methods import Method
+from newsline_models.records import Annotation, Timeline
+
+
+def build(
+    paths: Paths,
+    entity: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Only this entity's timeline. May be repeated."),
+    ] = None,
+    form: Format = "text",
+    method: MethodChoice = "default",
+    namespace: Namespace = DEFAULT_NAMESPACE,
+) -> None:
+    """Turn articles into timelines."""
+    refusals = Refusals()
+    names = entity or []
+    with Progress() as progress:
+        histories = batch.histories(progress.track("Reading", read_articles(paths, refusals)))
+        tracked = progress.track("Annotating articles", histories, len(histories))
+        annotations = list(batch.annotate_newest(tracked, method, refusals)) if histories else []
+        progress.show("Merging events", 0)
+        timelines = batch.timelines(annotations, names, method)
+    for timeline in timelines if form == "json" else _busiest_first(timelines):
+        print_timeline(timeline, form)
+    if not timelines and not names and histories:
+        tell("No event with a named person, organisation or product was found.")
+    all_found = _report_missing(names, timelines, annotations, method)
+    refusals.exit_if_any()
+    if not all_found:
+        raise typer.Exit(1)
+
+
+def annotate(
+    paths: Paths,
+    form: Annotated[
+        Literal["jsonl"], typer.Option("--format", help="One Annotation a line.")
+    ] = "jsonl",
+    method: MethodChoice = "default",
+    namespace: Namespace = DEFAULT_NAMESPACE,
+) -> None:
+    """Print each article's events, participants and time expressions."""
+    refusals = Refusals()
+    with annotator(method) as annotate_one, Progress(beside_data=True) as progress:
+        for article in progress.track("Annotating articles", read_articles(paths, refusals)):
+            try:
+                print_json(annotate_one(article))
+            except InputError as error:
+                refusals(error)
+    refusals.exit_if_any()
+
+
+def _busiest_first(timelines: list[Timeline]) -> list[Timeline]:
+    return sorted(timelines, key=lambda timeline: -len(timeline.events))
+
+
+def _report_missing(
+    names: list[str], found: list[Timeline], annotations: list[Annotation], method: Method
+) -> bool:
+    from newsline.delivery.search import suggestion
+    from newsline_models.entities.names import entity_id
+
+    ids = {timeline.entity.id for timeline in found}
+    if missing := [name for name in names if entity_id(name) not in ids]:
+        discovered = _busiest_first(batch.timelines(annotations, (), method))
+        known = {timeline.entity.id: timeline.entity.name for timeline in discovered}
+        for name in missing:
+            tell(f"Error: These articles have no events for {name!r}.{suggestion(name, known)}")
+    return not missing

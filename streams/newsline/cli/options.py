@@ -1,0 +1,36 @@
+"""The arguments and options that several commands share."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from newsline.settings import NAMESPACE
+from newsline_models.methods import Method
+
+
+def _checked_namespace(name: str) -> str:
+    if not NAMESPACE.fullmatch(name):
+        raise typer.BadParameter(
+            "use 1 to 64 letters, digits, '-' and '_', a letter or digit first"
+        )
+    return name
+
+
+Paths = Annotated[
+    list[str],
+    typer.Argument(metavar="PATH...", help="JSON Lines or TimeML: files, folders, or - for stdin."),
+]
+Namespace = Annotated[
+    str,
+    typer.Option(
+        envvar="NEWSLINE_NAMESPACE",
+        callback=_checked_namespace,
+        help="The prefix of the topics and Redis keys.",
+    ),
+]
+MethodChoice = Annotated[
+    Method, typer.Option(envvar="NEWSLINE_METHOD", help="How events are found and merged.")
+]
+Format = Annotated[
+    Literal["text", "json"], typer.Option("--format", help="With json, one record a line.")
+]

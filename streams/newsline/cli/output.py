@@ -1,0 +1,73 @@
+"""Data to standard output; warnings and errors to standard error."""
+
+from __future__ import annotations
+
+import io
+import logging
+import shutil
+import sys
+
+import typer
+
+from newsline.delivery.terminal import json_line, printable
+from newsline.delivery.text import counted, timeline_text
+from newsline_models.errors import InputError
+from newsline_models.records import Timeline
+
+# These log every retry with a traceback. What a user must know reaches us as an exception.
+QUIET_LIBRARIES = ("aiokafka", "faust", "kafka", "mode")
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        tell(f"{'Warning: ' if record.levelno >= logging.WARNING else ''}{record.getMessage()}")
+
+
+def set_up_streams() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may not know a name's letters
+    logging.getLogger("newsline").addHandler(_Notices())
+    logging.getLogger("newsline").setLevel(logging.INFO)
+    for name in QUIET_LIBRARIES:
+        logging.getLogger(name).addHandler(logging.NullHandler())
+
+
+def tell(message: str) -> None:
+    """Messages quote ids and file names, which are no safer than article text."""
+    lines = (printable(line) for line in message.split("\n"))
+    print("\n  ".join(lines), file=sys.stderr, flush=True)
+
+
+def complain(error: Exception) -> None:
+    tell(f"Error: {error}")
+
+
+def print_json(record: object) -> None:
+    typer.echo(json_line(record), nl=False)
+
+
+def print_timeline(timeline: Timeline, form: str) -> None:
+    if form == "json":
+        print_json(timeline)
+    else:
+        typer.echo(timeline_text(timeline, text_width()) + "\n")
+
+
+def text_width() -> int | None:
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+
+
+class Refusals:
+    """Names each refused record at once, and makes the command fail when the rest is done."""
+
+    def __init__(self) -> None:
+        self.count = 0
+
+    def __call__(self, error: InputError) -> None:
+        self.count += 1
+        tell(f"Refused: {error}")
+
+    def exit_if_any(self) -> None:
+        if self.count:
+            tell(f"{counted(self.count, 'input was', 'inputs were')} refused.")
+            raise typer.Exit(1)

@@ -1,0 +1,81 @@
+"""The commands that put articles in, and take them out."""
+
+from typing import Annotated
+
+import typer
+
+from newsline.cli.options import Namespace, Paths
+from newsline.cli.output import Refusals, print_json, tell
+from newsline.cli.progress import Progress, wait_with_progress
+from newsline.cli.servers import open_cluster, open_store
+from newsline.delivery.text import counted
+from newsline.settings import DEFAULT_NAMESPACE
+from newsline.sources.inputs import read_articles
+from newsline.sources.record import MAX_LABEL_CHARACTERS, clean_id
+from newsline_models.errors import InputError
+
+Wait = Annotated[bool, typer.Option("--wait", help="Return once the timelines show it.")]
+
+
+def ingest(
+    paths: Paths,
+    wait: Wait = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Print the articles instead; needs no server.")
+    ] = False,
+    namespace: Namespace = DEFAULT_NAMESPACE,
+) -> None:
+    """Send articles. The same id again is a correction."""
+    refusals = Refusals()
+    if dry_run:
+        for article in read_articles(paths, refusals):
+            print_json(article)
+    else:
+        _send(paths, namespace, refusals, wait=wait)
+    refusals.exit_if_any()
+
+
+def _send(paths: list[str], namespace: str, refusals: Refusals, *, wait: bool) -> None:
+    from newsline.broker.sender import Sender
+
+    sent, awaited = 0, set()
+    with open_cluster(namespace) as cluster:
+        with Sender(cluster) as sender, Progress() as progress:
+            earlier_letters = cluster.ends(cluster.topics.dead_letters)
+            for article in progress.track("Sending articles", read_articles(paths, refusals)):
+                sender.send(article)
+                sent += 1
+                if wait:
+                    awaited.add(article.id)
+        tell(f"Sent {counted(sent, 'article')}.")
+        if awaited:
+            wait_with_progress(cluster)
+            failed = [
+                one for one in cluster.dead_letters(earlier_letters) if one.article in awaited
+            ]
+            for letter in dict.fromkeys(failed):
+                refusals(InputError(str(letter)))
+            tell("The timelines are up to date.")
+
+
+def retract(
+    article_id: Annotated[str, typer.Argument(metavar="ARTICLE_ID")],
+    wait: Wait = False,
+    namespace: Namespace = DEFAULT_NAMESPACE,
+) -> None:
+    """Withdraw an article from every timeline."""
+    from newsline.broker.sender import Sender
+    from newsline.store.articles import was_seen
+
+    article_id = clean_id(article_id)
+    if not 0 < len(article_id) <= MAX_LABEL_CHARACTERS:
+        raise typer.BadParameter(f"an id has 1 to {MAX_LABEL_CHARACTERS:,} characters")
+    with open_cluster(namespace) as cluster:
+        with Sender(cluster) as sender:
+            sender.retract(article_id)
+        tell(f"Sent the retraction of {article_id!r}.")
+        if wait:
+            wait_with_progress(cluster)
+            with open_store(namespace) as store:
+                seen = was_seen(store, article_id)
+            tell("The timelines are up to date." if seen else "Warning: No article has that id.")

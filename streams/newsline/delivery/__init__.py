@@ -1,0 +1,1 @@
+"""Timelines and updates in the forms that people and programs read."""

@@ -1,0 +1,51 @@
+"""The file in which a subscriber keeps its place."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from newsline.errors import CursorError
+from newsline.store.cursors import CURSOR
+from newsline.store.subscription import Position
+
+SCHEMA = 1
+
+
+class _Saved(Position, kw_only=True):
+    schema: int
+
+
+def load_position(path: Path, entities: Sequence[str]) -> Position:
+    """A missing or empty file means "from now"; for one entity, it may hold a bare cursor."""
+    try:
+        content = path.read_text(encoding="utf-8-sig", errors="replace").strip()
+    except FileNotFoundError:
+        content = ""
+    if not content:
+        return Position()
+    if CURSOR.fullmatch(bare := content.strip('"')):
+        if len(entities) != 1:
+            raise CursorError(f"{path} holds one timeline's cursor, so name just that entity.")
+        return Position(entities={entities[0]: bare})
+    try:
+        saved = msgspec.json.decode(content, type=_Saved)
+    except msgspec.DecodeError as error:
+        raise CursorError(f"{path} is not a cursor file: {error}") from error
+    cursors = filter(None, [saved.journal, *saved.entities.values()])
+    if saved.schema != SCHEMA or not all(CURSOR.fullmatch(cursor) for cursor in cursors):
+        raise CursorError(f"{path} is not a cursor file that this release can read.")
+    return Position(entities=saved.entities, journal=saved.journal)
+
+
+def save_position(path: Path, position: Position) -> None:
+    """Replaces the file in one step, so that a crash leaves the old place or the new."""
+    draft = path.with_name(f"{path.name}.new")
+    saved = _Saved(schema=SCHEMA, entities=position.entities, journal=position.journal)
+    try:
+        draft.write_bytes(msgspec.json.encode(saved) + b"\n")
+        draft.replace(path)
+    except OSError as error:
+        raise CursorError(f"Cannot write the cursor file {path}: {error.strerror}") from error

@@ -1,0 +1,87 @@
+"""Timelines and updates for people: the date, what happened, and how many sources say so."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator
+from itertools import groupby
+
+from typer import style
+
+from newsline.delivery.terminal import printable
+from newsline_models.records import Event, Timeline, Update
+
+DATE_WIDTH = len("2025-03-07")
+STATUS_NOTES = {"planned": "planned", "possible": "possible", "negated": "did not happen"}
+MARK_COLOURS = {"+": "green", "~": "yellow", "-": "red"}
+REMEMBERED_EVENTS = 10_000
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def timeline_text(timeline: Timeline, width: int | None = None) -> str:
+    """With a `width`, long lines are folded under their first word."""
+    heading = style(printable(timeline.entity.name), bold=True)
+    lines = [f"{heading}  {style(counted(len(timeline.events), 'event'), dim=True)}"]
+    for _, events in groupby(timeline.events, key=lambda event: event.date):
+        for number, event in enumerate(events):
+            # In a pipe every line keeps its date, for grep.
+            lines.append(_event_line(event, " ", width, dated=number == 0 or width is None))
+    return "\n".join(lines)
+
+
+class UpdateText:
+    """Remembers the events that it showed lately, as an update names removed ones only by id."""
+
+    def __init__(self, width: int | None = None) -> None:
+        self._width = width
+        self._shown: dict[str, Event] = {}
+
+    def __call__(self, update: Update, name: str) -> str:
+        return "\n".join([style(printable(name), bold=True), *self._lines(update)])
+
+    def _lines(self, update: Update) -> Iterator[str]:
+        heirs = set(update.replaced.values()) & {event.id for event in update.upserts}
+        unseen = 0
+        for id_ in update.removes:
+            event = self._shown.pop(id_, None)
+            if update.replaced.get(id_) in heirs and not _moved(event, update):
+                continue
+            if event is None:
+                unseen += 1
+            else:
+                yield _event_line(event, "-", self._width)
+        if unseen:
+            yield f"{style('-', fg=MARK_COLOURS['-'])} {counted(unseen, 'earlier event')} removed"
+        for event in update.upserts:
+            known = event.id in self._shown or event.id in heirs
+            yield _event_line(event, "~" if known else "+", self._width)
+            self._shown[event.id] = event
+            if len(self._shown) > REMEMBERED_EVENTS:
+                del self._shown[next(iter(self._shown))]
+
+
+def _moved(old: Event | None, update: Update) -> bool:
+    """Whether the event that replaces `old` has another date, which makes the old line wrong."""
+    if old is None:
+        return False
+    return any(new.id == update.replaced[old.id] and new.date != old.date for new in update.upserts)
+
+
+def _event_line(event: Event, mark: str, width: int | None, *, dated: bool = True) -> str:
+    date = (event.date or "undated") if dated else ""
+    notes = filter(None, [STATUS_NOTES.get(event.status), counted(event.reports, "source")])
+    note = f"({', '.join(notes)})"
+    margin = len(mark) + 1 + DATE_WIDTH + 2
+    body = printable(event.summary)
+    if width is not None:
+        room = max(width - margin, len(note))
+        lines = textwrap.wrap(body, room) or [""]
+        if len(lines[-1]) + 1 + len(note) > room:
+            lines.append("")
+        body = ("\n" + " " * margin).join(lines)
+    gap = "" if body.endswith(" ") else " "
+    lead = f"{style(mark, fg=MARK_COLOURS.get(mark))} {style(date.ljust(DATE_WIDTH), fg='cyan')}"
+    return f"{lead}  {body}{gap}{style(note, dim=True)}"

@@ -1,0 +1,202 @@
+"""Runs stages as Faust agents, so that no record is acknowledged before its work is done.
+
+Each stage has an App and a consumer group of its own: it can be scaled alone, and a backlog of
+articles does not hold up the updates of those that are already parsed.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import signal
+import tempfile
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+import faust
+from aiokafka.errors import KafkaError  # type: ignore[import-untyped, unused-ignore]
+from faust.exceptions import ProducerSendError
+
+from newsline.broker.dead_letters import dead_letter
+from newsline.broker.topics import (
+    MAX_MESSAGE_BYTES,
+    MAX_VALUE_BYTES,
+    Outgoing,
+    Record,
+    Send,
+    Stage,
+    Topics,
+)
+from newsline.errors import ServerError, cause_of
+
+logger = logging.getLogger(__name__)
+
+Handler = Callable[[Sequence[Record], Send], None]
+
+BATCH_RECORDS: dict[Stage, int] = {"annotate": 16, "link": 64, "attach": 512}
+BATCH_BYTES = 2**18  # so that long articles are acknowledged one by one, well within a rebalance
+BATCH_SECONDS = 0.05
+START_SECONDS = 120.0
+STOP_SECONDS = 8.0
+WATCH_SECONDS = 0.2
+MAX_RETRY_SECONDS = 10.0
+
+
+async def run_agents(
+    kafka: str, topics: Topics, handlers: Mapping[Stage, Handler], client_id: str
+) -> None:
+    """Returns on SIGINT or SIGTERM. After an error the process must end, to be started afresh."""
+    loop = asyncio.get_running_loop()
+    stopping = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        loop.add_signal_handler(number, stopping.set)
+    with tempfile.TemporaryDirectory(prefix="newsline-faust-") as scratch:
+        agents = [
+            _Agent(_app(kafka, topics, stage, client_id, scratch), topics, stage, handler)
+            for stage, handler in handlers.items()
+        ]
+        starting = asyncio.gather(*(agent.app.start() for agent in agents))
+        deadline = loop.time() + START_SECONDS
+        while not starting.done() and not stopping.is_set():
+            if loop.time() > deadline:  # Faust can hang on a failed join
+                raise ServerError(f"Could not join Kafka at {kafka} in {START_SECONDS:g} s.")
+            await _watch(agents)
+    if starting.done():
+        starting.result()
+    while not stopping.is_set():
+        await _watch(agents)
+    # Leaving the groups spares the other workers the wait for this one's session to time out.
+    await asyncio.wait([loop.create_task(a.app.stop()) for a in agents], timeout=STOP_SECONDS)
+
+
+async def _watch(agents: Sequence[_Agent]) -> None:
+    await asyncio.sleep(WATCH_SECONDS)
+    for agent in agents:
+        if agent.failure is not None:
+            raise agent.failure
+        if agent.app.crashed:
+            cause = cause_of(agent.app.crash_reason or RuntimeError())
+            raise ServerError(f"The {agent.stage} stage lost its place in Kafka: {cause}")
+
+
+def _app(kafka: str, topics: Topics, stage: Stage, client_id: str, scratch: str) -> Any:
+    app: Any = faust.App(
+        topics.group_of(stage),
+        broker=[f"kafka://{server}" for server in kafka.split(",")],
+        broker_client_id=client_id,
+        datadir=scratch,  # Faust makes folders for tables at its start, though there are none
+        web_enabled=False,
+        key_serializer="raw",
+        value_serializer="raw",
+        topic_allow_declare=False,
+        topic_disable_leader=True,
+        table_standby_replicas=0,  # which also selects the plain round-robin assignor
+        stream_buffer_maxsize=2 * BATCH_RECORDS[stage],
+        stream_recovery_delay=0.0,
+        broker_max_poll_records=BATCH_RECORDS[stage],
+        broker_commit_interval=0.25,  # `--wait` watches the commits
+        broker_session_timeout=10.0,  # how long a killed worker's partitions wait
+        broker_heartbeat_interval=1.0,
+        consumer_auto_offset_reset="earliest",
+        consumer_max_fetch_size=2**20,  # the broker still hands over a larger record, whole
+        producer_acks=-1,
+        producer_linger=0.005,
+        producer_max_batch_size=2**18,
+        producer_max_request_size=MAX_MESSAGE_BYTES,
+        producer_request_timeout=30.0,
+    )
+    # This check only logs, and takes every partition that is quiet for a while to be broken.
+    app.consumer.verify_event_path = lambda *_: None
+    return app
+
+
+class _Agent:
+    """Feeds batches to one handler, off the event loop, and then acknowledges them in order."""
+
+    def __init__(self, app: Any, topics: Topics, stage: Stage, handler: Handler) -> None:
+        self.app = app
+        self.stage = stage
+        self.failure: Exception | None = None
+        self._topics = topics
+        self._handler = handler
+        self._loop = asyncio.get_running_loop()
+        # Without `allow_empty`, Faust would take a retraction's null value for a decoding error.
+        app.agent(app.topic(topics.input_of(stage), allow_empty=True), name=stage)(self._consume)
+
+    async def _consume(self, stream: Any) -> None:
+        batches: AsyncIterator[Sequence[Any]]
+        batches = stream.noack_take(BATCH_RECORDS[self.stage], within=BATCH_SECONDS)
+        async for batch in batches:
+            for events in _portions(batch):
+                try:
+                    await self._handle([_record(event.message) for event in events])
+                except Exception as error:
+                    # Were it to escape, Faust would restart the agent past these records.
+                    self.failure = error
+                    await asyncio.Future()
+                for event in events:
+                    await stream.ack(event)
+
+    async def _handle(self, records: Sequence[Record]) -> None:
+        """Waits out an outage in place. Handlers are idempotent, so a batch can be run again."""
+        pause = 0.5
+        while True:
+            try:
+                return await asyncio.to_thread(self._handler, records, self._send)
+            except ServerError as error:
+                logger.warning("%s: %s (trying again in %g s)", self.stage, error, pause)
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, MAX_RETRY_SECONDS)
+
+    def _send(self, records: Sequence[Outgoing]) -> None:
+        if records:
+            fitting = [self._fitting(record) for record in records]
+            asyncio.run_coroutine_threadsafe(self._deliver(fitting), self._loop).result()
+
+    def _fitting(self, record: Outgoing) -> Outgoing:
+        """Kafka would refuse an oversized record at every try, and stall the partition."""
+        if len(record.value or b"") <= MAX_VALUE_BYTES:
+            return record
+        unsent = Record(
+            topic=record.topic,
+            partition=-1,
+            offset=-1,
+            timestamp=-1,
+            key=record.key,
+            value=record.value,
+        )
+        reason = f"the {self.stage} stage made a record of over {MAX_VALUE_BYTES:,} bytes"
+        return dead_letter(self._topics, unsent, reason)
+
+    async def _deliver(self, records: Sequence[Outgoing]) -> None:
+        send = self.app.producer.send  # it only buffers; the future that it gives is the delivery
+        try:
+            sent = [
+                await send(r.topic, r.key, r.value, None, None, list(r.headers)) for r in records
+            ]
+            await asyncio.gather(*sent)
+        except (KafkaError, ProducerSendError) as error:
+            raise ServerError(f"Kafka did not take a record: {cause_of(error)}") from error
+
+
+def _record(message: Any) -> Record:
+    return Record(
+        topic=message.topic,
+        partition=message.partition,
+        offset=message.offset,
+        timestamp=round((message.timestamp or 0) * 1000),
+        key=message.key,
+        value=message.value,
+    )
+
+
+def _portions(events: Sequence[Any]) -> Iterator[list[Any]]:
+    portion, size = [], 0
+    for event in events:
+        portion.append(event)
+        size += len(event.message.value or b"")
+        if size >= BATCH_BYTES:
+            yield portion
+            portion, size = [], 0
+    if portion:
+        yield portion

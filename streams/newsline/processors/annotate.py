@@ -1,0 +1,47 @@
+"""The annotate stage: articles to annotations. It keeps no state."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from newsline.annotator import Annotate
+from newsline.broker.dead_letters import dead_letter
+from newsline.broker.topics import Outgoing, Record, Send, Topics
+from newsline.packing import pack
+from newsline.processors.messages import Annotated
+from newsline.revisions import retraction_at, revision_of
+from newsline.sources.record import MAX_LABEL_CHARACTERS, article_from_json, id_from_key
+from newsline_models.errors import InputError
+
+
+@dataclass(frozen=True)
+class AnnotateStage:
+    topics: Topics
+    annotate: Annotate
+
+    def __call__(self, records: Sequence[Record], send: Send) -> None:
+        send([self._outcome(record) for record in records])
+
+    def _outcome(self, record: Record) -> Outgoing:
+        article_id = id_from_key(record.key)
+        try:
+            if record.value is None:
+                message = _retraction(article_id, record.timestamp)
+            else:
+                article = article_from_json(record.value, record.key)
+                article_id = article.id
+                message = Annotated(
+                    article=article_id,
+                    revision=revision_of(article, record.timestamp),
+                    annotation=self.annotate(article),
+                )
+        except InputError as error:
+            return dead_letter(self.topics, record, str(error), article_id)
+        return Outgoing(self.topics.annotations, article_id.encode(), pack(message))
+
+
+def _retraction(article_id: str, timestamp: int) -> Annotated:
+    if not 0 < len(article_id) <= MAX_LABEL_CHARACTERS:
+        raise InputError("a null value retracts an article, but its key is no article id")
+    return Annotated(article=article_id, retraction=retraction_at(timestamp))

@@ -1,0 +1,108 @@
+"""The attach stage: mention lists into timelines, and each change out as an update."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import msgspec
+
+from newsline.broker.dead_letters import dead_letter
+from newsline.broker.topics import Outgoing, Record, Send, Topics
+from newsline.errors import cause_of
+from newsline.packing import unpack
+from newsline.processors.amendment import Amendment
+from newsline.processors.messages import MentionList
+from newsline.store import outbox, timelines
+from newsline.store.connection import Store
+from newsline.store.timelines import Head
+from newsline_models.errors import InputError
+from newsline_models.methods import Method
+
+Newest = dict[str, dict[str, MentionList]]  # by entity, then article
+
+
+class _ClusteringError(Exception):
+    """The method raised. Unlike a failure of the store, that is the fault of some record."""
+
+
+@dataclass(frozen=True)
+class AttachStage:
+    topics: Topics
+    store: Store
+    method: Method
+
+    def __call__(self, records: Sequence[Record], send: Send) -> None:
+        readable: list[tuple[Record, MentionList]] = []
+        for record in records:
+            try:
+                readable.append((record, unpack(record.value, MentionList)))
+            except InputError as error:
+                send([dead_letter(self.topics, record, str(error))])
+        if readable:
+            self._absorb(readable, send)
+
+    def _absorb(self, batch: Sequence[tuple[Record, MentionList]], send: Send) -> None:
+        try:
+            heads = self._commit(_newest(mentions for _, mentions in batch))
+        except _ClusteringError as error:
+            if len(batch) > 1:  # halve it until the record at fault stands alone
+                self._absorb(batch[: len(batch) // 2], send)
+                self._absorb(batch[len(batch) // 2 :], send)
+            else:
+                record, mentions = batch[0]
+                reason = f"article {mentions.article!r} could not be attached: {error}"
+                send([dead_letter(self.topics, record, reason, mentions.article)])
+        else:
+            self._publish(heads, send)
+
+    def _commit(self, remaining: Newest) -> dict[str, Head]:
+        """Gives each entity's head with these lists in, whether or not they were new."""
+        heads: dict[str, Head] = {}
+        while remaining:
+            ledgers = timelines.read_ledgers(self.store, remaining)
+            heads |= {entity: ledger.head for entity, ledger in ledgers.items()}
+            with _clustering():
+                amendments = {
+                    entity: amendment
+                    for entity, lists in remaining.items()
+                    if (amendment := Amendment(entity, ledgers[entity], lists.values()))
+                }
+            touched = {entity: amendment.touched for entity, amendment in amendments.items()}
+            buckets = timelines.read_buckets(self.store, touched)
+            with _clustering():
+                commits = [a.applied_to(buckets[e], self.method) for e, a in amendments.items()]
+            heads |= {commit.entity: commit.head for commit in commits}
+            # In a rebalance, two workers may hold one entity for a moment. The loser starts over.
+            outcomes = zip(commits, timelines.commit(self.store, commits), strict=True)
+            remaining = {c.entity: remaining[c.entity] for c, went_in in outcomes if not went_in}
+        return heads
+
+    def _publish(self, heads: Mapping[str, Head], send: Send) -> None:
+        """Runs for duplicates too: their first delivery may have ended just after its commit."""
+        pending = outbox.pending(self.store, heads)
+        send(
+            [
+                Outgoing(self.topics.updates, one.entity.encode(), msgspec.json.encode(update))
+                for one in pending
+                for update in one.updates
+            ]
+        )
+        outbox.mark_published(self.store, pending)
+
+
+def _newest(lists: Iterable[MentionList]) -> Newest:
+    newest: Newest = defaultdict(dict)
+    for mentions in sorted(lists, key=lambda mentions: mentions.version):
+        newest[mentions.entity][mentions.article] = mentions
+    return newest
+
+
+@contextmanager
+def _clustering() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise _ClusteringError(cause_of(error)) from error

@@ -1,0 +1,44 @@
+"""A worker: checks that it fits the namespace, then runs some or all of the stages."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import sys
+from collections.abc import Collection
+from contextlib import ExitStack
+
+from newsline.annotator import annotator
+from newsline.broker.topics import Stage, Topics, client_id_of
+from newsline.processors.agents import Handler, run_agents
+from newsline.processors.annotate import AnnotateStage
+from newsline.processors.attach import AttachStage
+from newsline.processors.link import LinkStage
+from newsline.processors.preparation import prepare_namespace
+from newsline.settings import Addresses
+from newsline.store.connection import Store
+from newsline_models.methods import Method
+
+# With Python's 5 ms, every turn of the event loop would wait that long for the parsing thread.
+SWITCH_SECONDS = 0.0005
+
+
+def run_worker(
+    addresses: Addresses, namespace: str, stages: Collection[Stage], method: Method
+) -> None:
+    """Runs until SIGINT or SIGTERM. Threads may be left, so the caller must end the process."""
+    prepare_namespace(addresses, namespace, method)
+    topics = Topics(namespace)
+    with ExitStack() as resources:
+        store = resources.enter_context(Store(addresses.redis, namespace))
+        handlers: dict[Stage, Handler] = {}
+        if "annotate" in stages:
+            handlers["annotate"] = AnnotateStage(topics, resources.enter_context(annotator(method)))
+        if "link" in stages:
+            handlers["link"] = LinkStage(topics, store)
+        if "attach" in stages:
+            handlers["attach"] = AttachStage(topics, store, method)
+        sys.setswitchinterval(SWITCH_SECONDS)
+        # Not asyncio.run: it would wait for a handler that is stuck on a server.
+        agents = run_agents(addresses.kafka, topics, handlers, client_id_of(os.getpid()))
+        asyncio.new_event_loop().run_until_complete(agents)

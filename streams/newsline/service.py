@@ -1,0 +1,91 @@
+"""The whole service on one machine: the servers, unless they are given, and the workers."""
+
+from __future__ import annotations
+
+import logging
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+from newsline.broker.cluster import Cluster
+from newsline.broker.topics import STAGES, client_id_of
+from newsline.errors import ServerError
+from newsline.home import advertised, locked
+from newsline.local.language_model import language_model
+from newsline.local.servers import Server, local_kafka, local_redis
+from newsline.local.supervisor import Child, Supervisor
+from newsline.processors.preparation import prepare_namespace
+from newsline.settings import Addresses, Settings
+from newsline_models.methods import Method
+
+logger = logging.getLogger(__name__)
+
+READY_SECONDS = 180.0
+POLL_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class Service:
+    addresses: Addresses
+    supervisor: Supervisor
+
+    def keep_running(self) -> None:
+        """Restarts whatever dies. Only an exception ends this."""
+        while True:
+            self.supervisor.poll()
+            time.sleep(POLL_SECONDS)
+
+
+@contextmanager
+def running_service(settings: Settings, method: Method, workers: int) -> Iterator[Service]:
+    """Enters once articles can flow, and leaves no process behind."""
+    with locked(settings.home), Supervisor() as supervisor:
+        language_model()  # fetched here, where its progress shows, and once for all workers
+        addresses = _start_servers(settings, supervisor)
+        prepare_namespace(addresses, settings.namespace, method)
+        logger.info("Starting %s", "a worker" if workers == 1 else f"{workers} workers")
+        names = [f"worker {number}" for number in range(1, workers + 1)]
+        for name in names:
+            supervisor.start(_worker(name, addresses, settings.namespace, method))
+        with Cluster(addresses.kafka, settings.namespace) as cluster:
+            _wait_for_workers(cluster, supervisor, names)
+        with advertised(settings.home, addresses):
+            yield Service(addresses, supervisor)
+
+
+def _start_servers(settings: Settings, supervisor: Supervisor) -> Addresses:
+    kafka = settings.kafka or local_kafka(settings.home)
+    redis = settings.redis or local_redis(settings.home)
+    own = [server for server in (kafka, redis) if isinstance(server, Server)]
+    if own:
+        logger.info("Starting %s", " and ".join(server.child.name.title() for server in own))
+    for server in own:
+        supervisor.start(server.child)
+    for server in own:
+        server.wait_ready(READY_SECONDS)
+    return Addresses(
+        kafka=kafka if isinstance(kafka, str) else kafka.address,
+        redis=redis if isinstance(redis, str) else redis.address,
+    )
+
+
+def _worker(name: str, addresses: Addresses, namespace: str, method: Method) -> Child:
+    # -P: a `newsline.py` or `redis.py` in the user's current folder must not be imported.
+    command = [sys.executable, "-P", "-m", "newsline", "worker"]
+    environment = {"NEWSLINE_KAFKA": addresses.kafka, "NEWSLINE_REDIS": addresses.redis}
+    return Child(name, [*command, "--namespace", namespace, "--method", method], env=environment)
+
+
+def _wait_for_workers(cluster: Cluster, supervisor: Supervisor, names: Sequence[str]) -> None:
+    """A worker joins its groups last, with its models loaded."""
+    deadline = time.monotonic() + READY_SECONDS
+    while time.monotonic() < deadline:
+        supervisor.poll()
+        ours = {client_id_of(supervisor.pid(name)) for name in names}
+        with suppress(ServerError):  # a new broker has no group coordinator for a moment
+            if all(ours.issubset(cluster.workers(stage, settled=True)) for stage in STAGES):
+                return
+        time.sleep(POLL_SECONDS)
+    raise ServerError(f"The workers did not join Kafka within {READY_SECONDS:g} s.")

@@ -1,0 +1,51 @@
+"""The settings that the service's commands share."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+DEFAULT_NAMESPACE = "newsline"
+# No dots, colons or braces: those set the namespace apart in topic names and Redis keys.
+NAMESPACE = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """What the user chose. `kafka` and `redis` are None where `up` is to run its own."""
+
+    home: Path
+    namespace: str = DEFAULT_NAMESPACE
+    kafka: str | None = None
+    redis: str | None = None
+
+    @classmethod
+    def from_environment(cls, namespace: str) -> Settings:
+        home = os.environ.get("NEWSLINE_HOME") or user_data_path("newsline", appauthor=False)
+        kafka = os.environ.get("NEWSLINE_KAFKA", "").replace("kafka://", "").replace(" ", "")
+        redis = os.environ.get("NEWSLINE_REDIS", "").strip()
+        if redis and "://" not in redis:
+            redis = f"redis://{redis}"
+        return cls(
+            home=Path(home).expanduser().absolute(),
+            namespace=namespace,
+            kafka=kafka or None,
+            redis=redis or None,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Addresses:
+    """Where the servers are: `host:port[,host:port...]` for Kafka, a URL for Redis."""
+
+    kafka: str
+    redis: str
+
+
+def without_secrets(url: str) -> str:
+    """A Redis URL carries its password before an `@` or in its query."""
+    return re.sub(r"(?<=://).*@", "", url).partition("?")[0]

@@ -1,0 +1,1 @@
+"""Files, folders and records to articles."""

@@ -1,0 +1,80 @@
+"""A connection to one namespace in Redis."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from importlib.resources import files
+from typing import Any, Self
+
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from newsline.errors import ServerError, SetupError
+from newsline.settings import without_secrets
+from newsline.store.keys import Keys
+
+CONNECT_SECONDS = 5
+REPLY_SECONDS = 60
+
+Argument = str | bytes | int
+Command = Sequence[Argument]
+ScriptCall = tuple[Sequence[str], Sequence[Argument]]  # keys and arguments
+
+
+class Store:
+    """Every request is a batch in one transaction: one round trip, one moment and one fsync."""
+
+    def __init__(self, url: str, namespace: str) -> None:
+        self.keys = Keys(namespace)
+        self.address = without_secrets(url)
+        try:
+            self._redis = Redis.from_url(
+                url,
+                protocol=2,  # its replies are plain lists, whatever the server's version
+                socket_connect_timeout=CONNECT_SECONDS,
+                socket_timeout=REPLY_SECONDS,
+                retry=Retry(NoBackoff(), 1),  # once, for a connection that was closed while idle
+            )
+        except ValueError as error:
+            raise SetupError(
+                f"{self.address} is not a Redis URL such as redis://localhost:6379/0."
+            ) from error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._redis.close()
+
+    def call(self, *command: Argument) -> Any:
+        """One command outside a transaction, where it may block."""
+        try:
+            return self._redis.execute_command(*command)  # type: ignore[no-untyped-call]
+        except RedisError as error:
+            raise self._failure(error) from error
+
+    def transact(self, commands: Iterable[Command]) -> list[Any]:
+        try:
+            with self._redis.pipeline(transaction=True) as pipeline:
+                for command in commands:
+                    pipeline.execute_command(*command)  # type: ignore[no-untyped-call]
+                return pipeline.execute()
+        except RedisError as error:
+            raise self._failure(error) from error
+
+    def run_script(self, name: str, calls: Sequence[ScriptCall]) -> list[Any]:
+        """Runs a script of this package once for each call. A retry may repeat it."""
+        if not calls:
+            return []
+        script = self._redis.register_script(files(__package__).joinpath(name).read_text())
+        try:
+            with self._redis.pipeline(transaction=True) as pipeline:
+                for keys, arguments in calls:
+                    script(keys, arguments, client=pipeline)
+                return pipeline.execute()
+        except RedisError as error:
+            raise self._failure(error) from error
+
+    def _failure(self, error: RedisError) -> ServerError:
+        return ServerError(f"Cannot use Redis at {self.address}: {error}")

@@ -1,0 +1,15 @@
+"""A cursor names one update of an entity, and is that update's id in its Redis Stream."""
+
+from __future__ import annotations
+
+import re
+import secrets
+
+START = "0-0"  # before a stream's first entry
+CURSOR = re.compile(r"\d{1,19}-\d{1,19}", re.ASCII)
+
+
+def cursor_after(previous: str | None) -> str:
+    """The next number, and a random part by which a number reused after a restore is noticed."""
+    number = int((previous or START).partition("-")[0])
+    return f"{number + 1}-{secrets.randbits(40)}"

@@ -1,0 +1,50 @@
+"""The list of a namespace's entities."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+
+from newsline.store.connection import Store
+from newsline.store.cursors import START
+
+SCAN_STEP = 5000
+
+
+class Listing(Struct, frozen=True, array_like=True):
+    """An entity as of its last published commit. Plain msgpack, as a script reads it."""
+
+    commit: int = 0
+    cursor: str = START
+    events: int = 0
+    articles: int = 0
+    name: str = ""
+
+
+class KnownEntity(Struct, frozen=True):
+    id: str
+    name: str
+    events: int
+    articles: int
+
+
+def read_listings(store: Store, entities: Sequence[str]) -> dict[str, Listing]:
+    found = store.call("HMGET", store.keys.entities, *entities) if entities else []
+    return {
+        entity: msgspec.msgpack.decode(packed, type=Listing) if packed else Listing()
+        for entity, packed in zip(entities, found, strict=True)
+    }
+
+
+def known_entities(store: Store) -> list[KnownEntity]:
+    """Those that have events, the busiest first."""
+    packed: dict[bytes, bytes] = {}
+    position = None
+    while position != 0:
+        position, page = store.call("HSCAN", store.keys.entities, position or 0, "COUNT", SCAN_STEP)
+        packed.update(page)
+    listings = ((id_, msgspec.msgpack.decode(value, type=Listing)) for id_, value in packed.items())
+    known = (KnownEntity(id_.decode(), one.name, one.events, one.articles) for id_, one in listings)
+    return sorted((one for one in known if one.events), key=lambda one: (-one.events, one.id))

@@ -1,0 +1,51 @@
+"""The names of a namespace's Redis keys.
+
+The part in braces is a hash tag. A script touches only the keys of one tag, which Redis Cluster
+would keep on one node.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from urllib.parse import quote
+
+
+@dataclass(frozen=True)
+class Keys:
+    namespace: str
+
+    @property
+    def meta(self) -> str:
+        return self._shared("meta")
+
+    @property
+    def counts(self) -> str:
+        return self._shared("counts")
+
+    @property
+    def articles(self) -> str:
+        return self._shared("articles")
+
+    @property
+    def entities(self) -> str:
+        return self._shared("entities")
+
+    @property
+    def journal(self) -> str:
+        return self._shared("journal")
+
+    def state(self, entity: str) -> str:
+        return self._own(entity, "state")
+
+    def events(self, entity: str) -> str:
+        return self._own(entity, "events")
+
+    def updates(self, entity: str) -> str:
+        return self._own(entity, "updates")
+
+    def _shared(self, name: str) -> str:
+        return f"{{{self.namespace}}}:{name}"
+
+    def _own(self, entity: str, name: str) -> str:
+        # An id comes from a news text; unquoted, a brace in it would end the tag.
+        return f"{{{self.namespace}:{quote(entity, safe='')}}}:{name}"

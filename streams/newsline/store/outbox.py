@@ -1,0 +1,54 @@
+"""Updates that are committed but not yet published.
+
+An entity's stream is its outbox. Its listing holds the cursor up to which Kafka has the updates.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from newsline.packing import unpack
+from newsline.store.connection import ScriptCall, Store
+from newsline.store.cursors import START
+from newsline.store.entities import Listing, read_listings
+from newsline.store.timelines import Head
+from newsline_models.records import Update
+
+
+@dataclass(frozen=True)
+class Pending:
+    entity: str
+    head: Head
+    updates: list[Update]
+
+
+def pending(store: Store, heads: Mapping[str, Head]) -> list[Pending]:
+    """What remains to be published, up to each of these heads."""
+    listings = read_listings(store, list(heads))
+    behind = {e: head for e, head in heads.items() if head.commit > listings[e].commit}
+    replies = store.transact(
+        ("XRANGE", store.keys.updates(entity), f"({listings[entity].cursor}", head.cursor or START)
+        for entity, head in behind.items()
+    )
+    return [
+        Pending(entity, head, [unpack(fields[b"update"], Update) for _, fields in entries])
+        for (entity, head), entries in zip(behind.items(), replies, strict=True)
+    ]
+
+
+def mark_published(store: Store, published: Sequence[Pending]) -> None:
+    keys = [store.keys.entities, store.keys.journal, store.keys.counts]
+    calls: list[ScriptCall] = [
+        (keys, [one.entity, _listing(one.head), *(update.cursor for update in one.updates)])
+        for one in published
+    ]
+    store.run_script("list_entity.lua", calls)
+
+
+def _listing(head: Head) -> bytes:
+    articles = sum(head.names.values())
+    listing = Listing(head.commit, head.cursor or START, head.events, articles, head.name)
+    return msgspec.msgpack.encode(listing)

@@ -1,0 +1,135 @@
+"""An entity's state: reading the part that a change touches, and committing the change."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from newsline.packing import pack, unpack
+from newsline.store.connection import Argument, Command, ScriptCall, Store
+from newsline_models.coverage import Coverage
+from newsline_models.records import Entity, Timeline, Update
+from newsline_models.timeline import Cluster, display_name, in_order
+
+HEAD = "head"
+STATE, EVENTS, UPDATES = 1, 2, 3  # the script's KEYS
+
+
+class Head(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """An entity's totals. Every commit changes it, also one that leaves the cursor where it is.
+
+    `nonce` tells two workers' commits apart; `names` counts the current articles per spelling.
+    """
+
+    commit: int = 0
+    nonce: int = 0
+    cursor: str | None = None
+    events: int = 0
+    names: dict[str, int] = {}
+
+    @property
+    def name(self) -> str:
+        return display_name(self.names) if self.names else ""
+
+
+class Filing(Struct, frozen=True, array_like=True):
+    """Which version of an article's mention list is in, and where. Kept when the list is empty."""
+
+    version: bytes
+    name: str | None = None
+    buckets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Bucket:
+    """A temporal cluster: each article's claims in it, and the events that they make."""
+
+    coverages: list[Coverage] = field(default_factory=list)
+    clusters: list[Cluster] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """An entity's head and its filings of some articles, as of one moment."""
+
+    packed_head: bytes
+    head: Head
+    filings: dict[str, Filing]
+
+
+@dataclass(frozen=True)
+class Commit:
+    entity: str
+    basis: Ledger
+    head: Head
+    filings: dict[str, Filing]
+    buckets: dict[str, Bucket]
+    updates: list[Update]
+
+
+def read_ledgers(store: Store, articles: Mapping[str, Collection[str]]) -> dict[str, Ledger]:
+    """`articles` gives, for each entity, the articles whose filings are wanted."""
+    replies = store.transact(
+        ("HMGET", store.keys.state(entity), HEAD, *(f"a:{article}" for article in wanted))
+        for entity, wanted in articles.items()
+    )
+    ledgers = {}
+    for (entity, wanted), (head, *found) in zip(articles.items(), replies, strict=True):
+        filings = {a: unpack(f, Filing) for a, f in zip(wanted, found, strict=True) if f}
+        ledgers[entity] = Ledger(head or b"", unpack(head, Head) if head else Head(), filings)
+    return ledgers
+
+
+def read_buckets(
+    store: Store, names: Mapping[str, Collection[str]]
+) -> dict[str, dict[str, Bucket]]:
+    """`names` gives, for each entity, the buckets that are wanted."""
+    places = [(entity, name) for entity, wanted in names.items() for name in wanted]
+    commands: list[Command] = []
+    for entity, name in places:
+        commands.append(("HGET", store.keys.state(entity), f"b:{name}"))
+        commands.append(("HGET", store.keys.events(entity), name))
+    replies = store.transact(commands)
+    buckets: dict[str, dict[str, Bucket]] = {entity: {} for entity in names}
+    for (entity, name), claims, events in zip(places, replies[::2], replies[1::2], strict=True):
+        buckets[entity][name] = Bucket(
+            unpack(claims, list[Coverage]) if claims else [],
+            unpack(events, list[Cluster]) if events else [],
+        )
+    return buckets
+
+
+def commit(store: Store, commits: Sequence[Commit]) -> list[bool]:
+    """For each, whether it went in. One that did not must be worked out again."""
+    calls = [_script_call(store, one) for one in commits]
+    return [bool(reply) for reply in store.run_script("commit_timeline.lua", calls)]
+
+
+def _script_call(store: Store, commit: Commit) -> ScriptCall:
+    arguments: list[Argument] = [commit.basis.packed_head, pack(commit.head)]
+    # Lua does not roll back, so the one write that Redis could reject goes first.
+    for update in commit.updates:
+        arguments += [UPDATES, update.cursor, pack(update)]
+    for article, filing in commit.filings.items():
+        arguments += [STATE, f"a:{article}", pack(filing)]
+    for name, bucket in commit.buckets.items():
+        arguments += [STATE, f"b:{name}", pack(bucket.coverages) if bucket.coverages else b""]
+        arguments += [EVENTS, name, pack(bucket.clusters) if bucket.clusters else b""]
+    keys, entity = store.keys, commit.entity
+    return [keys.state(entity), keys.events(entity), keys.updates(entity)], arguments
+
+
+def snapshot(store: Store, entity: str) -> Timeline | None:
+    """The whole timeline with the cursor of that very moment; None if it has no events."""
+    packed_head, buckets = store.transact(
+        [("HGET", store.keys.state(entity), HEAD), ("HVALS", store.keys.events(entity))]
+    )
+    if not buckets:
+        return None
+    head = unpack(packed_head, Head)
+    events = (cluster.event for bucket in buckets for cluster in unpack(bucket, list[Cluster]))
+    return Timeline(
+        entity=Entity(id=entity, name=head.name), events=in_order(events), cursor=head.cursor
+    )
