@@ -15,6 +15,7 @@ from newsline_models.timex import TimeExpression, find_time_expressions
 
 Argument = tuple[Role, Word]
 Place = tuple[Field, int]
+FILING_DAYS = 3
 
 
 @dataclass(frozen=True)
@@ -55,11 +56,29 @@ def analyse(
     """`marked` gives the places of the triggers, instead of having them found."""
     day = local_day(published)
     expressions = find_time_expressions(document, day)
+    if (filed := _filing_day(expressions, day)) != day:
+        day, expressions = filed, find_time_expressions(document, filed)
     in_timex = frozenset(i for e in expressions for i in range(e.first.index, e.last.index + 1))
     references = References(document, in_timex)
     if marked is None:
         found = find_triggers(document)
-        triggers = [w for w in found if w.index not in in_timex and not references.is_name(w)]
+        triggers = [
+            word
+            for word in found
+            if not (word.index in in_timex or word.sentence.is_dateline or references.is_name(word))
+        ]
     else:
         triggers = [w for w in document.words if (w.sentence.field, w.start) in marked]
     return Analysis(document, day, expressions, in_timex, references, triggers, marked is not None)
+
+
+def _filing_day(expressions: list[TimeExpression], published: date | None) -> date | None:
+    """A dateline's day is the writer's "today", and may be a little before publication."""
+    for expression in expressions:
+        if expression.first.sentence.is_dateline and len(expression.date or "") == len(
+            "YYYY-MM-DD"
+        ):
+            filed = date.fromisoformat(expression.date or "")
+            if published is None or abs((published - filed).days) <= FILING_DAYS:
+                return filed
+    return published

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from newsline_models.analysis import Analysis, Anchors, Argument, Place, analyse
 from newsline_models.anchoring.choice import anchor_events
+from newsline_models.anchoring.instances import event_instances
 from newsline_models.clustering.signatures import signature_of
+from newsline_models.events.category import category_of
 from newsline_models.events.salience import salience_of
 from newsline_models.events.status import status_of
 from newsline_models.events.summary import Summariser
@@ -52,6 +54,8 @@ def write_annotation(
     numbers = {expression: number for number, expression in enumerate(analysis.expressions)}
     lead = next((s.index for s in document.sentences if s.field == "text"), 0)
     passages: dict[Passage, int] = {}
+    triggers = set(analysis.triggers)
+    instances = event_instances(analysis, anchors)
     events = []
     for word in analysis.triggers:
         dating, arguments, status = anchors.dates[word], anchors.arguments[word], status_of(word)
@@ -64,6 +68,7 @@ def write_annotation(
             date=dating.date,
             date_basis="stated" if is_stated else "inferred",
             status=status,
+            category=category_of(word, triggers),
             participants=_participants(arguments, analysis, summariser),
             summary=summariser.summary(word),
             salience=salience_of(
@@ -71,6 +76,7 @@ def write_annotation(
             ),
             passage=passages.setdefault(_passage(word, document), len(passages)),
             timex=None if dating.expression is None else numbers[dating.expression],
+            instance=instances[word],
             signature=signature_of(word, arguments, analysis, method),
         )
         events.append(event)

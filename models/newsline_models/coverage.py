@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from newsline_models.dates import local_day
-from newsline_models.records import DateBasis, Entity, Field, Signature, Status
+from newsline_models.records import Category, DateBasis, Entity, Field, Role, Signature, Status
 
 
 class Claim(Struct, frozen=True, kw_only=True):
@@ -27,6 +27,8 @@ class Claim(Struct, frozen=True, kw_only=True):
     date_basis: DateBasis
     date_text: str | None
     status: Status
+    category: Category
+    role: Role
     summary: str
     salience: float
     signature: Signature

@@ -34,11 +34,12 @@ class Verb(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 
 class Lexicon(msgspec.Struct, frozen=True):
-    """Lower-case common words only, so absence from it also hints at a name."""
+    """Common words in lower case, so that absence hints at a name; and the known places."""
 
     nouns: dict[str, Noun]
     verbs: dict[str, Verb]
     modifiers: frozenset[str]
+    places: frozenset[str] = frozenset()
 
     def senses(self, lemma: str) -> tuple[int, ...]:
         """The lemma's synsets as a verb or, failing that, as a noun."""

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
 
 from newsline_models.coverage import Claim, Coverage
 from newsline_models.entities.names import entity_id
-from newsline_models.records import AnnotatedEvent, Annotation, Entity
+from newsline_models.records import AnnotatedEvent, Annotation, Entity, Participant, Role
 from newsline_models.watchlist import Watch, Watchlist
 
 __all__ = ["Watch", "Watchlist", "link"]
@@ -16,29 +17,20 @@ NOTHING_WATCHED = Watchlist()
 
 def link(annotation: Annotation, watchlist: Watchlist = NOTHING_WATCHED) -> list[Coverage]:
     """What the article says about each entity that takes part in one of its events."""
-    named = {
-        referent.name: watchlist.for_referent(referent, annotation.referents)
-        or [Entity(id=entity_id(referent.name), name=referent.name)]
-        for referent in annotation.referents
+    watched = {
+        r.name: watchlist.for_referent(r, annotation.referents) for r in annotation.referents
     }
     entities: dict[str, Entity] = {}
-    claims: dict[str, list[Claim]] = defaultdict(list)
+    claims: dict[str, dict[str, Claim]] = defaultdict(dict)
     occurrences: Counter[str] = Counter()
     for event in annotation.events:
-        lemma = event.signature.lemma
-        occurrences[lemma] += 1
-        involved = {
-            entity.id: entity
-            for participant in event.participants
-            for entity in (
-                named[participant.name]
-                if participant.name
-                else watchlist.for_phrase(participant.text)
-            )
-        }
-        for entity in involved.values():
-            entities.setdefault(entity.id, entity)
-            claims[entity.id].append(_claim(annotation, event, f"{lemma}#{occurrences[lemma]}"))
+        occurrences[event.signature.lemma] += 1
+        key = f"{event.signature.lemma}#{occurrences[event.signature.lemma]}"
+        for participant in event.participants:
+            for entity in _entities(participant, watched, watchlist):
+                entities.setdefault(entity.id, entity)
+                if key not in claims[entity.id]:
+                    claims[entity.id][key] = _claim(annotation, event, participant.role, key)
     return [
         Coverage(
             entity=entity,
@@ -48,13 +40,38 @@ def link(annotation: Annotation, watchlist: Watchlist = NOTHING_WATCHED) -> list
             source=annotation.source,
             published=annotation.published,
             sketch=annotation.sketch,
-            claims=tuple(claims[entity.id]),
+            claims=_without_echoes(claims[entity.id].values()),
         )
         for entity in entities.values()
     ]
 
 
-def _claim(annotation: Annotation, event: AnnotatedEvent, key: str) -> Claim:
+def _entities(
+    participant: Participant, watched: Mapping[str, list[Entity]], watchlist: Watchlist
+) -> list[Entity]:
+    name = participant.name
+    if name is None:
+        return watchlist.for_phrase(participant.text)
+    return (
+        watched[name]
+        or watchlist.for_phrase(participant.text, min_words=2)
+        or [Entity(id=entity_id(name), name=name)]
+    )
+
+
+def _without_echoes(claims: Collection[Claim]) -> tuple[Claim, ...]:
+    """In "plans to close" the closing is the event, and its status tells of the plan."""
+    told = {(c.sentence, c.summary) for c in claims if c.category != "grammatical"}
+    return tuple(
+        claim
+        for claim in claims
+        if claim.category != "grammatical"
+        or claim.date_basis == "stated"
+        or (claim.sentence, claim.summary) not in told
+    )
+
+
+def _claim(annotation: Annotation, event: AnnotatedEvent, role: Role, key: str) -> Claim:
     passage = annotation.passages[event.passage]
     return Claim(
         key=key,
@@ -67,6 +84,8 @@ def _claim(annotation: Annotation, event: AnnotatedEvent, key: str) -> Claim:
         date_basis=event.date_basis,
         date_text=None if event.timex is None else annotation.timexes[event.timex].text,
         status=event.status,
+        category=event.category,
+        role=role,
         summary=event.summary,
         salience=event.salience,
         signature=event.signature,

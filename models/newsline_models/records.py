@@ -10,7 +10,8 @@ Field = Literal["title", "text"]
 TimexType = Literal["DATE", "TIME", "DURATION", "SET"]
 DateBasis = Literal["stated", "inferred"]
 Status = Literal["happened", "planned", "possible", "negated"]
-Role = Literal["agent", "patient"]
+Role = Literal["agent", "patient", "owner"]
+Category = Literal["occurrence", "speech", "cognitive", "grammatical"]
 Kind = Literal["person", "organisation", "product", "index", "place", "other"]
 
 MAX_ARTICLE_CHARACTERS = 200_000
@@ -56,7 +57,10 @@ class Referent(Struct, frozen=True, kw_only=True):
 
 
 class Participant(Struct, frozen=True, kw_only=True):
-    """An event's agent or patient. `name` is that of a Referent, or null for a plain phrase."""
+    """An event's agent or patient, or the owner of the shares or profits that are its subject.
+
+    `name` is that of a Referent, or null for a plain phrase.
+    """
 
     role: Role
     text: str
@@ -71,6 +75,15 @@ class Signature(Struct, frozen=True, kw_only=True, omit_defaults=True):
     vector: bytes = b""
 
 
+class Instance(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """TimeML's attributes of an event. `simultaneous` indexes the Annotation's events."""
+
+    pos: str
+    tense: str
+    aspect: str
+    simultaneous: int | None = None
+
+
 class AnnotatedEvent(Struct, frozen=True, kw_only=True):
     """An event as one article tells it. `passage` and `timex` index the Annotation's lists."""
 
@@ -81,11 +94,13 @@ class AnnotatedEvent(Struct, frozen=True, kw_only=True):
     date: str | None
     date_basis: DateBasis
     status: Status
+    category: Category
     participants: tuple[Participant, ...]
     summary: str
     salience: float
     passage: int
     timex: int | None = None
+    instance: Instance | None = None
     signature: Signature
 
 

@@ -7,7 +7,14 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from newsline_models.entities.names import acronyms, entity_id, has_digit, is_within, name_words
+from newsline_models.entities.names import (
+    abbreviates,
+    acronyms,
+    entity_id,
+    has_digit,
+    is_within,
+    name_words,
+)
 from newsline_models.entities.nouns import INDEX_NOUNS, ORGANISATION_ENDINGS
 from newsline_models.records import Entity, Referent
 
@@ -56,13 +63,14 @@ class Watchlist:
             found = self._by_acronym.get("".join(full), [])
         return list(dict.fromkeys(found))
 
-    def for_phrase(self, phrase: str) -> list[Entity]:
+    def for_phrase(self, phrase: str, min_words: int = 1) -> list[Entity]:
         """Watched phrases that the given one ends with, give or take modifiers and plurals."""
         stems = _stems(name_words(phrase)) if self.entities else ()
         found = (
             entity
             for words, entity in self._near(stems[-1:])
-            if _stems(words)[-1] == stems[-1]
+            if len(words) >= min_words
+            and _stems(words)[-1] == stems[-1]
             and is_within(_stems(words), stems)
             and (len(words) > 1 or words[0] == name_words(phrase)[-1])
         )
@@ -80,6 +88,8 @@ def _fits(form: Words, watched: Words, referent: Referent, around: set[str]) -> 
     """Whether a name in an article is a longer or shorter form of a watched one."""
     if referent.kind == "place":
         return False
+    if abbreviates(form, watched) or abbreviates(watched, form):
+        return True
     if referent.kind == "index":
         form, watched = (tuple(w for w in one if w not in INDEX_NOUNS) for one in (form, watched))
         return bool(form and watched) and (

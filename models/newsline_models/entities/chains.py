@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
-from newsline_models.entities.names import acronyms, has_digit, is_within, name_words
+from newsline_models.entities.names import abbreviates, acronyms, has_digit, is_within, name_words
 from newsline_models.entities.nouns import (
     FEMALE,
     MALE,
     ORGANISATION_ENDINGS,
+    PRODUCT_NOUNS,
     TRADE_OF,
 )
 from newsline_models.entities.profile import describing_nouns, kind_votes
@@ -18,6 +20,7 @@ from newsline_models.lexicon import lexicon
 from newsline_models.records import Kind, Referent
 
 Words = tuple[str, ...]
+MAX_NAMESAKES = 20  # keeps a long list of similar names linear
 
 
 @dataclass(slots=True, eq=False)
@@ -56,27 +59,42 @@ def build_chains(spans: list[NameSpan]) -> list[Chain]:
     """Joins each short form, longest first, to the fuller name that it best fits."""
     by_words: dict[Words, list[NameSpan]] = defaultdict(list)
     for span in spans:
-        by_words[_singular(name_words(span.text))].append(span)
+        by_words[name_words(span.text)].append(span)
+    for words in list(by_words):
+        if _is_plural(words, by_words):
+            by_words[*words[:-1], words[-1][:-1]] += by_words.pop(words)
     chains: list[Chain] = []
     by_key: dict[str, list[Chain]] = defaultdict(list)
+    ends_at: dict[int, Chain] = {}
     for words in sorted(by_words, key=len, reverse=True):
         chain = _chain(words, by_words[words])
-        nearby = dict.fromkeys(c for key in _keys(chain) for c in by_key[key][:20])
-        fuller = [other for other in nearby if _shortens(chain, other)]
+        nearby = dict.fromkeys(c for key in _keys(chain) for c in by_key[key][:MAX_NAMESAKES])
+        fuller = [ends_at[end] for end in _glossed_ends(chain) if end in ends_at]
+        fuller = fuller or [other for other in nearby if _shortens(chain, other)]
         if fuller:
             _absorb(max(fuller, key=lambda other: (len(other.spans), -other.introduced)), chain)
         else:
             chains.append(chain)
+            ends_at.update((span.words[-1].index, chain) for span in chain.spans)
             for key in (*words, *acronyms(chain.name)):
                 by_key[key].append(chain)
     return sorted(chains, key=lambda chain: chain.introduced)
 
 
-def _singular(words: Words) -> Words:
-    """A model number's plural names the same product."""
+def _is_plural(words: Words, known: Container[Words]) -> bool:
+    """Whether it is the plural of a model number, or of a name that the article also has."""
     last = words[-1]
-    is_plural = len(last) > 3 and last.endswith("s") and last[-2].isdigit()
-    return (*words[:-1], last[:-1]) if is_plural else words
+    if len(last) < 4 or not last.endswith("s"):
+        return False
+    return last[-2].isdigit() or (*words[:-1], last[:-1]) in known
+
+
+def _glossed_ends(chain: Chain) -> Iterator[int]:
+    """Where the names end that this abbreviation follows in brackets."""
+    for span in chain.spans:
+        before, after = span.words[0].neighbour(-1), span.words[-1].neighbour(1)
+        if span.text.isupper() and before and after and (before.text, after.text) == ("(", ")"):
+            yield before.index - 1
 
 
 def _keys(chain: Chain) -> tuple[str, ...]:
@@ -86,7 +104,7 @@ def _keys(chain: Chain) -> tuple[str, ...]:
 def _chain(words: Words, spans: list[NameSpan]) -> Chain:
     # Of the spellings, the text's are safer than a headline's, and the shortest has no suffix.
     best = min(spans, key=lambda span: (span.words[0].sentence.field != "text", len(span.text)))
-    name = best.text if name_words(best.text) == words else best.text.removesuffix("s")
+    name = best.text if name_words(best.text) == words else best.text[:-1]
     chain = Chain(name, words, spans)
     for span in spans:
         nouns = describing_nouns(span)
@@ -109,12 +127,14 @@ def _absorb(chain: Chain, short: Chain) -> None:
 def _shortens(short: Chain, full: Chain) -> bool:
     if short.name.isupper() and short.name.lower().replace(".", "") in acronyms(full.name):
         return True
+    if abbreviates(short.words, full.words) or abbreviates(full.words, short.words):
+        return True
     if not is_within(short.words, full.words):
-        return _is_variant(short, full)
+        return _is_variant(short, full) or _is_same_index(short, full)
     is_prefix = full.words[: len(short.words)] == short.words
     if full.kind == "index":
-        return short.kind != "place" and short.words[-1] not in {"exchange"}
-    if full.kind == "product" or has_digit(full.words[-1]):
+        return short.kind != "place" and short.words[-1] not in ORGANISATION_ENDINGS
+    if full.kind == "product" or any(map(has_digit, full.words[1:])):
         return _shortens_product(short, full, is_prefix)
     if full.kind == "person":
         if short.words[-1] == full.words[-1]:
@@ -138,12 +158,14 @@ def _only_describes(front: Words, short: Chain) -> bool:
 
 def _shortens_organisation(short: Chain, full: Chain) -> bool:
     """News gives a name in full first; a fuller name that comes later is a unit or a product."""
-    if short.kind == "place" and any(s.head.dep in {"pobj", "compound"} for s in short.spans):
+    if short.kind == "place" and any(s.head.dep not in {"nsubj", "poss"} for s in short.spans):
         return False
     rest = full.words[len(short.words) :]
     if all(word in ORGANISATION_ENDINGS for word in rest) and len(short.words) > 1:
         return True
-    return full.introduced < short.introduced
+    # An event or a product may also start with its maker's name; those end in plain words.
+    is_firm = rest[-1] in ORGANISATION_ENDINGS or not lexicon().is_common(rest[-1].rstrip("s"))
+    return is_firm and len(rest) < 3 and full.introduced < short.introduced
 
 
 def _shortens_product(short: Chain, full: Chain, is_prefix: bool) -> bool:
@@ -152,11 +174,17 @@ def _shortens_product(short: Chain, full: Chain, is_prefix: bool) -> bool:
         return True
     if not is_prefix:
         return short.kind != "person" and not (len(short.words) == 1 and _is_common(short))
-    return len(short.words) == 1 and short.kind == "product" and not has_digit(full.words[-1])
+    return short.kind == "product" and full.words[-1] in PRODUCT_NOUNS
 
 
 def _is_common(chain: Chain) -> bool:
     return lexicon().is_common(chain.words[0])
+
+
+def _is_same_index(short: Chain, full: Chain) -> bool:
+    """An index goes by its coined first word, followed by its size or a description."""
+    shares_start = short.words[0] == full.words[0] and not _is_common(short)
+    return full.kind == "index" and shares_start and all(map(str.isdigit, short.words[1:]))
 
 
 def _is_variant(short: Chain, full: Chain) -> bool:

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Set
 
 from newsline_models.entities.chains import Chain, build_chains
-from newsline_models.entities.nouns import (
-    COMPANY_NOUNS,
-    NOT_COMPANIES,
-    TRADE_OF,
-    kind_described_by,
+from newsline_models.entities.descriptions import (
+    MODIFIERS,
+    WEAK_FIT,
+    fit,
+    is_restricted,
+    named_beside,
 )
+from newsline_models.entities.nouns import COMPANY_NOUNS, kind_described_by
 from newsline_models.entities.prominence import FADING, Prominence, weight_of
 from newsline_models.entities.spans import find_names
 from newsline_models.entities.speakers import speaker_of
@@ -26,11 +28,8 @@ NEUTER = wordset("it its itself")
 PLURAL = wordset("they them their themselves")
 SPEAKER = wordset("i me my myself")
 SPEAKERS = wordset("we us our ourselves")
-MODIFIERS = wordset("amod compound nmod nummod")
-# "The other bank" and "the largest bank" bring in something new.
-CONTRASTING = wordset("another former last latter next only other previous same second third")
 PAIR_WORDS = wordset("both two")
-WEAK_FIT = 0.35
+DESCRIPTION_REACH = 12  # sentences
 
 
 class References:
@@ -40,17 +39,23 @@ class References:
         self._document = document
         self.chains = build_chains(find_names(document, in_timex))
         self._named = {w: c for c in self.chains for span in c.spans for w in span.words}
+        self._spans = {w: span for c in self.chains for span in c.spans for w in span.words}
         self._heads = {span.head: chain for chain in self.chains for span in chain.spans}
         self._resolved: dict[Word, list[Chain]] = {w: [c] for w, c in self._named.items()}
         self._phrases: dict[Word, Word] = {}
         self._prominence = Prominence()
         self._note_employers()
+        for word in document.words:
+            if word.is_noun and word.dep not in MODIFIERS and word not in self._named:
+                self._resolved[word] = named_beside(word, self._named)
         first_person = []
         for word in sorted(document.words, key=lambda word: word.sentence.field == "title"):
             if word.lower in SPEAKER | SPEAKERS and word.tag.startswith("PRP"):
                 first_person.append(word)  # the speaker may only be named after the quotation
             elif word in self._heads:
-                self._prominence.note(self._heads[word], word)
+                self._resolved[word] = self._resolved[word] + self._current_model(word)
+                for chain in self._resolved[word]:
+                    self._prominence.note(chain, word)
             elif word not in self._named and word.index not in in_timex:
                 self._resolve(word)
         for word in first_person:
@@ -66,6 +71,9 @@ class References:
     def is_name(self, word: Word) -> bool:
         return word in self._named
 
+    def in_one_name(self, word: Word, other: Word) -> bool:
+        return word in self._spans and self._spans[word] is self._spans.get(other)
+
     def _resolve(self, word: Word) -> None:
         if word.lower in GENDERS:
             chains = self._personal(word)
@@ -76,7 +84,7 @@ class References:
         elif word.lower == "both" and word.dep in {"nsubj", "nsubjpass"}:
             chains = self._pair(word)
         elif word.is_noun and word.dep not in MODIFIERS:
-            chains = self._named_beside(word) or self._description(word)
+            chains = self.chains_of(word) or self._description(word)
         else:
             return
         self._resolved[word] = chains
@@ -115,7 +123,9 @@ class References:
             if chains and chains[0].kind != "person":
                 return chains
         barred = self._barred(pronoun)
-        acts = pronoun.head is not None and pronoun.head.lemma in REPORTING
+        acts = (
+            pronoun.dep == "nsubj" and pronoun.head is not None and pronoun.head.lemma in REPORTING
+        )
 
         def fits(chain: Chain) -> float:
             if chain in barred or chain.kind == "person" or (acts and chain.kind == "product"):
@@ -186,43 +196,46 @@ class References:
         others = [other for other in (subject, word.child("poss")) if other is not None]
         return [chain for other in others for chain in self.chains_of(other)]
 
-    def _named_beside(self, noun: Word) -> list[Chain]:
-        """The name in the same phrase, as in "the carmaker, X" and "three X 900 jets"."""
-        kind = kind_described_by(noun.lemma)
-        apposed = [noun.head] if noun.dep == "appos" and noun.head else noun.children_by("appos")
-        for word in apposed:
-            chain = self._named.get(word)
-            if chain is not None and (chain.kind != "place" or kind == "place"):
-                return [chain]
-        for word in reversed(noun.children_by(*MODIFIERS)):
-            if (chain := self._named.get(word)) is None:
-                continue
-            fits = kind == chain.kind or (kind == "product" and chain.kind == "other")
-            if fits and (kind != "organisation" or noun.lemma in COMPANY_NOUNS):
-                return [chain] if kind not in {"person", "place"} else []
-        return []
-
     def _description(self, noun: Word) -> list[Chain]:
-        kind = kind_described_by(noun.lemma)
+        lemma = noun.lemma.replace(".", "")
+        kind = kind_described_by(lemma)
         determiner = noun.child("det", "poss")
-        if kind is None or determiner is None or _is_restricted(noun):
+        if kind is None or is_restricted(noun, self._named):
             return []
+        if determiner is None:
+            is_counted = kind == "product" and noun.tag == "NNS" and bool(noun.child("nummod"))
+            return self._described(noun, lemma, reach=1) if is_counted else []
         if noun.tag == "NNS" and kind == "organisation":
             is_pair = any(child.lower in PAIR_WORDS for child in noun.children)
-            return self._pair(noun) if is_pair or determiner.lower == "the" else []
-        owned = determiner.dep == "poss" and kind in {"person", "product"}
+            is_plain = determiner.lower == "the" and noun.lemma in COMPANY_NOUNS
+            return self._pair(noun) if is_pair or is_plain else []
+        owned = determiner.dep == "poss" and (kind != "organisation" or noun.dep == "nsubj")
         if not (owned or determiner.lower in {"the", "this", "these"}):
             return []
         if noun.tag == "NNS" and kind != "product":
             return []
+        return self._described(noun, lemma, reach=DESCRIPTION_REACH)
+
+    def _described(self, noun: Word, lemma: str, reach: int) -> list[Chain]:
         barred = self._barred(noun)
         ranked = self._prominence.ranked(
-            noun, lambda chain: 0 if chain in barred else _fit(noun.lemma, chain), reach=12
+            noun, lambda chain: 0 if chain in barred else fit(lemma, chain), reach
         )
         if not ranked:
             return []
-        ranked[0][1].nouns.add(noun.lemma)
+        ranked[0][1].nouns.add(lemma)
         return [ranked[0][1]]
+
+    def _current_model(self, head: Word) -> list[Chain]:
+        """The model under discussion, where "the new X" gives only its family's name."""
+        family = self._heads[head]
+        if family.kind != "product" or not any(child.lower == "new" for child in head.children):
+            return []
+        size = len(family.words)
+        ranked = self._prominence.ranked(
+            head, lambda c: c is not family and c.words[:size] == family.words, DESCRIPTION_REACH
+        )
+        return [chain for _, chain in ranked[:1]]
 
     def _first_person(self, pronoun: Word) -> list[Chain]:
         speaker = speaker_of(pronoun, self._document)
@@ -235,34 +248,6 @@ class References:
             chains = [c for word in speaker.subtree() for c in self.chains_of(word)][:1]
         bodies = (chain.employer or chain for chain in chains)
         return [body for body in bodies if body.kind == "organisation"]
-
-
-def _fit(lemma: str, chain: Chain) -> float:
-    """How well a description's noun suits a chain."""
-    kind = kind_described_by(lemma)
-    if lemma in chain.nouns or lemma == chain.words[-1]:
-        return 1 if lemma in COMPANY_NOUNS else 4
-    if kind != chain.kind or kind == "person":
-        return 0
-    if kind != "organisation":
-        return 1
-    trade = TRADE_OF.get(lemma, "maker" if lemma.endswith("maker") else None)
-    if trade in chain.trades:
-        return 4 * (trade not in NOT_COMPANIES)
-    if trade is None:
-        return (lemma in COMPANY_NOUNS) * (not chain.trades & NOT_COMPANIES)
-    return WEAK_FIT * (not chain.trades and trade not in NOT_COMPANIES)
-
-
-def _is_restricted(noun: Word) -> bool:
-    """Whether the phrase says by itself which one it means, and so does not look back."""
-    return noun.dep in {"attr", "appos"} or any(
-        child.lower in CONTRASTING
-        or child.tag == "JJS"
-        or child.lower == "of"
-        or (child.dep == "compound" and child.label == "ORG")
-        for child in noun.children
-    )
 
 
 def _is_empty_subject(pronoun: Word) -> bool:

@@ -56,6 +56,13 @@ def acronyms(name: str) -> set[str]:
     return {main, with_suffix, "".join(word[0] for word in words)}
 
 
+def abbreviates(short: tuple[str, ...], full: tuple[str, ...]) -> bool:
+    """Whether the one has initials for some of the other's words, as "B&Q 40" would."""
+    return len(short) == len(full) > 2 and all(
+        part in (word, word[0]) for part, word in zip(short, full, strict=True)
+    )
+
+
 def is_within(part: tuple[str, ...], whole: tuple[str, ...]) -> bool:
     """Whether all words of `part` occur in `whole`, in order."""
     remaining = iter(whole)

@@ -15,7 +15,7 @@ TITLES = (
     | wordset(
         "adm admiral ambassador analyst attorney capt captain cardinal ceo cfo chair chancellor "
         "chief coach col colonel commander commissioner coo cto director dr editor executive "
-        "founder gen general gov governor judge justice leader lt major manager mayor minister mp "
+        "founder gen general gov governor head judge justice leader lt major manager mayor minister mp "
         "officer premier president prof professor rep representative rev secretary sen senator "
         "sgt sheikh speaker spokesperson treasurer"
     )
@@ -63,10 +63,16 @@ ORGANISATION_ENDINGS = (COMPANY_NOUNS | TRADE_OF.keys()) | wordset(
 PRODUCT_NOUNS = wordset(
     "aircraft airliner airplane aeroplane app application browser car chip computer console craft "
     "device drug engine freighter game handset helicopter jet jetliner jumbo laptop liner model "
-    "phone plane platform player product prototype rocket satellite sedan service ship "
+    "phone plane platform player product program programme project prototype rocket satellite "
+    "sedan series service ship "
     "shop smartphone software spacecraft store superjumbo suv system tablet tanker truck vaccine "
     "variant vehicle version vessel"
 )
+# These suit a product that the same phrase names, but are too vague to point back to one.
+VAGUE_PRODUCT_NOUNS = wordset("platform player program programme project series service system")
+# What befalls these befalls their owner: "X's profit fell", "X shares rose".
+ATTRIBUTES = wordset("earning earnings income loss output price profit revenue sale share stock")
+CHIEFS = wordset("boss ceo chief executive head officer")
 INDEX_NOUNS = wordset("average barometer benchmark composite gauge index")
 PLACE_NOUNS = wordset("city country island kingdom nation province republic state town")
 LISTED: tuple[tuple[Kind, frozenset[str]], ...] = (

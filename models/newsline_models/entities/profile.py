@@ -4,13 +4,21 @@ from __future__ import annotations
 
 from collections import Counter
 
-from newsline_models.entities.names import LEGAL_SUFFIXES, has_digit, name_words
-from newsline_models.entities.nouns import INDEX_NOUNS, ORGANISATION_ENDINGS, kind_described_by
-from newsline_models.entities.spans import NameSpan
+from newsline_models.entities.names import LEGAL_SUFFIXES, entity_id, has_digit, name_words
+from newsline_models.entities.nouns import (
+    COMPANY_NOUNS,
+    INDEX_NOUNS,
+    ORGANISATION_ENDINGS,
+    TITLES,
+    kind_described_by,
+)
+from newsline_models.entities.spans import INNER_CAPITAL, NameSpan
+from newsline_models.events.verbs import MOVEMENTS, REPORTING
+from newsline_models.lexicon import lexicon
 from newsline_models.parsing.document import Word
 from newsline_models.records import Kind
-from newsline_models.wordlists import wordset
 
+LOCATIVES = {"at", "in", "near"}
 LABEL_KINDS: dict[str, Kind] = {
     "PERSON": "person",
     "ORG": "organisation",
@@ -22,10 +30,6 @@ LABEL_KINDS: dict[str, Kind] = {
     "LAW": "other",
     "WORK_OF_ART": "other",
 }
-MOVEMENTS = wordset(
-    "add advance climb close decline dip drop end fall finish gain jump lose open plummet plunge "
-    "rally rise shed sink slide slip slump soar surge trade tumble"
-)
 
 
 def describing_nouns(span: NameSpan) -> set[str]:
@@ -38,8 +42,10 @@ def describing_nouns(span: NameSpan) -> set[str]:
         words.append(head.head)
     if head.dep == "nsubj" and head.head is not None and head.head.lemma == "be":
         words += head.head.children_by("attr")
-    common = (word for word in words if word.tag == "NN" or word in span.titles)
-    return {word.lemma.rstrip(".") for word in common if word not in span.words}
+    common = (
+        word for word in words if word.tag == "NN" or word.lower in TITLES or word in span.titles
+    )
+    return {word.lemma.replace(".", "") for word in common if word not in span.words}
 
 
 def kind_votes(span: NameSpan, nouns: set[str]) -> Counter[Kind]:
@@ -48,6 +54,10 @@ def kind_votes(span: NameSpan, nouns: set[str]) -> Counter[Kind]:
     head, last = span.head, span.words[-1]
     if label := next((w.label for w in reversed(span.words) if w.label in LABEL_KINDS), None):
         votes[LABEL_KINDS[label]] += 1
+    if entity_id(span.text) in lexicon().places:
+        votes["place"] += 1
+    elif label == "GPE" and not (head.head is not None and head.head.lower in LOCATIVES):
+        votes = Counter({"other": 1})  # the recogniser takes many an unknown firm for a town
     for noun in sorted(nouns):
         if (kind := kind_described_by(noun)) is not None:
             votes[kind] += 2
@@ -59,6 +69,10 @@ def kind_votes(span: NameSpan, nouns: set[str]) -> Counter[Kind]:
         votes["index"] += 6
     elif last.lower.rstrip(".") in LEGAL_SUFFIXES and len(span.words) > 1:
         votes["organisation"] += 5
+    elif modified is not None and modified.lemma in COMPANY_NOUNS | {"bank"} and votes["other"]:
+        votes["organisation"] += 2
+    elif INNER_CAPITAL.match(span.text):
+        votes["product"] += 2
     elif any(map(has_digit, words[1:])) or (has_digit(words[0]) and len(words[0]) > 2):
         votes["product"] += 4
     elif len(words) > 1 and kind_described_by(words[-1]) == "product" and label != "ORG":
@@ -67,6 +81,8 @@ def kind_votes(span: NameSpan, nouns: set[str]) -> Counter[Kind]:
         votes["organisation"] += 3
     elif _is_counted(head) and label in {None, "PRODUCT", "ORG", "PERSON"} and len(words) == 1:
         votes["product"] += 0 if span.text.isupper() else 2
+    if head.dep == "nsubj" and head.head is not None and head.head.lemma in REPORTING:
+        votes["organisation" if label != "PERSON" else "person"] += 1  # products do not speak
     return +votes
 
 
@@ -80,7 +96,8 @@ def _moves_like_an_index(head: Word) -> bool:
     if head.dep != "nsubj" or verb is None or not (verb.lemma in MOVEMENTS or verb.lemma == "be"):
         return False
     following = head.sentence.words[verb.index - head.sentence.words[0].index :][:8]
-    if any(word.lemma == "point" for word in following):
+    is_scored = any(word.lemma == "point" for word in following)
+    if is_scored and (head.label != "PERSON" or head.child("det") is not None):
         return True
     is_definite = head.child("det", "poss") is not None
     return is_definite and any(word.lower in {"%", "percent"} for word in following)

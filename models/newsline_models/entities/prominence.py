@@ -12,6 +12,7 @@ ROLE_WEIGHTS = {"nsubj": 3.0, "nsubjpass": 2.5, "dobj": 1.6, "attr": 1.2, "poss"
 OTHER_WEIGHT = 0.6
 MAIN_CLAUSE_BONUS = 1.3
 FADING = 0.5  # per sentence
+REPETITION = 0.3  # what mentions other than the strongest count for
 TOPIC_WEIGHT = 0.06  # per earlier mention, up to TOPIC_MENTIONS
 TOPIC_MENTIONS = 8
 REMEMBERED = 80
@@ -30,13 +31,14 @@ class Prominence:
         self, anaphor: Word, fits: Callable[[Chain], float], reach: int
     ) -> list[tuple[float, Chain]]:
         """The chains mentioned within `reach` sentences, best first. `fits` scales each score."""
-        scores: dict[Chain, float] = defaultdict(float)
+        weights: dict[Chain, list[float]] = defaultdict(list)
         counts: dict[Chain, int] = defaultdict(int)
         for chain, word, weight in self._recent:
             counts[chain] += 1
             distance = abs(anaphor.sentence.index - word.sentence.index)
             if distance <= reach:
-                scores[chain] += weight * FADING**distance
+                weights[chain].append(weight * FADING**distance)
+        scores = {c: max(w) + REPETITION * (sum(w) - max(w)) for c, w in weights.items()}
         fitted = [
             ((score + TOPIC_WEIGHT * min(counts[chain], TOPIC_MENTIONS)) * fits(chain), chain)
             for chain, score in scores.items()

@@ -6,6 +6,7 @@ a run of proper words, and the recogniser only advises where to split it.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from itertools import groupby
@@ -20,6 +21,9 @@ NAME_LABELS = wordset("EVENT FAC GPE LAW LOC ORG PERSON PRODUCT WORK_OF_ART")
 AMOUNT_LABELS = wordset("MONEY PERCENT QUANTITY TIME")
 FUNCTION_TAGS = wordset("CC DT EX IN MD PDT POS PRP PRP$ RB TO WDT WP WRB $ SYM")
 NOT_NAMES = wordset("a$ aud cad chf eur gbp hk$ i jpy mph no ok rmb us$ usd tv gb mb ghz gmt utc")
+INNER_CAPITAL = re.compile(r"[a-z][A-Z][a-z]{2}")  # as in "ePass", whatever the tagger makes of it
+# Nothing but a legal suffix or another ending follows these in a name.
+FINAL_WORDS = wordset("airlines airways corp inc ltd plc")
 MAX_NAME_WORDS = 12
 
 
@@ -43,6 +47,8 @@ def find_names(document: Document, in_timex: Set[int]) -> list[NameSpan]:
     capitalised = {w.text for s in document.sentences for w in s.words[1:] if w.tag == "NNP"}
     spans = []
     for sentence in document.sentences:
+        if sentence.is_dateline:
+            continue
         words = sentence.words
         flags = [w.index not in in_timex and _is_proper(w, capitalised) for w in words]
         for n in range(1, len(words)):
@@ -60,6 +66,11 @@ def _is_proper(word: Word, capitalised: Set[str]) -> bool:
     text = word.text
     if text.islower() or not any(c.isalpha() for c in text) or word.lower in NOT_NAMES:
         return word.label == "PRODUCT" and text[0].isdigit()
+    if INNER_CAPITAL.match(text):
+        return True
+    before = word.neighbour(-1)
+    if before is not None and before.end == word.start and before.text[-1].isdigit():
+        return False
     if word.label in AMOUNT_LABELS or text[0].isdigit():
         return word.label == "PRODUCT"
     if word.label in {"NORP", "LANGUAGE"} and word.tag != "NNP":
@@ -83,7 +94,9 @@ def _continues(words: list[Word], flags: list[bool], n: int) -> bool:
     word, before = words[n], words[n - 1]
     after = words[n + 1] if n + 1 < len(words) else None
     if word.text[0].isdigit():
-        return _is_model_number(word, before, after)
+        return before.tag == "POS" or _is_model_number(word, before, after)
+    if before.text.isdigit() and before.end == word.start and word.text.isupper():
+        return True  # the tokeniser takes the letter of "3G" for a unit
     if word.lower.rstrip(".") in LEGAL_SUFFIXES and word.lower not in {"company", "corporation"}:
         return True
     if after is None:
@@ -94,21 +107,26 @@ def _continues(words: list[Word], flags: list[bool], n: int) -> bool:
     if word.text == ",":
         return after.lower.rstrip(".") in LEGAL_SUFFIXES and not after.text.islower()
     if word.lower == "and":
+        if after.lower in lexicon().modifiers and before.lower in lexicon().nouns and flags[n + 1]:
+            return True
         # The recogniser often fuses two companies; only a name of common words keeps its "and".
-        return flags[n + 1] and one_entity and lexicon().is_common(after.lower)
+        is_plain = one_entity and lexicon().is_common(after.lower)
+        return flags[n + 1] and (is_plain or after.lower.rstrip(".") in LEGAL_SUFFIXES)
     if word.lower in CONNECTORS:
         return flags[n + 1] and (one_entity or (word.lower == "of" and _awaits_of(before)))
     if word.tag == "POS":
-        return (
-            flags[n + 1] and len(before.text) > 1 and _keeps_possessive(before, after, one_entity)
-        )
+        return _keeps_possessive(before, after, one_entity and flags[n + 1])
     return flags[n + 1] and word.text == "&"
 
 
 def _keeps_possessive(owner: Word, owned: Word, one_entity: bool) -> bool:
-    """ "People's Bank" is one name; a named maker's named product is two."""
-    common = lexicon().is_common
-    return one_entity and owner.lower in {"people", "children", "women"} and common(owned.lower)
+    """Whether it is one name, like "People's Bank", and not a maker and its product."""
+    if owned.text.isdigit():  # a partnership's numbered index
+        joint = owner.neighbour(-1)
+        return (
+            joint is not None and joint.lower in {"&", "and"} and owner.lower in lexicon().modifiers
+        )
+    return one_entity and owner.lower in {"people", "children", "women"}
 
 
 def _awaits_of(word: Word) -> bool:
@@ -116,8 +134,12 @@ def _awaits_of(word: Word) -> bool:
 
 
 def _is_model_number(word: Word, before: Word, after: Word | None) -> bool:
+    if INNER_CAPITAL.match(before.text) and word.text.isdigit() and len(word.text) < 3:
+        return True
     if word.label in AMOUNT_LABELS or "," in word.text or len(word.text) > 8:
         return False
+    if after is not None and after.text == "-" and len(word.text) < 3:
+        return False  # a score, or a measure such as "30-share"
     if after is not None and after.lower in {"%", "percent", "per", "million", "billion", "points"}:
         return False
     if before.text == "-" or word.head is before or before.head in (word, word.head):
@@ -133,8 +155,14 @@ def _is_bare_model(word: Word, before: Word) -> bool:
         and word.text.rstrip("s").isdigit()
         and before.lower in {"the", "its", "'s", "’s", "new", "first"}
         and word.label not in AMOUNT_LABELS
+        and ((after := word.neighbour(1)) is None or not (after.text == "-" and _is_unit(after)))
         and (word.dep != "nummod" or (word.head is not None and word.head.tag in {"NN", "NNP"}))
     )
+
+
+def _is_unit(hyphen: Word) -> bool:
+    unit = hyphen.neighbour(1)
+    return unit is not None and unit.text.islower()
 
 
 def _split(run: list[Word], document: Document) -> Iterator[NameSpan]:
@@ -154,7 +182,7 @@ def _split(run: list[Word], document: Document) -> Iterator[NameSpan]:
 
 
 def _is_title(word: Word, rest: list[Word]) -> bool:
-    if word.lower.rstrip(".") not in TITLES:
+    if word.lower.replace(".", "") not in TITLES:
         return False
     if word.lower in {"general", "major", "justice", "cardinal", "premier", "king", "prince"}:
         return bool(rest) and rest[0].label == "PERSON" and word.label != "PERSON"
@@ -170,6 +198,8 @@ def _starts_another(before: Word, word: Word) -> bool:
         return False
     if word.lower.rstrip(".") in LEGAL_SUFFIXES or has_digit(word.text):
         return False
+    if before.lower.rstrip(".") in FINAL_WORDS:
+        return word.lower not in ORGANISATION_ENDINGS
     if before.dep in {"nsubj", "nsubjpass", "pobj", "dobj"} and before.head is not word:
         return word.head is not before and word.opens_name
     if not word.opens_name or word.lower in ORGANISATION_ENDINGS:
@@ -187,8 +217,14 @@ def _span(words: list[Word], titles: list[Word], document: Document) -> Iterator
     if words and len(words) <= MAX_NAME_WORDS:
         text = " ".join(document.quote(words[0], words[-1]).split())
         text = text.replace(" - ", "-").replace(" ,", ",")
-        if name_words(text) and not all(word.label == "NORP" for word in words):
+        if name_words(text) and not _is_adjective(words):
             yield NameSpan(words, text, titles)
+
+
+def _is_adjective(words: list[Word]) -> bool:
+    """Nationalities, alone or before a plain plural as in a headline's "German Stocks"."""
+    rest = [word for word in words if word.label != "NORP"]
+    return not rest or (len(rest) == 1 < len(words) and rest[0].tag == "NNS")
 
 
 def _may_bound(word: Word) -> bool:

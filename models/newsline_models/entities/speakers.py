@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from newsline_models.events.verbs import REPORTING
 from newsline_models.parsing.document import Document, Word
+from newsline_models.wordlists import wordset
 
+WRITINGS = wordset("email letter memo message note post statement")
 REACH = 4  # sentences between a first-person pronoun and the verb that attributes it
 
 
@@ -33,4 +35,6 @@ def _speaker(verb: Word) -> Word | None:
     subject = verb.child("nsubj")
     if subject is None and verb.head is not None and verb.dep in {"advcl", "conj", "xcomp"}:
         subject = verb.head.child("nsubj")
+    if subject is not None and subject.lemma in WRITINGS:  # "Ida Marsh's letter says"
+        subject = subject.child("poss") or subject
     return None if subject is None or subject.lower in {"i", "we", "you"} else subject

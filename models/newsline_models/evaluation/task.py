@@ -8,7 +8,7 @@ from pathlib import Path
 
 from newsline_models.corpora.semeval import Row, file_name, mention_name, read_timeline
 from newsline_models.corpora.timeml import TimeML
-from newsline_models.coverage import Coverage
+from newsline_models.coverage import Claim, Coverage
 from newsline_models.entities.names import entity_id
 from newsline_models.evaluation.awareness import Awareness, score_timeline
 from newsline_models.linking import link
@@ -29,7 +29,8 @@ def task_timelines(
 ) -> dict[str, list[Row]]:
     """Each entity's timeline in the task's form.
 
-    The task leaves out headlines and negated or uncertain events; marked events are all in.
+    The task takes agents and patients only, and leaves out headlines and negated, uncertain,
+    cognitive and grammatical events. Marked events are all in.
     """
     watchlist = Watchlist(Watch(name) for name in entities)
     documents: dict[str, TimeML] = {}
@@ -52,6 +53,15 @@ def score_corpus(gold: Path, timelines: Mapping[str, Sequence[Row]]) -> Awarenes
     return total
 
 
+def _is_in_scope(claim: Claim) -> bool:
+    return (
+        claim.field == "text"
+        and claim.status in {"happened", "planned"}
+        and claim.category in {"occurrence", "speech"}
+        and claim.role in {"agent", "patient"}
+    )
+
+
 def _rows(
     coverages: list[Coverage], documents: Mapping[str, TimeML], method: Method, is_marked: bool
 ) -> list[Row]:
@@ -66,7 +76,7 @@ def _rows(
                     claim.signature.lemma.partition("_")[2],
                 )
                 for coverage, claim in group
-                if is_marked or (claim.field == "text" and claim.status in {"happened", "planned"})
+                if is_marked or _is_in_scope(claim)
             )
             if mentions:
                 day = group[0][1].date or ""

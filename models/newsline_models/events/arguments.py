@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from newsline_models.analysis import Argument
 from newsline_models.entities.coreference import References
+from newsline_models.entities.nouns import ATTRIBUTES
 from newsline_models.events.tense import auxiliaries, phrasal_lemma
 from newsline_models.events.verbs import LIGHT
 from newsline_models.parsing.document import Word
@@ -66,8 +67,21 @@ def subject_of(verb: Word, steps: int = MAX_STEPS) -> Word | None:
         head = head.head
         if head.is_noun:
             return _owner(head, steps)
-    elif verb.dep not in {"conj", "xcomp", "advcl", "acomp", "ccomp", "attr", "oprd", "dep"}:
+    elif verb.dep not in {
+        "conj",
+        "xcomp",
+        "advcl",
+        "acomp",
+        "ccomp",
+        "attr",
+        "oprd",
+        "dep",
+        "advmod",
+        "prt",
+    }:
         return None
+    if verb.dep == "ccomp" and verb.tag == "VB" and not verb.child("aux"):
+        return None  # a quoted command
     if verb.dep != "conj" and head.lemma in OBJECT_CONTROL and (patient := head.child("dobj")):
         return patient
     return _owner(head, steps) if head.is_noun else subject_of(head, steps - 1)
@@ -102,6 +116,7 @@ def _of_verb(verb: Word) -> list[Argument]:
     arguments: list[Argument] = []
     if (subject := subject_of(verb)) is not None:
         arguments.append(("patient" if is_passive(verb) else "agent", subject))
+        arguments += [("owner", word) for word in _owners(subject)]
     for child in verb.children:
         if child.dep in {"dobj", "dative", "oprd", "attr"} and child.tag != "IN":
             arguments.append(("patient", child))
@@ -114,6 +129,19 @@ def _of_verb(verb: Word) -> list[Argument]:
     if verb.child("dobj") is None and not is_passive(verb):
         arguments += [("patient", word) for word in _shared_objects(verb)]
     return arguments
+
+
+def _owners(subject: Word) -> list[Word]:
+    """The X of "X's profit", "X shares" and "shares of X"."""
+    if subject.lemma not in ATTRIBUTES:
+        return []
+    after = [w for p in subject.children if p.lower in {"of", "in"} for w in p.children_by("pobj")]
+    owners = subject.children_by("poss", "compound") + after
+    return [
+        word
+        for word in owners
+        if word.label not in {"GPE", "LOC"} and word.tag not in {"NN", "NNS"}
+    ]
 
 
 def _shared_objects(verb: Word) -> list[Word]:
@@ -154,7 +182,7 @@ def _supporting_subject(noun: Word) -> list[Word]:
         noun = noun.head
     verb = noun.head
     if verb is not None and noun.dep == "pobj" and verb.lower in {"in", "on", "during", "for"}:
-        verb = verb.head
+        verb = verb.head if noun.tag == "NN" and verb.index > (verb.head or verb).index else None
     elif verb is None or noun.dep != "dobj" or phrasal_lemma(verb) not in LIGHT:
         return []
     subject = subject_of(verb) if verb is not None and verb.is_verb else None

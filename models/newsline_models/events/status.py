@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from newsline_models.events.tense import auxiliaries, phrasal_lemma, tense_of
-from newsline_models.events.verbs import DENYING, HEDGING, IMPLYING, PLANNING, REPORTING
+from newsline_models.events.verbs import DENYING, HEDGING, IMPLYING, MOVEMENTS, PLANNING, REPORTING
 from newsline_models.parsing.document import Word
 from newsline_models.records import Status
 from newsline_models.wordlists import wordset
@@ -22,6 +22,8 @@ HEDGE_NOUNS = wordset(
     "speculation talk threat"
 )
 REPORT_NOUNS = wordset("allegation claim report rumor rumour speculation suggestion")
+# Who "came to speak" or "rose to end the day higher" did so.
+ARRIVING = MOVEMENTS | wordset("appear arrive come gather meet move pass return")
 CERTAINTY: dict[Status, int] = {"negated": 0, "possible": 1, "planned": 2, "happened": 3}
 MAX_STEPS = 8
 
@@ -95,8 +97,19 @@ def _from_above(word: Word, steps: int) -> Status:
     if word.dep in {"advcl", "relcl"} and _is_infinitive(word):
         if head.lemma in PLANNING or word.dep == "relcl":
             return _as_complement(word, head, steps) if word.dep == "advcl" else "planned"
-        return min(status_of(head, steps), "planned", key=CERTAINTY.__getitem__)
-    if word.dep == "advcl" and tense_of(word) in {"none", "present"}:
+        above = status_of(head, steps)
+        if above == "happened" and head.lemma in ARRIVING:
+            return above
+        return min(above, "planned", key=CERTAINTY.__getitem__)
+    if (
+        word.dep == "advcl"
+        and tense_of(word) == "none"
+        or (
+            word.dep == "advcl"
+            and tense_of(word) == "present"
+            and tense_of(head) in {"future", "modal"}
+        )
+    ):
         above = status_of(head, steps)
         return "happened" if above == "negated" else above
     if word.dep == "nsubj" and head.is_verb and head.lemma not in REPORTING:
@@ -141,12 +154,12 @@ def _implied_by(head: Word, word: Word) -> Status:
         if head.lemma in HEDGE_NOUNS or head.lemma in REPORT_NOUNS:
             return "possible"
         return "planned" if head.lemma in PLAN_NOUNS or _is_infinitive(word) else "happened"
-    if head.lemma in HEDGING:
+    if head.lemma in HEDGING and (word.is_verb or head.lemma not in {"call", "look", "push"}):
         return "possible"
     if head.lemma in PLANNING and not is_clause and (word.is_verb or head.lemma != "set"):
         return "planned"
-    if _is_infinitive(word) and head.lemma not in IMPLYING:
-        return "planned" if head.lemma == "be" else "possible"
+    if _is_infinitive(word) and head.lemma not in IMPLYING | ARRIVING:
+        return "planned"
     return "happened"
 
 

@@ -8,14 +8,16 @@ from collections.abc import Set
 from newsline_models.entities.coreference import References
 from newsline_models.events.arguments import is_passive, subject_of
 from newsline_models.events.tense import auxiliaries, tense_of
-from newsline_models.events.verbs import DENYING, HEDGING, PLANNING, REPORTING
+from newsline_models.events.verbs import DENYING, HEDGING, REPORTING
 from newsline_models.parsing.document import Document, Word
 from newsline_models.wordlists import wordset
 
 MAX_WORDS = 24
-ASIDES = wordset("advcl appos dep intj parataxis relcl")
-LINKING_WORDS = wordset("also but however meanwhile moreover then when where while")
-LOOSE_PUNCTUATION = re.compile(r" (?=[,.;:!?%)]|['’]s\b|n['’]t\b|['’] )|(?<=[($£€]) (?=[\w$])")
+MAX_SUBJECT_WORDS = 14
+ASIDES = wordset("advcl dep intj parataxis")
+LINKING_WORDS = wordset("also but here however meanwhile moreover then when where while")
+LOOSE_SPACE = re.compile(r" (?=[,.;:!?%)]|['’]s\b|n['’]t\b|['’] )|(?<=[($£€]) (?=[\w$])")
+LOOSE_ENDS = re.compile(r"^[\s,;:–—-]+|(?:[\s,;:–—-]|\b(?:and|or|but)$)+$")
 
 
 class Summariser:
@@ -28,101 +30,116 @@ class Summariser:
 
     def summary(self, trigger: Word) -> str:
         top = _clause_top(trigger)
-        path = {trigger, *trigger.ancestors()}
+        path = {trigger}
+        for above in trigger.ancestors():
+            if top in path:
+                break
+            path.add(above)
+        words = self._kept(top, path)
         subject = subject_of(top) if top.is_verb else None
-        words = self._kept(top, path, top, set())
-        if subject is not None and subject not in path:
-            front = self._kept(subject, set(), subject, {top})
-            words = [word for word in words if word not in front and not _is_relative(word, top)]
-            lead = self._subject(subject, front, top)
-            start = min(w.index for w in (top, *top.children_by("aux", "auxpass", "neg")))
-            if top.lemma in REPORTING:  # the quotation may come before its verb
-                words.sort(key=lambda word: word.index < start)
-            else:
-                words = [word for word in words if word.index >= start]
-            text = f"{lead} {self._verb_phrase(top, _shorten(words, trigger, len(front)))}"
-        else:
+        if subject is None or subject in path:
             text = self._join(_shorten(words, trigger, 0))
-        text = LOOSE_PUNCTUATION.sub("", " ".join(text.split())).strip(" ,;:-–—")
-        return text if text.split(" ")[0][1:] != text.split(" ")[0][1:].lower() else _capital(text)
+        else:
+            text = self._clause(subject, top, words, trigger)
+        text = LOOSE_ENDS.sub("", LOOSE_SPACE.sub("", " ".join(text.split()))).replace(" - ", "-")
+        opening = text.partition(" ")[0]
+        return text[:1].upper() + text[1:] if opening.islower() else text
 
     def phrase(self, head: Word) -> str:
         """A noun with the words before it: "the coastal mill"."""
-        front = [w for c in head.children if c.index < head.index for w in c.subtree()]
-        first = min(front, key=lambda word: word.index, default=head)
-        words = self._document.words
-        last = head
-        while self._references.is_name(head) and last is not head.sentence.words[-1]:
-            after = words[last.index + 1]
-            if self._references.chains_of(after) != self._references.chains_of(head):
-                break
+        words, references = self._document.words, self._references
+        first = last = head
+        while first.children and first.children[0].index < first.index:
+            first = first.children[0]
+        while (after := last.neighbour(1)) is not None and references.in_one_name(head, after):
             last = after
-        first = words[max(first.index, head.index - 10)]
+        first = words[max(first.index, head.index - MAX_SUBJECT_WORDS)]
         return " ".join(self._document.quote(first, last).split())
+
+    def _clause(self, subject: Word, verb: Word, words: list[Word], trigger: Word) -> str:
+        """The subject, wherever in the sentence it stands, and then the verb with what follows."""
+        front = self._kept(subject, set(), without=verb)
+        start = min(word.index for word in (verb, *verb.children_by("aux", "auxpass", "neg")))
+        rest = [word for word in words if word not in front]
+        after = [word for word in rest if word.index >= start]
+        quoted = [w for c in verb.children_by("ccomp") for w in c.subtree() if w in rest]
+        quoted = [word for word in quoted if word.index < start]
+        lead = " ".join([self._subject(subject, front, verb), *_lent_auxiliaries(verb, subject)])
+        if quoted:
+            said = self._join(_shorten(quoted, trigger, len(front)))
+            return f"{lead} {self._join(after[:6])}: {said}"
+        return f"{lead} {self._join(_shorten(after, trigger, len(front)))}"
 
     def _subject(self, subject: Word, words: list[Word], verb: Word) -> str:
         chains = self._references.chains_of(subject)
-        agrees = verb.tag != "VBP" and all(aux.tag != "VBP" for aux in auxiliaries(verb))
-        if chains and not subject.conjuncts() and (agrees or not subject.tag.startswith("PRP")):
-            if subject.tag.startswith("PRP") or subject.tag in {"NNP", "NN", "DT"}:
-                return " and ".join(chain.name for chain in chains)
+        is_plural = any(word.tag == "VBP" for word in (verb, *auxiliaries(verb)))
+        can_be_named = subject.tag in {"NNP", "NN", "DT"} or (
+            subject.tag == "PRP" and (len(chains) > 1 or not is_plural)
+        )
+        if chains and can_be_named and not subject.conjuncts():
+            return " and ".join(chain.name for chain in chains)
         meant = self._references.phrase_of(subject)
-        return self._join(words[:14]) if meant is subject else self.phrase(meant)
+        if meant is not subject:
+            return self.phrase(meant)
+        if words[0].tag == "PRP$" and (owners := self._references.chains_of(words[0])):
+            return f"{owners[0].name}'s {self._join(words[1:MAX_SUBJECT_WORDS])}"
+        return self._join(
+            [
+                word
+                for word in words[:MAX_SUBJECT_WORDS]
+                if word.tag != "POS" or word.head is not subject
+            ]
+        )
 
-    def _verb_phrase(self, verb: Word, words: list[Word]) -> str:
-        """Lends a verb the auxiliaries that it shares with another."""
-        shared = [aux.lower for aux in auxiliaries(verb) if aux.head is not verb]
-        if not shared and tense_of(verb) == "none" and is_passive(verb) and not auxiliaries(verb):
-            shared = ["was" if (s := subject_of(verb)) and s.tag[-1] != "S" else "were"]
-        return " ".join([*shared, self._join(words)])
-
-    def _kept(self, word: Word, path: Set[Word], top: Word, skipped: Set[Word]) -> list[Word]:
-        kept, waiting = [], [word]
-        while waiting:
-            current = waiting.pop()
-            kept.append(current)
-            waiting += (
+    def _kept(self, top: Word, path: Set[Word], without: Word | None = None) -> list[Word]:
+        """The words below `top` that the clause needs, and those on the `path` to its trigger."""
+        kept = [top]
+        for word in kept:
+            kept += (
                 child
-                for child in current.children
-                if child not in skipped and (child in path or self._belongs(child, current, top))
+                for child in word.children
+                if child is not without and (child in path or self._belongs(child, word, path))
             )
         return sorted(kept, key=lambda word: word.index)
 
-    def _belongs(self, child: Word, head: Word, top: Word) -> bool:
-        if self._references.is_name(child) and self._references.is_name(head):
-            if self._references.chains_of(child) == self._references.chains_of(head):
-                return True
+    def _belongs(self, child: Word, head: Word, path: Set[Word]) -> bool:
+        if self._references.in_one_name(child, head):
+            return True
         if child.dep == "punct":
-            return child.text in {"-", "/"} or (child.text == "," and bool(head.child("conj")))
-        if head.is_verb and (child.dep in {"cc", "conj"} or self._is_time(child)):
-            return False
-        if child.dep == "prep" and self._is_time(child):
+            is_listing = child.text == "," and not head.is_verb and bool(head.child("conj"))
+            return child.text in {"-", "/"} or is_listing
+        if head.is_verb and child.dep == "cc":
+            return any(conjunct in path for conjunct in head.conjuncts())
+        if head.is_verb and child.dep == "conj" or self._is_time(child):
             return False
         if child.dep == "ccomp" and child.index < head.index:
-            return head.lemma in REPORTING
-        if head is top and (child.dep == "mark" or child.lower in LINKING_WORDS):
-            return False
-        if child.dep == "acl":
-            return not self._follows_comma(child)
-        if child.dep == "prep" and self._follows_comma(child):
-            return False
+            nearest = [c for c in head.children_by("ccomp") if c.index < head.index][0]
+            return head.lemma in REPORTING and head in path and child is nearest
+        if child.lower in LINKING_WORDS and head in path and child.dep == "advmod":
+            return head.dep in {"advcl", "ccomp"} and head.head in path
+        if child.dep == "mark":
+            return head.head in path or head not in path
+        if child.dep in {"acl", "prep"}:
+            first = min((child, *child.children), key=lambda word: word.index).neighbour(-1)
+            return first is None or first.text not in {",", "(", "--"}
+        if child.dep == "appos":  # "its flagship, the X 900" needs the name
+            return self._references.is_name(child) and not self._references.is_name(head)
+        if child.dep == "relcl":  # "a time to sell"
+            return any(aux.tag == "TO" for aux in child.children_by("aux"))
         return child.dep not in ASIDES
 
     def _is_time(self, word: Word) -> bool:
+        """Whether it dates its clause, which the event's own date makes needless."""
         if word.dep == "prep":
-            is_point = word.lower in {"on", "in", "at"}
-            return is_point and any(w.index in self._in_timex for w in word.children_by("pobj"))
-        return word.dep in {"npadvmod", "advmod"} and word.index in self._in_timex
-
-    def _follows_comma(self, word: Word) -> bool:
-        first = min((word, *word.children), key=lambda one: one.index)
-        return first.index > 0 and self._document.words[first.index - 1].text in {",", "(", "--"}
+            times = [w for w in word.children_by("pobj") if w.index in self._in_timex]
+            return word.lower in {"on", "in", "at"} and bool(times)
+        is_adverbial = word.dep in {"npadvmod", "advmod"} and word.head and word.head.tag != "JJ"
+        return bool(is_adverbial) and word.index in self._in_timex
 
     def _join(self, words: list[Word]) -> str:
-        source = self._document.source(words[0].sentence.field) if words else ""
         text, end = "", None
         for word in words:
-            text += ("" if word.start == end else " ") + source[word.start : word.end]
+            text += ("" if word.start == end else " ") + self._document.quote(word, word)
             end = word.end
         return text.strip()
 
@@ -130,25 +147,36 @@ class Summariser:
 def _clause_top(trigger: Word) -> Word:
     """The highest word needed to tell the event truthfully: "plans" for "plans to close"."""
     top = trigger
-    while top.head is not None:
-        head = top.head
+    if trigger.is_noun and _stands_alone(trigger):
+        return top
+    while (head := top.head) is not None:
         if top.is_verb and tense_of(top) != "none":
-            if top.dep == "ccomp" and head.lemma in DENYING | HEDGING:
-                top = head
-                continue
+            if top.dep != "ccomp" or head.lemma not in DENYING | HEDGING:
+                break
+        elif top.is_verb and top.dep in {"acl", "amod", "advcl"} and is_passive(top):
             break
-        if top.is_verb and top.dep in {"acl", "amod", "advcl"} and is_passive(top):
-            break
-        if top.is_verb and top.dep == "conj" and tense_of(head) != "none":
-            break
-        if top.is_noun and top.dep in {"appos", "conj"} and head.lemma not in PLANNING:
+        elif top.dep == "appos" or (top.dep == "conj" and tense_of(head) != "none"):
             break
         top = head
     return top
 
 
-def _is_relative(word: Word, verb: Word) -> bool:
-    return word.head is verb and word.tag in {"WDT", "WP", "WRB"}
+def _stands_alone(noun: Word) -> bool:
+    """Whether the phrase names the event by itself, as "Varnholt's closure of the mill" does."""
+    is_governed = noun.head is not None and noun.head.lemma in DENYING | HEDGING
+    return not is_governed and any(
+        child.dep in {"poss", "prep", "compound"}
+        and any(word.tag == "NNP" and word.label != "DATE" for word in (child, *child.children))
+        for child in noun.children
+    )
+
+
+def _lent_auxiliaries(verb: Word, subject: Word) -> list[str]:
+    """Those that it shares with another verb, or that a bare participle lacks."""
+    helpers = auxiliaries(verb)
+    if not helpers and tense_of(verb) == "none" and is_passive(verb):
+        return ["were" if subject.tag.endswith("S") else "was"]
+    return [helper.lower for helper in helpers if helper.head is not verb]
 
 
 def _shorten(words: list[Word], trigger: Word, used: int) -> list[Word]:
@@ -157,13 +185,7 @@ def _shorten(words: list[Word], trigger: Word, used: int) -> list[Word]:
     if len(words) <= room:
         return words
     at = words.index(trigger) if trigger in words else 0
-    limit = max(room, at + 5)
-    breaks = [
-        n for n in range(at + 3, min(limit + 1, len(words))) if words[n].dep in {"prep", "cc"}
-    ]
-    end = next((n for n in reversed(breaks) if words[n].lower != "of"), limit + 8)
+    limit = min(max(room, at + 5), len(words) - 1)
+    breaks = (n for n in range(limit, at + 2, -1) if words[n].dep in {"prep", "cc"})
+    end = next((n for n in breaks if words[n].lower != "of"), limit + MAX_WORDS // 2)
     return words[max(0, at - 2 * MAX_WORDS) : end]
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -37,3 +37,12 @@ STATIVE = wordset(
     "appear be belong comprise concern consist contain cost depend exist feature have include "
     "involve know lack mean own range remain represent require seem total weigh"
 )
+MOVEMENTS = wordset(
+    "add advance climb close decline dip drop end fall finish gain jump lose open plummet plunge "
+    "rally rise shed sink slide slip slump soar surge trade tumble"
+)
+ASPECTUAL = wordset("begin cease continue finish go keep proceed resume start stop")
+COGNITIVE = wordset(
+    "anticipate appreciate assume believe consider decide doubt expect fear feel hope intend know "
+    "like love need plan prefer realise realize regard think understand want wish worry"
+)

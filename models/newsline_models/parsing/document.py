@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import insort
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -16,6 +17,7 @@ class Word:
     """A token. `index` counts through the document; `start` and `end` are offsets in its field.
 
     `label` is the named-entity label, if any, and `opens_name` marks a name's first word.
+    `text` is as it was parsed, which in a headline may differ in case from the article.
     """
 
     index: int
@@ -39,6 +41,20 @@ class Word:
     @property
     def is_noun(self) -> bool:
         return self.tag.startswith("NN")
+
+    def attach(self, head: Word | None, dep: str) -> None:
+        """Moves this word, with all below it, to another head."""
+        if self.head is not None:
+            self.head.children.remove(self)
+        self.head, self.dep = head, dep
+        if head is not None:
+            insort(head.children, self, key=lambda word: word.index)
+
+    def neighbour(self, distance: int) -> Word | None:
+        """The word so many places further on in the same sentence."""
+        words = self.sentence.words
+        place = self.index - words[0].index + distance
+        return words[place] if 0 <= place < len(words) else None
 
     def child(self, *deps: str) -> Word | None:
         """The first child in one of the given relations."""
@@ -79,6 +95,7 @@ class Sentence:
     field: Field
     paragraph: int
     words: list[Word]
+    is_dateline: bool = False
 
 
 @dataclass(slots=True, eq=False)

@@ -13,6 +13,7 @@ import msgspec
 import nltk.data
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
+from newsline_models.entities.names import entity_id
 from newsline_models.lexicon import FILE, Lexicon, Noun, Verb
 
 NOUN_FILES = (
@@ -76,7 +77,8 @@ def compile_lexicon(database: Path, out: Path) -> None:
         sort = next((sort for root, sort in SORTS.items() if root in _hypernyms(senses[0])), "")
         nouns[word] = Noun(_field(senses[0]), sort, _eventive(senses), _verb(senses), number(kept))
     modifiers = {word for part in "ar" for word, _ in _common_words(wordnet, part)}
-    table = msgspec.json.encode(Lexicon(nouns, verbs, frozenset(modifiers)), order="deterministic")
+    lexicon = Lexicon(nouns, verbs, frozenset(modifiers), _places(wordnet))
+    table = msgspec.json.encode(lexicon, order="deterministic")
     (out / FILE).write_bytes(gzip.compress(table, mtime=0))
 
 
@@ -85,6 +87,13 @@ def _common_words(wordnet: Any, part: str) -> list[tuple[str, list[Any]]]:
     words = [w for w in sorted(wordnet.all_lemma_names(part)) if w.count("_") <= (part == "v")]
     found = [(w, [s for s in wordnet.lemmas(w, part) if s.name() == w]) for w in words]
     return [(word, senses) for word, senses in found if senses]
+
+
+def _places(wordnet: Any) -> frozenset[str]:
+    """The ids of the names whose first sense is a country, region or town."""
+    firsts = (wordnet.lemmas(word, "n")[0] for word in wordnet.all_lemma_names("n"))
+    named = (sense for sense in firsts if sense.synset().instance_hypernyms())
+    return frozenset(entity_id(sense.name()) for sense in named if _field(sense) == "location")
 
 
 def _field(sense: Any) -> str:

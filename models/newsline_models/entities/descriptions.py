@@ -1,0 +1,74 @@
+"""Which named entity a common noun, such as "the carmaker", can stand for."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from newsline_models.entities.chains import Chain
+from newsline_models.entities.nouns import (
+    CHIEFS,
+    COMPANY_NOUNS,
+    NOT_COMPANIES,
+    TRADE_OF,
+    VAGUE_PRODUCT_NOUNS,
+    kind_described_by,
+)
+from newsline_models.lexicon import lexicon
+from newsline_models.parsing.document import Word
+from newsline_models.wordlists import wordset
+
+MODIFIERS = wordset("amod compound nmod nummod")
+# "The other bank" brings in something new.
+CONTRASTING = wordset("another former last latter next only other previous rival same")
+WEAK_FIT, FAIR_FIT, CLOSE_FIT = 0.35, 1.0, 4.0
+
+
+def named_beside(noun: Word, named: Mapping[Word, Chain]) -> list[Chain]:
+    """The name in the same phrase, as in "the carmaker, X" and "three X 900 passenger jets"."""
+    kind = kind_described_by(noun.lemma)
+    apposed = [noun.head] if noun.dep == "appos" and noun.head else noun.children_by("appos")
+    for word in apposed:
+        chain = named.get(word)
+        if chain is not None and (chain.kind != "place" or kind == "place"):
+            return [chain]
+    is_artifact = (
+        kind is None and (entry := lexicon().nouns.get(noun.lemma)) and entry.field == "artifact"
+    )
+    if kind in {None, "person", "place"} and not is_artifact:
+        return []
+    modifiers = noun.children_by(*MODIFIERS)
+    for word in modifiers:
+        modifiers += word.children_by(*MODIFIERS, "conj")
+    chains = dict.fromkeys(named[word] for word in modifiers if word in named)
+    if kind == "organisation":
+        return [c for c in chains if c.kind == kind and noun.lemma in COMPANY_NOUNS | {"bank"}]
+    return [c for c in chains if c.kind in ({"product"} if is_artifact else {kind, "other"})]
+
+
+def fit(lemma: str, chain: Chain) -> float:
+    """How well a description's noun suits a chain."""
+    kind = kind_described_by(lemma)
+    if lemma in chain.nouns or lemma == chain.words[-1]:
+        return FAIR_FIT if lemma in COMPANY_NOUNS or kind == "product" else CLOSE_FIT
+    if kind != chain.kind:
+        return 0
+    if kind == "person":
+        return FAIR_FIT * (lemma in CHIEFS and bool(chain.nouns & CHIEFS))
+    if kind != "organisation":
+        return FAIR_FIT * (lemma not in VAGUE_PRODUCT_NOUNS)
+    trade = TRADE_OF.get(lemma, "maker" if lemma.endswith("maker") else None)
+    if trade in chain.trades:
+        return CLOSE_FIT * (trade not in NOT_COMPANIES)
+    if trade is None:
+        return FAIR_FIT * (lemma in COMPANY_NOUNS and not chain.trades & NOT_COMPANIES)
+    return WEAK_FIT * (not chain.trades and trade not in NOT_COMPANIES)
+
+
+def is_restricted(noun: Word, named: Mapping[Word, Chain]) -> bool:
+    """Whether the phrase says by itself which one it means, and so does not look back."""
+    return noun.dep in {"attr", "appos"} or any(
+        child.lower in CONTRASTING
+        or child.lower == "of"
+        or (child.dep == "compound" and child in named and named[child].kind == "organisation")
+        for child in noun.children
+    )
