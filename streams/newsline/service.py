@@ -6,7 +6,7 @@ import logging
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from newsline.broker.cluster import Cluster
@@ -84,8 +84,7 @@ def _wait_for_workers(cluster: Cluster, supervisor: Supervisor, names: Sequence[
     while time.monotonic() < deadline:
         supervisor.poll()
         ours = {client_id_of(supervisor.pid(name)) for name in names}
-        with suppress(ServerError):  # a new broker has no group coordinator for a moment
-            if all(ours.issubset(cluster.workers(stage, settled=True)) for stage in STAGES):
-                return
+        if all(ours.issubset(cluster.workers(stage, settled=True)) for stage in STAGES):
+            return
         time.sleep(POLL_SECONDS)
     raise ServerError(f"The workers did not join Kafka within {READY_SECONDS:g} s.")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import Any, Self
 
@@ -17,6 +17,7 @@ from newsline.errors import ServerError, SetupError, cause_of
 
 CONNECT_SECONDS = 5
 READ_SECONDS = 30
+RETRY_SECONDS = 30
 FOR_EVER = -1
 WEEK_MS = 7 * 24 * 3600 * 1000
 
@@ -54,6 +55,18 @@ class Cluster:
             yield
         except KafkaError as error:
             raise ServerError(f"Kafka at {self.address} failed: {cause_of(error)}") from error
+
+    def _ask(self, question: Callable[..., Any], argument: object) -> Any:
+        """A new broker, or one that has just restarted, says "not yet" for a moment."""
+        deadline = time.monotonic() + RETRY_SECONDS
+        with self.talking():
+            while True:
+                try:
+                    return question(argument)
+                except KafkaError as error:
+                    if not error.retriable or time.monotonic() > deadline:
+                        raise
+                time.sleep(0.2)
 
     def has_topics(self) -> bool:
         with self.talking():
@@ -93,9 +106,7 @@ class Cluster:
         """How many records the stage has yet to finish, before `ends` or in all."""
         topic, group = self.topics.input_of(stage), self.topics.group_of(stage)
         ends, done = ends or self.ends(topic), self.starts(topic)
-        with self.talking():
-            committed = self._admin.list_group_offsets(group)[group]
-        for place, commit in committed.items():
+        for place, commit in self._ask(self._admin.list_group_offsets, group)[group].items():
             if place.topic == topic:
                 done[place.partition] = max(done[place.partition], commit.offset)
         return sum(max(end - done[partition], 0) for partition, end in ends.items())
@@ -103,8 +114,7 @@ class Cluster:
     def workers(self, stage: Stage, *, settled: bool = False) -> list[str]:
         """The client ids of the stage's workers; if `settled`, none during a rebalance."""
         name = self.topics.group_of(stage)
-        with self.talking():
-            group = self._admin.describe_groups([name])[name]
+        group = self._ask(self._admin.describe_groups, [name])[name]
         if settled and group["group_state"] != "Stable":
             return []
         return [member["client_id"] for member in group["members"]]
@@ -131,10 +141,9 @@ class Cluster:
                         yield read_dead_letter(record.headers)
 
     def _offsets(self, topic: str, which: Any) -> Offsets:
-        with self.talking():
-            (described,) = self._admin.describe_topics([topic])
-            places = [TopicPartition(topic, p["partition_index"]) for p in described["partitions"]]
-            found = self._admin.list_partition_offsets(dict.fromkeys(places, which))
+        (described,) = self._ask(self._admin.describe_topics, [topic])
+        places = [TopicPartition(topic, p["partition_index"]) for p in described["partitions"]]
+        found = self._ask(self._admin.list_partition_offsets, dict.fromkeys(places, which))
         return {place.partition: answer.offset for place, answer in found.items()}
 
     def _wanted_topics(self) -> dict[str, dict[str, Any]]:

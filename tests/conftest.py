@@ -1,0 +1,40 @@
+"""One real Kafka and one real Redis for the whole run. If they cannot start, tests fail."""
+
+import os
+import uuid
+
+import pytest
+
+from newsline.local.servers import local_kafka, local_redis
+from newsline.local.supervisor import Supervisor
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _away_from_the_users_service(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("KAFKA", "REDIS", "NAMESPACE", "METHOD", "WORKERS"):
+            patch.delenv(f"NEWSLINE_{name}", raising=False)
+        patch.setenv("NEWSLINE_HOME", os.fspath(tmp_path_factory.mktemp("home")))
+        yield
+
+
+def _running(server):
+    with Supervisor() as supervisor:
+        supervisor.start(server.child)
+        server.wait_ready()
+        yield server.address
+
+
+@pytest.fixture(scope="session")
+def kafka_address(tmp_path_factory):
+    yield from _running(local_kafka(tmp_path_factory.mktemp("kafka")))
+
+
+@pytest.fixture(scope="session")
+def redis_address(tmp_path_factory):
+    yield from _running(local_redis(tmp_path_factory.mktemp("redis")))
+
+
+@pytest.fixture
+def namespace():
+    return f"test-{uuid.uuid4().hex[:8]}"

@@ -1,0 +1,79 @@
+import socket
+
+import pytest
+
+from newsline import Article, Timeline
+from newsline_models.records import Annotation
+from streams.commands import Shell, records
+from streams.stories import closure, write_lines
+
+
+@pytest.fixture
+def shell(tmp_path):
+    return Shell(tmp_path)
+
+
+@pytest.fixture
+def sample(tmp_path):
+    return write_lines(tmp_path / "a.jsonl", [closure(), [], closure("a2", "Microsoft")])
+
+
+def test_build_names_a_bad_line_does_the_rest_and_fails(shell, sample):
+    done = shell.run("build", sample, "--format", "json", "--namespace", "any", status=1)
+    assert f"{sample}, line 2: an article is a JSON object" in done.stderr
+    assert [one.entity.id for one in records(done.stdout, Timeline)] == ["boeing", "microsoft"]
+
+
+def test_build_shows_the_named_entities_and_suggests_for_unknown_ones(shell, sample):
+    text = sample.read_text().replace("[]\n", "")
+    done = shell.run(
+        "build", "-", "--entity", "Boeing", "--entity", "Microsft", stdin=text, status=1
+    )
+    assert done.stdout.startswith("Boeing  1 event\n  2025-03-03  ")
+    assert "Microsoft" not in done.stdout
+    assert "'Microsft'. Close matches: Microsoft." in done.stderr
+
+
+def test_annotate_prints_an_annotation_a_line(shell, sample, annotate):
+    printed = records(shell.run("annotate", sample, status=1).stdout, Annotation)
+    assert printed == [annotate(closure()), annotate(closure("a2", "Microsoft"))]
+
+
+def test_a_dry_run_prints_the_articles_as_they_would_be_sent(shell):
+    done = shell.run("ingest", "-", "--dry-run", stdin='{"id": 1, "title": "A", "page": 2}')
+    assert records(done.stdout, Article) == [Article(id="1", title="A")]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["build"],
+        ["build", "-", "--method", "guess"],
+        ["timeline", "Boeing", "--format", "pdf"],
+        ["status", "--namespace", "a}b"],
+        ["up", "--workers", "0"],
+        ["retract", " "],
+        ["subscribe", "?"],
+    ],
+    ids=" ".join,
+)
+def test_wrong_usage_exits_with_2(shell, arguments):
+    assert "Usage" in shell.run(*arguments, status=2).stderr
+
+
+@pytest.mark.parametrize("arguments", [["timeline", "Boeing"], ["ingest", "-"], ["worker"]])
+def test_without_up_a_command_says_so_in_one_line(shell, arguments):
+    (line,) = shell.run(*arguments, status=1).stderr.splitlines()
+    assert "No `newsline up` is ready" in line
+
+
+def test_an_unreachable_server_is_one_line_without_its_password(tmp_path):
+    with socket.socket() as reserved:  # bound but not listening, so it refuses
+        reserved.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{reserved.getsockname()[1]}"
+        shell = Shell(tmp_path, kafka=address, redis=f"redis://:hunter2@{address}")
+        (redis,) = shell.run("entities", status=1).stderr.splitlines()
+        (kafka,) = shell.run("retract", "a1", status=1).stderr.splitlines()
+    assert f"Redis at redis://{address}" in redis
+    assert "hunter2" not in redis
+    assert f"Cannot reach Kafka at {address}" in kafka

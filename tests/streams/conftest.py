@@ -1,0 +1,24 @@
+from functools import cache
+
+import pytest
+
+from newsline.annotator import annotator
+from newsline.store.connection import Store
+from streams.conveyor import Conveyor
+
+
+@pytest.fixture(scope="session")
+def annotate():
+    with annotator("default") as annotate_one:
+        yield cache(annotate_one)
+
+
+@pytest.fixture
+def store(redis_address, namespace):
+    with Store(redis_address, namespace) as opened:
+        yield opened
+
+
+@pytest.fixture
+def conveyor(store, annotate):
+    return Conveyor(store, annotate)

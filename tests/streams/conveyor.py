@@ -1,0 +1,110 @@
+"""Carries records between the real stages, on real Redis, in an order that a test chooses."""
+
+from collections import defaultdict
+from itertools import count
+
+import msgspec
+from msgspec.structs import replace
+
+from newsline import Update, batch
+from newsline.broker.dead_letters import read_dead_letter
+from newsline.broker.topics import STAGES, Record, Topics
+from newsline.processors.annotate import AnnotateStage
+from newsline.processors.attach import AttachStage
+from newsline.processors.link import LinkStage
+from newsline.store.entities import known_entities
+from newsline.store.timelines import snapshot
+
+
+class Crash(Exception):
+    """The worker died while sending."""
+
+
+def stored_timelines(store):
+    """In the form that `build` gives."""
+    ids = sorted(entity.id for entity in known_entities(store))
+    return [replace(snapshot(store, id_), cursor=None) for id_ in ids]
+
+
+class Conveyor:
+    def __init__(self, store, annotate):
+        self.store = store
+        self.annotate = annotate
+        self.topics = Topics(store.keys.namespace)
+        self.handlers = {
+            "annotate": AnnotateStage(self.topics, annotate),
+            "link": LinkStage(self.topics, store),
+            "attach": AttachStage(self.topics, store, "default"),
+        }
+        self.queues = defaultdict(list)
+        self._offsets = count(1)
+
+    def put(self, topic, key, value, timestamp=None):
+        offset = next(self._offsets)
+        place = {"topic": topic, "partition": 0, "offset": offset}
+        record = Record(**place, timestamp=timestamp or offset, key=key, value=value)
+        self.queues[topic].append(record)
+
+    def submit(self, id_, article, timestamp=None):
+        value = article and msgspec.json.encode(article)
+        self.put(self.topics.articles, id_.encode(), value, timestamp)
+
+    def feed(self, *articles):
+        for article in articles:
+            self.submit(article.id, article)
+        self.drain()
+
+    def retract(self, id_):
+        self.submit(id_, None)
+        self.drain()
+
+    def waiting(self, stage):
+        return self.queues[self.topics.input_of(stage)]
+
+    def send(self, records):
+        for record in records:
+            if record.topic == self.topics.dead_letters:
+                self.queues[record.topic].append(record)
+            else:
+                self.put(record.topic, record.key, record.value)
+
+    def run(self, stage, send=None):
+        """Records stay queued if the stage raises, as Kafka would deliver them again."""
+        self.handlers[stage](list(self.waiting(stage)), send or self.send)
+        self.waiting(stage).clear()
+
+    def drain(self):
+        for stage in STAGES:
+            self.run(stage)
+
+    def stumble(self, random):
+        """Runs a random batch of a random stage, which may crash or be delivered again."""
+        stage = random.choice([stage for stage in STAGES if self.waiting(stage)])
+        queue = self.waiting(stage)
+        records = random.sample(queue, min(len(queue), random.randint(1, 5)))
+
+        def crash(outgoing):
+            self.send(outgoing[: random.randint(0, len(outgoing))])
+            raise Crash
+
+        try:
+            self.handlers[stage](records, crash if random.random() < 0.2 else self.send)
+        except Crash:
+            return
+        if random.random() < 0.8:
+            for record in records:
+                queue.remove(record)
+
+    @property
+    def updates(self):
+        records = self.queues[self.topics.updates]
+        return [msgspec.json.decode(record.value, type=Update) for record in records]
+
+    @property
+    def dead_letters(self):
+        return [read_dead_letter(sent.headers) for sent in self.queues[self.topics.dead_letters]]
+
+    def built(self, *articles):
+        """What `build` gives, without loading the models once more."""
+        newest = (history[0] for history in batch.histories(articles))
+        return batch.timelines(map(self.annotate, newest), (), "default")

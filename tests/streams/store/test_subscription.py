@@ -1,0 +1,40 @@
+import pytest
+
+from newsline.errors import CursorError
+from newsline.store.subscription import Position, Subscription
+from newsline.store.timelines import snapshot
+from streams.stories import closure
+
+
+def test_it_starts_from_now_and_can_wait_for_an_unseen_entity(conveyor, store):
+    conveyor.feed(closure("a1", "Boeing"))
+    subscription = Subscription(store, ["boeing", "microsoft"], Position())
+    assert list(subscription.read(wait_seconds=0.01)) == []
+    conveyor.feed(closure("a2", "Microsoft"), closure("a3", "Quillon Energy"))
+    assert [update.entity for update in subscription.read(wait_seconds=0)] == ["microsoft"]
+
+
+@pytest.mark.parametrize("entities", [[], ["boeing"]])
+def test_it_resumes_just_after_the_last_update_handed_out(conveyor, store, entities):
+    position = Position()
+    subscription = Subscription(store, entities, position)
+    for day in (1, 2, 3):
+        conveyor.feed(closure(day=day))
+    first = next(subscription.read(wait_seconds=0))
+    rest = Subscription(store, entities, position).read(wait_seconds=0)
+    assert [first, *rest] == conveyor.updates
+
+
+def test_a_cursor_number_reused_after_data_loss_is_noticed(conveyor, store):
+    conveyor.feed(closure())
+    position = Position(entities={"boeing": snapshot(store, "boeing").cursor})
+    subscription = Subscription(store, ["boeing"], position)
+    store.call("DEL", *store.call("KEYS", f"{{{store.keys.namespace}*"))
+    conveyor.feed(closure())
+    with pytest.raises(CursorError, match="not in this store"):
+        list(subscription.read(wait_seconds=0))
+
+
+def test_a_position_for_all_entities_cannot_serve_for_some(store):
+    with pytest.raises(CursorError, match="Use another file"):
+        Subscription(store, ["boeing"], Position(journal="0-0"))
