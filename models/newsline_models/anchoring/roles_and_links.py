@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+
 from newsline_models.analysis import Analysis, Anchors, Argument, Dating
 from newsline_models.anchoring.mentions import EntityMentions
 from newsline_models.anchoring.simultaneous import simultaneous_links
@@ -41,8 +43,11 @@ def _dates(analysis: Analysis) -> dict[Word, Dating]:
     created = analysis.published.isoformat() if analysis.published else None
     dates = {}
     for group in components(len(events), links):
-        dated = [events[number] for number in group if events[number] in stated]
-        for word in (events[number] for number in group):
-            source = min(dated, key=lambda other: abs(other.index - word.index), default=None)
-            dates[word] = Dating(stated[source].date if source else created, stated.get(word))
+        dated = [number for number in group if events[number] in stated]
+        for number in group:
+            place = bisect_left(dated, number)
+            around = dated[max(0, place - 1) : place + 1]
+            nearest = min(around, key=lambda other: abs(other - number), default=None)
+            day = created if nearest is None else stated[events[nearest]].date
+            dates[events[number]] = Dating(day, stated.get(events[number]))
     return dates
