@@ -9,7 +9,7 @@ from newsline.broker.cluster import Cluster
 from newsline.broker.topics import STAGES, Stage
 from newsline.errors import ServerError
 
-POLL_SECONDS = 0.1
+FIRST_PAUSE, LAST_PAUSE = 0.05, 1.0  # seconds; a long wait must not take the workers' CPU
 UNATTENDED_SECONDS = 30.0  # long enough for a worker to be restarted
 
 
@@ -20,7 +20,7 @@ def wait_until_absorbed(cluster: Cluster, on_backlog: Callable[[Stage, int], obj
     """
     for stage in STAGES:
         ends = cluster.ends(cluster.topics.input_of(stage))
-        attended = time.monotonic()
+        attended, pause = time.monotonic(), FIRST_PAUSE
         while backlog := cluster.backlog(stage, ends):
             on_backlog(stage, backlog)
             if cluster.workers(stage):
@@ -31,4 +31,5 @@ def wait_until_absorbed(cluster: Cluster, on_backlog: Callable[[Stage, int], obj
                     f"{cluster.topics.namespace!r}. Kafka keeps what was sent until one does: "
                     "start `newsline up` or `newsline worker` with that namespace."
                 )
-            time.sleep(POLL_SECONDS)
+            time.sleep(pause)
+            pause = min(1.2 * pause, LAST_PAUSE)

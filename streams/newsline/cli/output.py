@@ -16,11 +16,31 @@ from newsline_models.records import Timeline
 
 # These log every retry with a traceback. What a user must know reaches us as an exception.
 QUIET_LIBRARIES = ("aiokafka", "faust", "kafka", "mode")
+LIBRARY_ERROR_SECONDS = 30
 
 
 class _Notices(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         tell(f"{'Warning: ' if record.levelno >= logging.WARNING else ''}{record.getMessage()}")
+
+
+class _Seldom(logging.Filter):
+    def __init__(self) -> None:
+        self._next = 0.0
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.created < self._next:
+            return False
+        self._next = record.created + LIBRARY_ERROR_SECONDS
+        return True
+
+
+def show_library_errors() -> None:
+    """A worker's consumer waits out an outage by itself, and only its log tells of that."""
+    notices = _Notices(logging.ERROR)
+    notices.addFilter(_Seldom())
+    for name in QUIET_LIBRARIES:
+        logging.getLogger(name).addHandler(notices)
 
 
 def set_up_streams() -> None:

@@ -11,7 +11,7 @@ import typer
 
 from newsline.broker.topics import STAGES, Stage
 from newsline.cli.options import MethodChoice, Namespace
-from newsline.cli.output import complain, tell
+from newsline.cli.output import complain, show_library_errors, tell
 from newsline.delivery.text import counted
 from newsline.errors import SetupError
 from newsline.settings import DEFAULT_NAMESPACE, Addresses, Settings, without_secrets
@@ -54,6 +54,7 @@ def worker(
 ) -> None:
     """Run one worker. More workers share the load."""
     interrupt_on_signals()
+    show_library_errors()
     status = 1
     try:
         from newsline.home import kafka_address, redis_address

@@ -36,7 +36,7 @@ Handler = Callable[[Sequence[Record], Send], None]
 BATCH_RECORDS: dict[Stage, int] = {"annotate": 16, "link": 64, "attach": 512}
 BATCH_BYTES = 2**18  # so that long articles are acknowledged one by one, well within a rebalance
 BATCH_SECONDS = 0.05
-START_SECONDS = 120.0
+START_SECONDS = 240.0
 STOP_SECONDS = 8.0
 WATCH_SECONDS = 0.2
 MAX_RETRY_SECONDS = 10.0
@@ -97,6 +97,9 @@ def _app(kafka: str, topics: Topics, stage: Stage, client_id: str, scratch: str)
         broker_commit_interval=0.25,  # `--wait` watches the commits
         broker_session_timeout=10.0,  # how long a killed worker's partitions wait
         broker_heartbeat_interval=1.0,
+        # A rebalance must outwait the longest article, or workers would take it from each other.
+        broker_rebalance_timeout=180.0,
+        broker_request_timeout=190.0,  # joining a group is one request
         consumer_auto_offset_reset="earliest",
         consumer_max_fetch_size=2**20,  # the broker still hands over a larger record, whole
         producer_acks=-1,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import os
 import sys
 from collections.abc import Collection
@@ -18,6 +19,8 @@ from newsline.processors.preparation import prepare_namespace
 from newsline.settings import Addresses
 from newsline.store.connection import Store
 from newsline_models.methods import Method
+
+logger = logging.getLogger(__name__)
 
 # With Python's 5 ms, every turn of the event loop would wait that long for the parsing thread.
 SWITCH_SECONDS = 0.0005
@@ -38,6 +41,7 @@ def run_worker(
             handlers["link"] = LinkStage(topics, store)
         if "attach" in stages:
             handlers["attach"] = AttachStage(topics, store, method)
+        logger.info("Worker %d runs %s", os.getpid(), ", ".join(handlers))
         sys.setswitchinterval(SWITCH_SECONDS)
         # Not asyncio.run: it would wait for a handler that is stuck on a server.
         agents = run_agents(addresses.kafka, topics, handlers, client_id_of(os.getpid()))
