@@ -1,4 +1,4 @@
-"""The time expressions of an article."""
+"""Reads an article's time phrases in order, each in the light of those before it."""
 
 from __future__ import annotations
 
@@ -7,9 +7,18 @@ from datetime import date
 
 from newsline_models.parsing.document import Document, Word
 from newsline_models.records import TimexType
-
-DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+from newsline_models.timex.clock import time_of_day
+from newsline_models.timex.durations import duration_value, set_value
+from newsline_models.timex.grammar import Form
+from newsline_models.timex.lexicon import REFERENCES
+from newsline_models.timex.named import read_named
+from newsline_models.timex.periods import UNKNOWN_VALUES
+from newsline_models.timex.phrases import Phrase
+from newsline_models.timex.ranges import read_in_range
+from newsline_models.timex.readings import Reading, Story
+from newsline_models.timex.relative import read_delay, read_offset, read_pointed
+from newsline_models.timex.scanning import find_phrases
+from newsline_models.timex.tense import dates_speech
 
 
 @dataclass(frozen=True)
@@ -24,15 +33,56 @@ class TimeExpression:
 
 
 def find_time_expressions(document: Document, published: date | None) -> list[TimeExpression]:
-    """The expressions of the title and the text, in order and without overlaps."""
-    found = []
-    for word in document.words:
-        if word.label == "DATE" and len(word.text) == 4 and word.text.isdecimal():
-            found.append(TimeExpression(word, word, "DATE", word.text, word.text))
-        elif published and (word.lower in DAYS or word.lower in WEEKDAYS):
-            shift = DAYS.get(word.lower)
-            if shift is None:
-                shift = -((published.weekday() - WEEKDAYS.index(word.lower)) % 7)
-            day = date.fromordinal(published.toordinal() + shift).isoformat()
-            found.append(TimeExpression(word, word, "DATE", day, day))
-    return found
+    """The expressions of the title and the text, in order and without overlaps.
+
+    Without `published`, relative expressions keep an X for each unknown digit and have no date.
+    """
+    phrases = find_phrases(document)
+    story = Story(published)
+    expressions = []
+    previous: tuple[Phrase, Reading] | None = None
+    for place, phrase in enumerate(phrases):
+        following = phrases[place + 1] if place + 1 < len(phrases) else None
+        reading = read_in_range(phrase, previous, following, story) or _read(phrase, story)
+        _remember(phrase, reading, story)
+        previous = phrase, reading
+        expressions.append(_expression(phrase, reading))
+    return expressions
+
+
+def _read(phrase: Phrase, story: Story) -> Reading:
+    match phrase.rule.form:
+        case Form.NAMED:
+            return read_named(phrase, story)
+        case Form.POINTED:
+            return read_pointed(phrase, story)
+        case Form.OFFSET:
+            return read_offset(phrase, story)
+        case Form.DURATION:
+            return read_delay(phrase, story) or Reading("DURATION", duration_value(phrase))
+        case Form.SET:
+            return Reading("SET", set_value(phrase))
+        case Form.REFERENCE:
+            return Reading("DATE", REFERENCES[phrase.slots["reference"]])
+
+
+def _remember(phrase: Phrase, reading: Reading, story: Story) -> None:
+    period = reading.period
+    if period is None or period.timeline_date is None:
+        return
+    if period.unit == "day":
+        story.day = period
+    is_comparison = phrase.rule.form is Form.OFFSET or phrase.slot("year", "year_pointer")
+    if period.unit == "quarter" and not (story.quarter and is_comparison):
+        story.quarter = period
+    if not (story.anchors and dates_speech(phrase)):
+        story.anchors.appendleft(period)
+
+
+def _expression(phrase: Phrase, reading: Reading) -> TimeExpression:
+    kind, value = reading.type, reading.value
+    if phrase.rule.form is Form.NAMED and (time := time_of_day(phrase)):
+        names_day = len(value) == len(UNKNOWN_VALUES["day"])
+        kind, value = ("TIME", f"{value}T{time}") if names_day else (kind, value)
+    day = reading.period.timeline_date if reading.period else None
+    return TimeExpression(phrase.first, phrase.last, kind, value, day)

@@ -1,0 +1,179 @@
+"""Whether a phrase lies before or after publication, by the clause that it stands in."""
+
+from __future__ import annotations
+
+from enum import Enum
+from itertools import islice
+
+from newsline_models.parsing.document import Word
+from newsline_models.timex.lexicon import word_set
+from newsline_models.timex.phrases import Phrase
+
+
+class Tense(Enum):
+    """The value is how much less likely a day ahead is than a day behind."""
+
+    PAST = 1000.0
+    LIKELY_PAST = 4.0
+    UNKNOWN = 1.5
+    LIKELY_FUTURE = 0.3
+    FUTURE = 0.001
+
+    @property
+    def is_future(self) -> bool:
+        return self.value < 1
+
+    @property
+    def weakened(self) -> Tense:
+        return {Tense.PAST: Tense.LIKELY_PAST, Tense.FUTURE: Tense.LIKELY_FUTURE}.get(self, self)
+
+
+MAX_DEPTH = 12
+PAST_AUXILIARIES = word_set("had has have was were did 've having")
+# Participles and adjectives that put their date ahead: "due Friday", "set for May".
+AWAITED = word_set(
+    """due payable scheduled slated expected planned set effective upcoming forthcoming rescheduled
+    poised anticipated"""
+)
+# An infinitive after these is still to happen, whatever their own tense.
+INTENTIONS = word_set(
+    """plan expect schedule set slate due intend hope aim agree promise pledge vow threaten want
+    propose offer prepare likely poise ready seek need ask order urge invite decide go be have
+    require forecast project predict suppose deadline commit look"""
+)
+# Their date is the new one: "put off until June", "called a vote for Sunday".
+DEFERRALS = word_set(
+    """postpone delay extend adjourn defer reschedule push put move set schedule call plan fix book
+    remand suspend"""
+)
+DEADLINE_LEADS = word_set("until till by through before")
+TARGET_LEADS = word_set("for to until till through")
+ONSETS = word_set("beginning starting effective ending expiring maturing")
+# In the simple present these tell of a timetable: "the trial starts on Monday".
+TIMETABLE_VERBS = word_set(
+    """begin start open end close expire resume take go meet arrive leave run launch return face
+    vote play host visit travel head kick mature convene hold hit debut ship retire become"""
+)
+SPEECH_VERBS = word_set("say tell report add state write note")
+# Their date is as often ahead as behind, whatever the clause tells of them.
+OCCASIONS = word_set(
+    """election vote meeting summit game match final referendum deadline hearing conference launch
+    ceremony primary debate poll talk trial race ballot session funeral visit delivery contract"""
+)
+MODIFYING = word_set("poss compound nmod amod nummod")
+
+
+def tense_of(phrase: Phrase) -> Tense:
+    lead, head = phrase.before[-1], phrase.head
+    if lead == "since":
+        return Tense.PAST
+    if lead in AWAITED or (phrase.before[-2] in AWAITED and lead in ("for", "on", "in", "from")):
+        return Tense.UNKNOWN if _was_called_off(phrase) else Tense.FUTURE
+    if lead == "ended":
+        return Tense.PAST
+    if phrase.before[-2:] == ["ahead", "of"] or lead in ONSETS:
+        return (
+            Tense.PAST
+            if _clause_tense(head) is Tense.PAST and lead in ONSETS
+            else Tense.LIKELY_FUTURE
+        )
+    verb = governing_verb(head)
+    tense = _clause_tense(head)
+    if verb and lead in TARGET_LEADS and verb.lemma in DEFERRALS and not _follows_from(phrase):
+        return Tense.LIKELY_FUTURE
+    if lead in DEADLINE_LEADS and tense in (Tense.UNKNOWN, Tense.LIKELY_FUTURE):
+        return Tense.FUTURE
+    noun = head.head if head.dep in MODIFYING else None
+    if noun is not None:
+        if noun.lemma in OCCASIONS:
+            return Tense.LIKELY_FUTURE if tense.is_future else Tense.UNKNOWN
+        return Tense.UNKNOWN if tense.is_future else Tense.LIKELY_PAST
+    return tense.weakened if lead in TARGET_LEADS or lead in ("of", "by") else tense
+
+
+def governing_verb(word: Word) -> Word | None:
+    return next((above for above in islice(word.ancestors(), MAX_DEPTH) if above.is_verb), None)
+
+
+def dates_speech(phrase: Phrase) -> bool:
+    """Whether the phrase only tells when someone spoke, which does not move the story's time."""
+    verb = governing_verb(phrase.head)
+    return verb is not None and verb.lemma in SPEECH_VERBS
+
+
+def _was_called_off(phrase: Phrase) -> bool:
+    lead = [word.lower for step in range(-5, 0) if (word := phrase.neighbour(step))]
+    return "had" in lead or "originally" in lead
+
+
+def _follows_from(phrase: Phrase) -> bool:
+    return any((word := phrase.neighbour(step)) and word.lower == "from" for step in range(-5, 0))
+
+
+def _clause_tense(word: Word) -> Tense:
+    verb = governing_verb(word)
+    for _ in range(MAX_DEPTH):
+        if verb is None:
+            break
+        if (tense := _verb_tense(verb)) is not None:
+            return tense
+        verb = governing_verb(verb)
+    return _nearest_tense(word)
+
+
+def _verb_tense(verb: Word) -> Tense | None:
+    """None where the verb has no tense of its own and takes that of the one above it."""
+    auxiliaries = verb.children_by("aux", "auxpass")
+    forms = {auxiliary.lower for auxiliary in auxiliaries}
+    if "to" in forms:
+        return _infinitive_tense(verb)
+    if any(auxiliary.tag == "MD" for auxiliary in auxiliaries):
+        if "have" in forms and "will" not in forms:
+            return Tense.LIKELY_PAST
+        if "could" in forms and verb.child("neg"):
+            return Tense.LIKELY_PAST  # "could not be reached on Friday"
+        return (
+            Tense.FUTURE if forms & {"will", "'ll", "’ll", "wo", "shall"} else Tense.LIKELY_FUTURE
+        )
+    if verb.lower in AWAITED and verb.tag == "VBN" and not forms & {"had", "has", "have"}:
+        return Tense.LIKELY_FUTURE
+    if verb.tag == "VBD" or forms & PAST_AUXILIARIES:
+        return Tense.PAST
+    if verb.tag == "VBN":
+        return Tense.UNKNOWN if forms else None if verb.dep == "conj" else Tense.LIKELY_PAST
+    if verb.tag == "VBG" and forms:
+        return Tense.LIKELY_FUTURE
+    if verb.tag in ("VBZ", "VBP"):
+        if verb.sentence.field == "title":
+            return Tense.LIKELY_PAST  # a headline tells the past in the present tense
+        if verb.lemma in TIMETABLE_VERBS or verb.lemma in INTENTIONS - {"be", "have", "look"}:
+            return Tense.LIKELY_FUTURE
+        return Tense.UNKNOWN
+    return None
+
+
+def _infinitive_tense(verb: Word) -> Tense | None:
+    above = verb.head
+    if above is None or (verb.sentence.field == "title" and not above.is_verb):
+        return Tense.FUTURE  # "Bank to open on Monday"
+    if above.lemma not in INTENTIONS and above.lower not in AWAITED:
+        return Tense.LIKELY_FUTURE if verb.dep == "relcl" and verb.tag == "VBN" else None
+    finite = above if above.is_verb else governing_verb(above)
+    if finite is None:
+        return Tense.LIKELY_FUTURE
+    forms = {finite.lower, *(child.lower for child in finite.children_by("aux", "auxpass"))}
+    if "had" in forms or above.lower == "went":
+        return Tense.LIKELY_PAST
+    return Tense.LIKELY_FUTURE if _verb_tense(finite) is Tense.PAST else Tense.FUTURE
+
+
+def _nearest_tense(word: Word) -> Tense:
+    """For a phrase that the parser left without a verb."""
+    words = word.sentence.words
+    place = word.index - words[0].index
+    for other in reversed(words[max(0, place - MAX_DEPTH) : place]):
+        if other.lower == "will" or (other.tag == "TO" and word.sentence.field == "title"):
+            return Tense.LIKELY_FUTURE
+        if other.tag == "VBD":
+            return Tense.LIKELY_PAST
+    return Tense.UNKNOWN
