@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from newsline_models.clustering import default
 from newsline_models.clustering.components import components
 from newsline_models.clustering.distributional import synonym_and_topic_links, topic_links
 from newsline_models.clustering.lexical import lemma_links, synonym_links
@@ -27,7 +28,7 @@ def _links(claims: Sequence[tuple[str, Claim]], method: Method) -> Iterable[tupl
     signatures = [claim.signature for _, claim in claims]
     match method:
         case "default":
-            return synonym_links(signatures)
+            return default.links(claims)
         case "tc+lcv1":
             return lemma_links(signatures)
         case "tc+lcv2":

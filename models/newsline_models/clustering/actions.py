@@ -1,0 +1,76 @@
+"""How close two trigger words are in meaning, whatever their sentences say."""
+
+from __future__ import annotations
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from newsline_models.clustering.synonyms import SIDES
+from newsline_models.lexicon import lexicon
+from newsline_models.vectors import LENGTH, word_vectors
+
+# A trigger's lemma with its particle, and the verb behind it: ("closure", "close").
+Action = tuple[str, str]
+
+MIN_COSINE = 55  # per cent; words further apart are compared only if they are synonyms
+
+
+class Closeness(NamedTuple):
+    """Each from 0 to 100."""
+
+    same_lemma: int
+    same_root: int
+    listed: int
+    synonymy: int
+    cosine: int
+    least_rarity: int
+    most_rarity: int
+
+
+class _Meaning(NamedTuple):
+    ranks: dict[int, int]
+    sides: frozenset[int]
+    vector: NDArray[np.int64]
+    rarity: int
+
+
+@lru_cache(maxsize=100_000)
+def closeness(one: Action, other: Action) -> Closeness | None:
+    """None for opposites and for words too far apart to tell of one event."""
+    a, b = _meaning(one), _meaning(other)
+    same_root = one[1] == other[1] or one[0] == other[0]
+    shares_side = not a.sides.isdisjoint(b.sides)
+    if not shares_side and any(side ^ 1 in b.sides for side in a.sides):
+        return None
+    shared = [300 // (3 + rank + b.ranks[s]) for s, rank in a.ranks.items() if s in b.ranks]
+    synonymy = 100 if shares_side or same_root else max(shared, default=0)
+    cosine = 100 if same_root else max(0, int(a.vector @ b.vector) * 100 // LENGTH**2)
+    if not synonymy and cosine < MIN_COSINE:
+        return None
+    rarities = sorted((a.rarity, b.rarity))
+    return Closeness(
+        100 * (one[0] == other[0]),
+        100 * same_root,
+        100 * (shares_side or same_root),
+        synonymy,
+        cosine,
+        *rarities,
+    )
+
+
+@lru_cache(maxsize=5_000)
+def _meaning(action: Action) -> _Meaning:
+    lemma, root = action
+    verb = lexicon().verbs.get(lemma) or lexicon().verbs.get(root)
+    noun = lexicon().nouns.get(lemma)
+    ranks = {s: rank for entry in (verb, noun) if entry for rank, s in enumerate(entry.senses)}
+    spelled = {lemma} if "_" in lemma else {lemma, root}
+    sides = frozenset(side for side, words in enumerate(SIDES) if not words.isdisjoint(spelled))
+    numbers = word_vectors().numbers
+    number = numbers.get(lemma) or numbers.get(root, 0)
+    rarity = min(100, math.isqrt(number)) if number else 100
+    return _Meaning(ranks, sides, word_vectors().rows[number].astype(np.int64), rarity)

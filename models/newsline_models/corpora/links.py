@@ -1,0 +1,114 @@
+"""Reads the participants and dates that MEANTIME and the Event StoryLine Corpus give to events."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from newsline_models.corpora.cat import EVENT_TAGS, CatFile, GoldMention, Span
+from newsline_models.corpora.ecbplus import TEST_TOPICS
+from newsline_models.corpora.meantime import COMPLETE_SENTENCES
+from newsline_models.errors import InputError
+from newsline_models.records import Article
+
+CORE_ROLES = {"Arg0", "Arg1"}
+# The relations that put an event, or its start, at a time.
+AT_TIME = {"BEGINS", "BEGUN_BY", "BEGUN_ON", "CONTAINS", "INCLUDES", "IS_INCLUDED", "SIMULTANEOUS"}
+CALENDAR_DATE = re.compile(r"\d{4}(-\d\d){0,2}(?=$|T)")
+
+
+@dataclass(frozen=True)
+class LinkedEvent:
+    """A gold event with the mentions of its agents and patients, and its date if it has one."""
+
+    mention: GoldMention
+    participants: list[GoldMention]
+    date: str | None
+
+
+@dataclass(frozen=True)
+class LinkedText:
+    article: Article
+    events: list[LinkedEvent]
+
+
+class _LinkFile(CatFile):
+    def _mentions(self, spans: Mapping[str, Span]) -> list[GoldMention]:
+        self.spans = spans
+        return []
+
+
+def read_meantime_links(folder: Path) -> Iterator[LinkedText]:
+    for path in _files(folder, "*.xml"):
+        file = _LinkFile(path)
+        text = file.text(
+            {"title": [0], "text": COMPLETE_SENTENCES[1:]}, marked=COMPLETE_SENTENCES, complete=()
+        )
+        yield _linked(file, text.article)
+
+
+def read_storyline_links(folder: Path) -> Iterator[LinkedText]:
+    """The training topics' articles. Their first two sentences are an address and a headline."""
+    for path in _files(folder, "*/*.xml"):
+        if int(path.parent.name) not in TEST_TOPICS:
+            file = _LinkFile(path)
+            body = [number for number in file.sentences if number > 1]
+            yield _linked(
+                file, file.text({"title": [1], "text": body}, marked=body, complete=()).article
+            )
+
+
+def _files(folder: Path, pattern: str) -> list[Path]:
+    if not (paths := sorted(folder.glob(pattern))):
+        raise InputError(f"{folder}: no CAT XML files there")
+    return paths
+
+
+def _linked(file: _LinkFile, article: Article) -> LinkedText:
+    root = file._root
+    mentions, dates, events, published = {}, {}, [], None
+    for markable in root.iterfind("Markables/*"):
+        id_ = markable.get("m_id", "")
+        tokens = [anchor.get("t_id", "") for anchor in markable.iterfind("token_anchor")]
+        if spans := tuple(file.spans[token] for token in tokens if token in file.spans):
+            mentions[id_] = GoldMention(spans, id_)
+            if markable.tag.startswith(EVENT_TAGS):
+                events.append(id_)
+        if value := CALENDAR_DATE.match(markable.get("value", "")):
+            dates[id_] = value.group()
+            if (
+                markable.get("DCT") == "TRUE"
+                or markable.get("functionInDocument") == "CREATION_TIME"
+            ):
+                published = _day(value.group()) or published
+    participants, times = defaultdict(list), defaultdict(list)
+    for relation in root.iterfind("Relations/*"):
+        ends = [end.get("m_id", "") for end in relation]
+        if relation.get("sem_role") in CORE_ROLES and ends[-1] in mentions:
+            participants[ends[0]].append(mentions[ends[-1]])
+        elif relation.get("relType", relation.get("reltype")) in AT_TIME and len(ends) == 2:
+            times[ends[0]].append(ends[1])
+            times[ends[1]].append(ends[0])
+
+    def date_of(event: str) -> str | None:
+        """Its own, or that of an event at the same time."""
+        near = times[event] + [
+            far for other in times[event] if other in events for far in times[other]
+        ]
+        return next((dates[id_] for id_ in near if id_ in dates), None)
+
+    linked = [LinkedEvent(mentions[id_], participants[id_], date_of(id_)) for id_ in events]
+    return LinkedText(replace(article, published=published), linked)
+
+
+def _day(value: str) -> str | None:
+    try:
+        return date.fromisoformat(value).isoformat()
+    except ValueError:
+        return None
