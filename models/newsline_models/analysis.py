@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import dataclass
 from datetime import date
 
@@ -44,10 +44,11 @@ class Dating:
 
 @dataclass(frozen=True)
 class Anchors:
-    """What a method decides for every trigger: who takes part, and when."""
+    """What a method decides for every trigger: who takes part, when, and whether it is minor."""
 
     arguments: Mapping[Word, Sequence[Argument]]
     dates: Mapping[Word, Dating]
+    minor: Set[Word] = frozenset()
 
 
 def analyse(

@@ -74,6 +74,7 @@ def write_annotation(
             salience=salience_of(
                 word, status, in_lead=word.sentence.index <= lead, is_stated=is_stated
             ),
+            minor=word in anchors.minor,
             passage=passages.setdefault(_passage(word, document), len(passages)),
             timex=None if dating.expression is None else numbers[dating.expression],
             instance=instances[word],

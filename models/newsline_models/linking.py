@@ -26,7 +26,7 @@ def link(annotation: Annotation, watchlist: Watchlist = NOTHING_WATCHED) -> list
     for event in annotation.events:
         occurrences[event.signature.lemma] += 1
         key = f"{event.signature.lemma}#{occurrences[event.signature.lemma]}"
-        for participant in event.participants:
+        for participant in () if event.minor else event.participants:
             for entity in _entities(participant, watched, watchlist):
                 entities.setdefault(entity.id, entity)
                 if key not in claims[entity.id]:

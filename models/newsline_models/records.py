@@ -85,7 +85,10 @@ class Instance(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class AnnotatedEvent(Struct, frozen=True, kw_only=True):
-    """An event as one article tells it. `passage` and `timex` index the Annotation's lists."""
+    """An event as one article tells it. `passage` and `timex` index the Annotation's lists.
+
+    A `minor` event is one by TimeML's rules, but too slight for a timeline.
+    """
 
     field: Field
     start: int
@@ -98,6 +101,7 @@ class AnnotatedEvent(Struct, frozen=True, kw_only=True):
     participants: tuple[Participant, ...]
     summary: str
     salience: float
+    minor: bool = False
     passage: int
     timex: int | None = None
     instance: Instance | None = None

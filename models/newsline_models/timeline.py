@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import hashlib
-import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import msgspec
 from msgspec import Struct
 
 from newsline_models.clustering.grouping import group_claims
 from newsline_models.coverage import Claim, Coverage
-from newsline_models.dates import instant
 from newsline_models.linking import NOTHING_WATCHED, link
 from newsline_models.methods import Method
+from newsline_models.presentation import Cluster, display_name, in_order, told_at
 from newsline_models.records import Annotation, Entity, Event, Mention, Timeline
 from newsline_models.syndication import count_reports
 from newsline_models.watchlist import Watchlist
@@ -25,13 +24,6 @@ STATUS_RANK = {"negated": 0, "possible": 1, "planned": 2, "happened": 3}
 CORROBORATION = 0.1
 
 Telling = tuple[Coverage, Claim]
-
-
-class Cluster(Struct, frozen=True):
-    """An event and the keys of all its mentions, the earliest published first."""
-
-    event: Event
-    members: tuple[str, ...]
 
 
 class Change(Struct, frozen=True):
@@ -48,7 +40,7 @@ class Change(Struct, frozen=True):
 def group_bucket(coverages: Iterable[Coverage], method: Method) -> list[list[Telling]]:
     """The semantic clusters of one temporal cluster, each in order of publication."""
     tellings = [(coverage, claim) for coverage in coverages for claim in coverage.claims]
-    tellings.sort(key=lambda t: _position(t[0].published, t[0].article, t[1].field, t[1].start))
+    tellings.sort(key=lambda t: told_at(t[0].published, t[0].article, t[1].field, t[1].start))
     groups = group_claims([(coverage.article, claim) for coverage, claim in tellings], method)
     return [[tellings[number] for number in group] for group in groups]
 
@@ -70,22 +62,6 @@ def changes(before: Iterable[Cluster], after: Iterable[Cluster]) -> Change:
             replaced[id_] = heirs[0]
     changed = (c.event for id_, c in new.items() if id_ not in old or old[id_].event != c.event)
     return Change(in_order(changed), removes, replaced)
-
-
-def in_order(events: Iterable[Event]) -> tuple[Event, ...]:
-    """By date, coarser dates first and the undated last; within a date, as first told."""
-
-    def key(event: Event) -> tuple[object, ...]:
-        first = event.mentions[0]
-        told = _position(first.published, first.article, first.field, first.start)
-        return event.date is None, event.date or "", told, event.id
-
-    return tuple(sorted(events, key=key))
-
-
-def display_name(counts: Mapping[str, int]) -> str:
-    """The spelling that most articles use; of equals, the shortest and least shouted."""
-    return min(counts, key=lambda name: (-counts[name], len(name), name.swapcase()))
 
 
 def build_timelines(
@@ -121,12 +97,6 @@ def by_bucket(coverages: Iterable[Coverage]) -> dict[str, list[Coverage]]:
         for bucket, part in coverage.by_bucket().items():
             buckets[bucket].append(part)
     return buckets
-
-
-def _position(
-    published: str | None, article: str, field: str, start: int
-) -> tuple[float, str, bool, int]:
-    return instant(published) if published else math.inf, article, field != "title", start
 
 
 def _cluster(bucket: str, group: list[Telling]) -> Cluster:

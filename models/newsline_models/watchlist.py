@@ -98,7 +98,7 @@ def _fits(form: Words, watched: Words, referent: Referent, around: set[str]) -> 
     models = [word for word in watched if has_digit(word)]
     if models and referent.kind == "product" and is_within(tuple(models), form):
         # The maker must be named, if not in the name then somewhere in the article.
-        return watched[0] in around or len(models[0]) > 2 and not models[0].isdigit()
+        return watched[0] in around or (len(models[0]) > 2 and not models[0].isdigit())
     if is_within(watched, form):  # a middle name or a descriptive word more
         return len(watched) > 1 and (form[0], form[-1]) == (watched[0], watched[-1])
     if not is_within(form, watched):

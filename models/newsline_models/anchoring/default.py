@@ -2,11 +2,32 @@
 
 from __future__ import annotations
 
-from newsline_models.analysis import Analysis, Anchors
-from newsline_models.anchoring.inferred import date_events
+from newsline_models.analysis import Analysis, Anchors, Argument
+from newsline_models.anchoring import inferred
+from newsline_models.events import minor, participants
 from newsline_models.events.arguments import find_arguments
+from newsline_models.events.retelling import with_retold
+from newsline_models.parsing.document import Word
+from newsline_models.weights import Weights, shipped_weights
 
 
 def anchor(analysis: Analysis) -> Anchors:
-    arguments = {word: find_arguments(word, analysis.references) for word in analysis.triggers}
-    return Anchors(arguments, date_events(analysis, arguments))
+    arguments = all_arguments(analysis, shipped_weights(participants.FILE))
+    dates = inferred.date_events(analysis, arguments, shipped_weights(inferred.FILE))
+    slight = minor.minor_events(analysis, arguments, dates, shipped_weights(minor.FILE))
+    return Anchors(arguments, dates, minor=slight)
+
+
+def all_arguments(analysis: Analysis, weights: Weights) -> dict[Word, list[Argument]]:
+    """Those that the rules find, then those that the model adds, then those told before."""
+    nearby = participants.Participants(analysis)
+    ruled = {word: find_arguments(word, analysis.references) for word in analysis.triggers}
+    found = {word: [*own, *nearby.added(word, own, weights)] for word, own in ruled.items()}
+    references = analysis.references
+    for verb, noun in minor.carried_pairs(analysis.triggers):
+        named = [one for one in (*found[verb], *found[noun]) if references.chains_of(one[1])]
+        for word in (verb, noun):
+            found[word] += [
+                one for one in named if all(one[1] is not own for _, own in found[word])
+            ]
+    return with_retold(found, references)

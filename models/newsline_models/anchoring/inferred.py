@@ -1,163 +1,121 @@
-"""Dates the events that state no time, from their clause, their story and the publication day."""
+"""Dates the events that state no time, by weighing the cues for each date against having none."""
 
 from __future__ import annotations
 
-from collections import defaultdict
+import math
 from collections.abc import Mapping, Sequence
-from datetime import date, timedelta
 
 from newsline_models.analysis import Analysis, Argument, Dating
-from newsline_models.anchoring.stated import stated_times
+from newsline_models.anchoring.cues import Cues
+from newsline_models.anchoring.together import same_time_chain
 from newsline_models.events.status import status_of
-from newsline_models.events.tense import phrasal_lemma, tense_of
-from newsline_models.events.verbs import IMPLYING, LIGHT, REPORTING
-from newsline_models.lexicon import lexicon
-from newsline_models.parsing.document import Sentence, Word
+from newsline_models.events.tense import tense_of
+from newsline_models.events.verbs import REPORTING, STATIVE
+from newsline_models.parsing.document import Word
+from newsline_models.weights import Weights, total
 from newsline_models.wordlists import wordset
 
-NEWS_DAYS = 7  # a day this close to publication belongs to the story, not to its background
-EARLIER_WORDS = wordset("ago already before earlier formerly initially once originally previously")
-SAME_TIME_MARKS = wordset("as when while")
-MAX_STEPS = 8
+FILE = "dates.json.gz"
+LIKELY = 0.15
+EARLIER_WORDS = wordset(
+    "ago already before earlier first formerly initially last once originally previous previously "
+    "recent recently"
+)
+LEAD_SENTENCES = 2
 
 
 def date_events(
-    analysis: Analysis, arguments: Mapping[Word, Sequence[Argument]]
+    analysis: Analysis, arguments: Mapping[Word, Sequence[Argument]], weights: Weights
 ) -> dict[Word, Dating]:
-    dater = _Dater(analysis, arguments)
-    return {word: Dating(dater.date_of(word), dater.stated.get(word)) for word in analysis.triggers}
+    cues = Cues(analysis, arguments)
+    return {
+        word: Dating(own.date, own)
+        if (own := cues.stated.get(word))
+        else _infer(word, cues, weights)
+        for word in analysis.triggers
+    }
 
 
-class _Dater:
-    def __init__(self, analysis: Analysis, arguments: Mapping[Word, Sequence[Argument]]) -> None:
-        self._analysis = analysis
-        self._arguments = arguments
-        self._today = analysis.published.isoformat() if analysis.published else None
-        self.stated = stated_times(analysis.document, analysis.expressions, set(analysis.triggers))
-        self._told: dict[str, list[Word]] = defaultdict(list)
-        for word in self.stated:
-            self._told[_root(word)].append(word)
-        self._scenes = self._find_scenes()
+def _infer(word: Word, cues: Cues, weights: Weights) -> Dating:
+    options = date_options(word, cues)
+    if word.sentence.field == "title" and word.is_verb:
+        return Dating(_headline_date(word, cues, options))
+    odds = {day: math.exp(total(features, weights)) for day, features in options.items()}
+    best = max((day for day in odds if day), key=odds.__getitem__, default=None)
+    return Dating(best if best and odds[best] >= LIKELY * sum(odds.values()) else None)
 
-    def date_of(self, word: Word, steps: int = MAX_STEPS) -> str | None:
-        if word in self.stated:
-            return self.stated[word].date
-        if steps == 0:
-            return None
-        partner = _simultaneous_with(word)
-        if partner is not None and partner in self.stated:
-            return self.stated[partner].date
-        if (retold := self._retold(word)) is not None:
-            return retold
-        if partner is not None:
-            return self.date_of(partner, steps - 1)
-        return self._from_story(word)
 
-    def _retold(self, word: Word) -> str | None:
-        """The date that the article states where it tells the same event again."""
-        if word.lemma in REPORTING and word.child("dobj") is None:
-            return None
-        for other in self._told[_root(word)][:20]:
-            if other.sentence is not word.sentence and self._agree(word, other):
-                return self.stated[other].date
+def _headline_date(word: Word, cues: Cues, options: Mapping[str | None, list[str]]) -> str | None:
+    """A headline's present tense tells of what the story's opening dates. No corpus dates them."""
+    for cue in ("partner", "retold"):
+        for day, features in options.items():
+            if cue in features:
+                return day
+    if status_of(word) in {"planned", "possible"}:
         return None
-
-    def _agree(self, word: Word, other: Word) -> bool:
-        if tense_of(word) == "future" and tense_of(other) in {"past", "perfect", "pluperfect"}:
-            return False
-        own, others = self._participants(word), self._participants(other)
-        if not word.is_verb and not own:
-            return word.child("det") is not None and word.tag == "NN"
-        return bool(own) and bool(others) and (own <= others or others <= own)
-
-    def _participants(self, word: Word) -> set[str]:
-        references = self._analysis.references
-        return {
-            name
-            for _, head in self._arguments.get(word, ())
-            for name in [chain.name for chain in references.chains_of(head)] or [head.lemma]
-        }
-
-    def _from_story(self, word: Word) -> str | None:
-        tense = tense_of(word)
-        if status_of(word) in {"planned", "possible"} or tense in {"none", "pluperfect"}:
-            return None
-        if any(child.lower in EARLIER_WORDS for child in word.children):
-            return None
-        story, scene = self._scenes[word.sentence.index]
-        if word.sentence.field == "title" or word.lemma in REPORTING:
-            return story
-        if tense == "present":
-            return self._today
-        if tense == "perfect":
-            return story
-        if word.dep == "relcl":
-            return None
-        return scene
-
-    def _find_scenes(self) -> list[tuple[str | None, str | None]]:
-        """For each sentence, the day of the news being told and the time last set."""
-        sentences = self._analysis.document.sentences
-        main = {
-            word.sentence.index: expression.date
-            for word, expression in reversed(self.stated.items())
-            if word.is_verb and word.head is None and tense_of(word) in {"past", "perfect"}
-        }
-        story = self._lead_day(sentences) or self._today
-        scene, scene_at = story, 0
-        scenes = []
-        for sentence in sentences:
-            if (stated := main.get(sentence.index)) is not None:
-                scene, scene_at = stated, sentence.index
-                story = stated if self._is_news(stated) else story
-            elif sentence.index - scene_at > 1:
-                scene = story
-            scenes.append((story, scene))
-        return scenes
-
-    def _lead_day(self, sentences: list[Sentence]) -> str | None:
-        opening = [s.index for s in sentences if s.field == "text"][:2]
-        days = (e.date for e in self._analysis.expressions if e.first.sentence.index in opening)
-        return next((day for day in days if day and self._is_news(day)), None)
-
-    def _is_news(self, day: str) -> bool:
-        published = self._analysis.published
-        if len(day) < len("YYYY-MM-DD"):
-            return False
-        return published is None or (
-            timedelta(0) <= published - date.fromisoformat(day) <= timedelta(NEWS_DAYS)
-        )
+    return cues.opening_date or cues.story
 
 
-def _root(word: Word) -> str:
-    """The verb behind a trigger, so that "launch" and "launched" are one."""
-    noun = None if word.is_verb else lexicon().nouns.get(word.lemma)
-    return noun.verb if noun is not None and noun.verb else word.lemma
+def date_options(word: Word, cues: Cues) -> dict[str | None, list[str]]:
+    """The features of each date that the event could have, and of its having none."""
+    status, top = status_of(word), same_time_chain(word)[-1]
+    form, top_form = _form(word), _form(top)
+    traits = [f"form {form}", f"top {top_form}", f"status {status}", *_traits(word, top)]
+    options: dict[str | None, list[str]] = {}
+    for day, names in cues.proposals(word).items():
+        when = _when(day, cues.today)
+        if _is_impossible(when, word, top, status == "happened", names):
+            continue
+        options[day] = [*names, f"{when} {len(day)}", f"{when} {status}", f"{when} top {top_form}"]
+        options[day] += [f"{name} {when}" for name in names]
+        options[day] += [f"{name} {trait}" for name in names for trait in traits[:3]]
+        options[day] += [f"story {trait}" for trait in traits[3:] if "story" in names]
+    options[None] = ["none", *(f"none {trait}" for trait in traits)]
+    return options
 
 
-def _simultaneous_with(word: Word) -> Word | None:
-    """The word above, if the grammar puts both at one time."""
-    head, tense = word.head, tense_of(word)
-    if head is None:
-        return None
-    if word.dep == "conj":
-        return head if tense == tense_of(head) or tense == "none" else None
-    if word.dep in {"pobj", "pcomp"}:
-        during = head.lower in {"at", "during", "in", "by", "while", "with"}
-        return head.head if during and head.head is not None and head.head.is_verb else None
+def _is_impossible(when: str, word: Word, top: Word, has_happened: bool, cues: list[str]) -> bool:
+    """Grammar rules some dates out, whatever the corpora's habits suggest."""
+    if "partner" in cues:
+        return False
+    tense = tense_of(top)
+    if when == "future":
+        is_over = has_happened and tense in {"past", "perfect", "pluperfect"}
+        return is_over or all(cue.startswith("carried") and "False" in cue for cue in cues)
+    if "retold" in cues:
+        return False
+    if not has_happened and status_of(word) != "negated":
+        return when == "past" or tense in {"future", "modal", "none"}
+    # What "had happened" was over before the time that the story has reached.
+    return tense == "pluperfect" and not any(cue.startswith(("carried", "later")) for cue in cues)
+
+
+def _when(day: str, today: str | None) -> str:
+    if today is None or today.startswith(day):
+        return "now"
+    return "past" if day < today else "future"
+
+
+def _form(word: Word) -> str:
     if not word.is_verb:
-        is_object = word.dep in {"dobj", "nsubjpass", "attr"}
-        return head if is_object and phrasal_lemma(head) in LIGHT | IMPLYING else None
-    if word.dep == "xcomp":
-        return head if status_of(word) == status_of(head) else None
-    if word.dep == "advcl":
-        marks = {child.lower for child in word.children_by("mark", "advmod")}
-        is_together = tense == tense_of(head) and bool(marks & SAME_TIME_MARKS)
-        return (
-            head
-            if is_together
-            or (tense == "none" and not word.child("aux"))
-            or (word.tag == "VB" and tense == "none")
-            else None
-        )
-    return None
+        return "noun" if word.is_noun else "adjective"
+    tense = tense_of(word)
+    return word.tag if tense == "none" else tense
+
+
+def _traits(word: Word, top: Word) -> list[str]:
+    marks = [child.lower for child in top.children_by("mark")]
+    if top.head is not None and top.dep in {"pobj", "pcomp"}:
+        marks.append(top.head.lower)
+    sort = "speech" if top.lemma in REPORTING else "state" if top.lemma in STATIVE else "deed"
+    traits = [f"{top.dep} {_form(top)}", f"{sort} {_form(top)}", *(f"mark {m}" for m in marks)]
+    traits.append(f"lead {word.sentence.index <= LEAD_SENTENCES}")
+    if any(child.lower in EARLIER_WORDS for child in (*word.children, *top.children)):
+        traits.append(f"earlier {word.is_verb}")
+    if not word.is_verb:
+        determiner = word.child("det", "poss")
+        traits.append(f"{determiner.tag if determiner else 'bare'} {word.tag}")
+    if top.head is not None:
+        verb = next((above for above in top.ancestors() if tense_of(above) != "none"), None)
+        traits.append(f"under {tense_of(verb) if verb else ''} {top.is_verb}")
+    return traits

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Set
 
 from newsline_models.events.tense import tense_of
+from newsline_models.events.verbs import MOVEMENTS
 from newsline_models.parsing.document import Document, Word
 from newsline_models.timex import TimeExpression
 from newsline_models.wordlists import wordset
 
 # After these a date is a point of comparison or a limit, not the event's time.
 NOT_WHEN = wordset("after against ahead before beyond compared over than till to until versus with")
+RANGE_WORDS = wordset("through till to until")
+OCCURRING = wordset("be begin come expect happen hold occur plan schedule set slate start take")
 PREMODIFIERS = wordset("amod compound nmod nummod poss")
 MAX_STEPS = 8
 
@@ -44,7 +47,9 @@ def _governors(head: Word, triggers: Set[Word]) -> list[tuple[int, Word]]:
         if steps > MAX_STEPS or _blocks(word, below):
             break
         if word.is_verb and word.dep != "prep":
-            return [*found, (steps, word)]
+            if below is head and head.dep == "dobj" and any(c.lower == "as" for c in word.children):
+                break  # "declared January 2 as a day of mourning"
+            return [*found, (steps, word), *((steps + 1, w) for w in _carried_by(word, triggers))]
         if word in triggers:
             found.append((steps, word))
         if below is head and head.dep in PREMODIFIERS and not _is_setting(word):
@@ -53,21 +58,32 @@ def _governors(head: Word, triggers: Set[Word]) -> list[tuple[int, Word]]:
     return found
 
 
+def _carried_by(verb: Word, triggers: Set[Word]) -> list[Word]:
+    """The real event of "the vote was on Monday" and "the vote is set for Monday"."""
+    if verb.lemma not in OCCURRING:
+        return []
+    return [word for word in verb.children_by("nsubj", "nsubjpass") if word in triggers]
+
+
 def _blocks(word: Word, below: Word) -> bool:
     if word.dep not in {"prep", "agent"}:
         return False
     governor = word.head
     if word.lower == "since":
         return governor is None or tense_of(governor) not in {"perfect", "pluperfect"}
-    if word.lower == "from":  # "up from last year", but "idled from February"
-        return governor is None or not governor.is_verb or below.label != "DATE" or _moves(governor)
+    if word.lower == "from":  # "idled from February to April", but "rose 2% from Tuesday"
+        return governor is None or not (governor.is_verb and _opens_period(word, governor))
     if word.lower == "to" and governor is not None:
         return governor.lemma not in {"delay", "move", "postpone", "push"}
     return word.lower in NOT_WHEN
 
 
-def _moves(verb: Word) -> bool:
-    return any(child.label in {"PERCENT", "MONEY"} for child in verb.children)
+def _opens_period(preposition: Word, verb: Word) -> bool:
+    is_range = any(word.lower in RANGE_WORDS for word in (*preposition.subtree(), *verb.children))
+    is_amount = any(child.label in {"PERCENT", "MONEY", "CARDINAL"} for child in verb.children)
+    if tense_of(verb) in {"future", "modal", "none"}:
+        return not is_amount
+    return is_range and not is_amount and verb.lemma not in MOVEMENTS
 
 
 def _is_setting(noun: Word) -> bool:

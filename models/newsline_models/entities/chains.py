@@ -17,9 +17,11 @@ from newsline_models.entities.nouns import (
 from newsline_models.entities.profile import describing_nouns, kind_votes
 from newsline_models.entities.spans import NameSpan
 from newsline_models.lexicon import lexicon
+from newsline_models.parsing.document import Word
 from newsline_models.records import Kind, Referent
 
 Words = tuple[str, ...]
+NAMING = {"call", "dub", "know", "name", "nickname", "rename"}
 MAX_NAMESAKES = 20  # keeps a long list of similar names linear
 
 
@@ -34,6 +36,7 @@ class Chain:
     nouns: set[str] = field(default_factory=set)
     gender: str = ""
     employer: Chain | None = None
+    variants: list[Chain] = field(default_factory=list)
 
     @property
     def kind(self) -> Kind:
@@ -43,6 +46,14 @@ class Chain:
     def trades(self) -> set[str]:
         known = {TRADE_OF[word] for word in (*self.nouns, self.words[-1]) if word in TRADE_OF}
         return known or {TRADE_OF[word] for word in self.words if word in TRADE_OF}
+
+    @property
+    def may_be_person(self) -> bool:
+        """The recogniser takes many an unknown person for a firm, with nothing else to go by."""
+        is_plain = 1 < len(self.words) < 4 and self.words[-1] not in ORGANISATION_ENDINGS
+        is_bare = all(span.head.child("det") is None for span in self.spans)
+        is_unsure = self.kind in {"organisation", "other"} and not self.nouns and is_bare
+        return self.kind == "person" or (is_plain and is_unsure and self.name.istitle())
 
     @property
     def introduced(self) -> float:
@@ -70,15 +81,27 @@ def build_chains(spans: list[NameSpan]) -> list[Chain]:
         chain = _chain(words, by_words[words])
         nearby = dict.fromkeys(c for key in _keys(chain) for c in by_key[key][:MAX_NAMESAKES])
         fuller = [ends_at[end] for end in _glossed_ends(chain) if end in ends_at]
-        fuller = fuller or [other for other in nearby if _shortens(chain, other)]
+        fuller = fuller or [o for o in nearby if any(_shortens(chain, f) for f in (o, *o.variants))]
         if fuller:
-            _absorb(max(fuller, key=lambda other: (len(other.spans), -other.introduced)), chain)
+            whole = max(fuller, key=lambda other: (len(other.spans), -other.introduced))
+            _absorb(whole, chain)
         else:
-            chains.append(chain)
-            ends_at.update((span.words[-1].index, chain) for span in chain.spans)
-            for key in (*words, *acronyms(chain.name)):
-                by_key[key].append(chain)
+            chains.append(whole := chain)
+        ends_at.update((span.words[-1].index, whole) for span in chain.spans)
+        for key in (*words, *acronyms(chain.name)):
+            by_key[key].append(whole)
+    _note_makers(chains)
     return sorted(chains, key=lambda chain: chain.introduced)
+
+
+def _note_makers(chains: list[Chain]) -> None:
+    """A name that starts a product's name, and is no product itself, is that of its maker."""
+    products = (chain.words for chain in chains if chain.kind == "product")
+    starts = {words[:size] for words in products for size in range(1, len(words))}
+    for chain in chains:
+        if chain.words in starts and chain.kind not in {"product", "place"}:
+            chain.votes["organisation"] += 3
+            chain.nouns.add("maker")
 
 
 def _is_plural(words: Words, known: Container[Words]) -> bool:
@@ -90,11 +113,24 @@ def _is_plural(words: Words, known: Container[Words]) -> bool:
 
 
 def _glossed_ends(chain: Chain) -> Iterator[int]:
-    """Where the names end that this abbreviation follows in brackets."""
+    """Where the names end that this one follows as an abbreviation or a model's nickname."""
     for span in chain.spans:
         before, after = span.words[0].neighbour(-1), span.words[-1].neighbour(1)
         if span.text.isupper() and before and after and (before.text, after.text) == ("(", ")"):
             yield before.index - 1
+        elif before is not None and before.text in {'"', "“"}:
+            yield from (w.index for w in [before.neighbour(-1)] if w and has_digit(w.text))
+        elif (named := _nicknamed(span.head)) is not None:
+            yield named.index
+
+
+def _nicknamed(head: Word) -> Word | None:
+    """The model number in "the X 900, known as the Starling" and "the 900 is called Starling"."""
+    verb = head.head.head if head.head is not None and head.head.lower == "as" else head.head
+    if verb is None or verb.lemma not in NAMING or head.dep not in {"oprd", "pobj", "dobj"}:
+        return None
+    named = verb.child("nsubjpass") or verb.head
+    return named if named is not None and has_digit(named.text) else None
 
 
 def _keys(chain: Chain) -> tuple[str, ...]:
@@ -115,7 +151,9 @@ def _chain(words: Words, spans: list[NameSpan]) -> Chain:
 
 
 def _absorb(chain: Chain, short: Chain) -> None:
-    chain.spans += short.spans
+    if short.kind == "product" and len(chain.variants) < MAX_NAMESAKES:
+        chain.variants.append(short)  # it may hold a nickname that the fullest name lacks
+    chain.spans = chain.spans + short.spans
     chain.nouns |= short.nouns
     chain.gender = chain.gender or short.gender
     if chain.kind == "other" or short.kind in {"index", "product"}:
@@ -144,6 +182,8 @@ def _shortens(short: Chain, full: Chain) -> bool:
         return False
     if is_prefix:
         return _shortens_organisation(short, full)
+    if full.may_be_person and short.words == full.words[-1:]:
+        return full.introduced < short.introduced
     return short.words[-1] == full.words[-1] and (
         len(short.words) > 1
         or (short.words[0] in ORGANISATION_ENDINGS and full.introduced < short.introduced)
@@ -164,7 +204,8 @@ def _shortens_organisation(short: Chain, full: Chain) -> bool:
     if all(word in ORGANISATION_ENDINGS for word in rest) and len(short.words) > 1:
         return True
     # An event or a product may also start with its maker's name; those end in plain words.
-    is_firm = rest[-1] in ORGANISATION_ENDINGS or not lexicon().is_common(rest[-1].rstrip("s"))
+    last = rest[-1]
+    is_firm = last in ORGANISATION_ENDINGS or last.endswith("s") or not lexicon().is_common(last)
     return is_firm and len(rest) < 3 and full.introduced < short.introduced
 
 

@@ -71,6 +71,10 @@ class References:
     def is_name(self, word: Word) -> bool:
         return word in self._named
 
+    def is_mention(self, word: Word) -> bool:
+        """Whether the word heads a name, pronoun or description of some entity."""
+        return word in self._heads or (word not in self._named and bool(self.chains_of(word)))
+
     def in_one_name(self, word: Word, other: Word) -> bool:
         return word in self._spans and self._spans[word] is self._spans.get(other)
 
@@ -106,19 +110,24 @@ class References:
         def fits(chain: Chain) -> float:
             if chain in barred or chain.gender not in {"", gender}:
                 return 0
-            return 1 if chain.kind == "person" else WEAK_FIT * (chain.kind == "other")
+            if chain.kind == "person":
+                return 1
+            return WEAK_FIT * (chain.kind == "other" or chain.may_be_person)
 
         ranked = self._prominence.ranked(pronoun, fits, reach=6)
         rival = self._rival(pronoun, {"NN"}, is_person=True)
         if not ranked or (rival is not None and rival[0] > 2 * ranked[0][0]):
             return []
         ranked[0][1].gender = gender
+        ranked[0][1].votes["person"] += 3
         return [ranked[0][1]]
 
     def _neuter(self, pronoun: Word) -> list[Chain]:
         if _is_empty_subject(pronoun):
             return []
         for subject in _subjects_above(pronoun):
+            if subject.index > pronoun.index and subject.head and subject.head.lemma in REPORTING:
+                continue  # "It is quieter, X said" is seldom about X
             chains = [c.employer or c for c in self.chains_of(subject)[:1]]
             if chains and chains[0].kind != "person":
                 return chains
@@ -255,7 +264,14 @@ def _is_empty_subject(pronoun: Word) -> bool:
     verb = pronoun.head
     if verb is None or pronoun.dep not in {"nsubj", "nsubjpass"}:
         return False
-    if pronoun.dep == "nsubjpass" or verb.lemma in {"seem", "appear"}:
+    if pronoun.dep == "nsubjpass" or verb.lemma in {
+        "appear",
+        "emerge",
+        "feel",
+        "look",
+        "seem",
+        "turn",
+    }:
         return verb.child("ccomp") is not None
     if verb.lemma != "be":
         return False

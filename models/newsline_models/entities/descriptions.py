@@ -10,6 +10,7 @@ from newsline_models.entities.nouns import (
     COMPANY_NOUNS,
     NOT_COMPANIES,
     TRADE_OF,
+    TRADES,
     VAGUE_PRODUCT_NOUNS,
     kind_described_by,
 )
@@ -20,6 +21,7 @@ from newsline_models.wordlists import wordset
 MODIFIERS = wordset("amod compound nmod nummod")
 # "The other bank" brings in something new.
 CONTRASTING = wordset("another former last latter next only other previous rival same")
+VAGUE = wordset("body forces")  # a court is no ministry, nor an army a navy
 WEAK_FIT, FAIR_FIT, CLOSE_FIT = 0.35, 1.0, 4.0
 
 
@@ -41,7 +43,8 @@ def named_beside(noun: Word, named: Mapping[Word, Chain]) -> list[Chain]:
         modifiers += word.children_by(*MODIFIERS, "conj")
     chains = dict.fromkeys(named[word] for word in modifiers if word in named)
     if kind == "organisation":
-        return [c for c in chains if c.kind == kind and noun.lemma in COMPANY_NOUNS | {"bank"}]
+        trade, is_general = TRADE_OF.get(noun.lemma), noun.lemma in COMPANY_NOUNS | {"bank"}
+        return [c for c in chains if c.kind == kind and (is_general or trade in c.trades - VAGUE)]
     return [c for c in chains if c.kind in ({"product"} if is_artifact else {kind, "other"})]
 
 
@@ -51,14 +54,14 @@ def fit(lemma: str, chain: Chain) -> float:
     if lemma in chain.nouns or lemma == chain.words[-1]:
         return FAIR_FIT if lemma in COMPANY_NOUNS or kind == "product" else CLOSE_FIT
     if kind != chain.kind:
-        return 0
+        return WEAK_FIT / 2 * (chain.kind == "other" and lemma in COMPANY_NOUNS | TRADES["maker"])
     if kind == "person":
         return FAIR_FIT * (lemma in CHIEFS and bool(chain.nouns & CHIEFS))
     if kind != "organisation":
         return FAIR_FIT * (lemma not in VAGUE_PRODUCT_NOUNS)
     trade = TRADE_OF.get(lemma, "maker" if lemma.endswith("maker") else None)
     if trade in chain.trades:
-        return CLOSE_FIT * (trade not in NOT_COMPANIES)
+        return CLOSE_FIT * (trade not in VAGUE)
     if trade is None:
         return FAIR_FIT * (lemma in COMPANY_NOUNS and not chain.trades & NOT_COMPANIES)
     return WEAK_FIT * (not chain.trades and trade not in NOT_COMPANIES)

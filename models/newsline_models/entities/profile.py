@@ -79,7 +79,7 @@ def kind_votes(span: NameSpan, nouns: set[str]) -> Counter[Kind]:
         votes["product"] += 2
     elif len(words) > 1 and words[-1] in ORGANISATION_ENDINGS:
         votes["organisation"] += 3
-    elif _is_counted(head) and label in {None, "PRODUCT", "ORG", "PERSON"} and len(words) == 1:
+    elif _is_counted(head) and not votes["place"] and len(words) == 1:
         votes["product"] += 0 if span.text.isupper() else 2
     if head.dep == "nsubj" and head.head is not None and head.head.lemma in REPORTING:
         votes["organisation" if label != "PERSON" else "person"] += 1  # products do not speak

@@ -14,16 +14,21 @@ from itertools import groupby
 from newsline_models.entities.names import CONNECTORS, LEGAL_SUFFIXES, has_digit, name_words
 from newsline_models.entities.nouns import ORGANISATION_ENDINGS, TITLES
 from newsline_models.lexicon import lexicon
+from newsline_models.parsing.blocks import DESIGNATION
 from newsline_models.parsing.document import Document, Word
+from newsline_models.parsing.headlines import is_plain
 from newsline_models.wordlists import wordset
 
 NAME_LABELS = wordset("EVENT FAC GPE LAW LOC ORG PERSON PRODUCT WORK_OF_ART")
 AMOUNT_LABELS = wordset("MONEY PERCENT QUANTITY TIME")
 FUNCTION_TAGS = wordset("CC DT EX IN MD PDT POS PRP PRP$ RB TO WDT WP WRB $ SYM")
-NOT_NAMES = wordset("a$ aud cad chf eur gbp hk$ i jpy mph no ok rmb us$ usd tv gb mb ghz gmt utc")
+NOT_NAMES = wordset(
+    "everyone nobody someone a$ aud cad chf eur gbp hk$ i jpy mph no ok rmb us$ usd tv gb mb ghz gmt utc"
+)
 INNER_CAPITAL = re.compile(r"[a-z][A-Z][a-z]{2}")  # as in "ePass", whatever the tagger makes of it
 # Nothing but a legal suffix or another ending follows these in a name.
 FINAL_WORDS = wordset("airlines airways corp inc ltd plc")
+PORTFOLIO_HOLDERS = wordset("commissioner minister secretary")
 MAX_NAME_WORDS = 12
 
 
@@ -64,6 +69,8 @@ def find_names(document: Document, in_timex: Set[int]) -> list[NameSpan]:
 
 def _is_proper(word: Word, capitalised: Set[str]) -> bool:
     text = word.text
+    if DESIGNATION.fullmatch(text):
+        return word.label != "MONEY"
     if text.islower() or not any(c.isalpha() for c in text) or word.lower in NOT_NAMES:
         return word.label == "PRODUCT" and text[0].isdigit()
     if INNER_CAPITAL.match(text):
@@ -75,18 +82,26 @@ def _is_proper(word: Word, capitalised: Set[str]) -> bool:
         return word.label == "PRODUCT"
     if word.label in {"NORP", "LANGUAGE"} and word.tag != "NNP":
         return False
+    opens = word is word.sentence.words[0] or not word.sentence.words[0].text[0].isalnum()
     if word.tag in {"NNP", "NNPS"}:
-        return True
+        return not (opens and text not in capitalised and _is_lone_plain_word(word))
     if word.tag in FUNCTION_TAGS:
         return False
     if word.label in NAME_LABELS or not text[1:].islower():
         return len(text) > 1
     if word.is_verb:
         return False
-    opens = word is word.sentence.words[0] or not word.sentence.words[0].text[0].isalnum()
     if not opens:
         return word.is_noun
     return text in capitalised or (word.is_noun and not lexicon().is_common(word.lemma))
+
+
+def _is_lone_plain_word(word: Word) -> bool:
+    """Whether a sentence's first word has its capital for that reason alone."""
+    after = word.neighbour(1)
+    if after is not None and not after.text.islower() and after.text[0].isalnum():
+        return False
+    return word.label not in NAME_LABELS and is_plain(word.text)
 
 
 def _continues(words: list[Word], flags: list[bool], n: int) -> bool:
@@ -110,8 +125,8 @@ def _continues(words: list[Word], flags: list[bool], n: int) -> bool:
         if after.lower in lexicon().modifiers and before.lower in lexicon().nouns and flags[n + 1]:
             return True
         # The recogniser often fuses two companies; only a name of common words keeps its "and".
-        is_plain = one_entity and lexicon().is_common(after.lower)
-        return flags[n + 1] and (is_plain or after.lower.rstrip(".") in LEGAL_SUFFIXES)
+        is_whole = one_entity and lexicon().is_common(after.lower)
+        return flags[n + 1] and (is_whole or after.lower.rstrip(".") in LEGAL_SUFFIXES)
     if word.lower in CONNECTORS:
         return flags[n + 1] and (one_entity or (word.lower == "of" and _awaits_of(before)))
     if word.tag == "POS":
@@ -171,7 +186,13 @@ def _split(run: list[Word], document: Document) -> Iterator[NameSpan]:
     titles: list[Word] = []
     for n, word in enumerate(run):
         if _is_title(word, run[n + 1 : n + MAX_NAME_WORDS]):
-            yield from _span([w for w in piece if not _leads_title(w)], titles, document)
+            is_post = word.lower in PORTFOLIO_HOLDERS  # "Defence Secretary" names no Defence
+            named = [
+                w
+                for w in piece
+                if not (_leads_title(w) or (is_post and is_plain(w.text) and w.label != "GPE"))
+            ]
+            yield from _span(named, titles, document)
             piece, titles = [], ([] if piece else titles) + [word]
             continue
         if piece and _starts_another(piece[-1], word):
@@ -194,12 +215,12 @@ def _leads_title(word: Word) -> bool:
 
 
 def _starts_another(before: Word, word: Word) -> bool:
+    if before.lower.rstrip(".") in FINAL_WORDS and word.text[0].isalnum():
+        return word.lower.rstrip(".") not in ORGANISATION_ENDINGS | LEGAL_SUFFIXES
     if before.text in {"-", "&", ","} or before.lower in CONNECTORS or not word.text[0].isalpha():
         return False
     if word.lower.rstrip(".") in LEGAL_SUFFIXES or has_digit(word.text):
         return False
-    if before.lower.rstrip(".") in FINAL_WORDS:
-        return word.lower not in ORGANISATION_ENDINGS
     if before.dep in {"nsubj", "nsubjpass", "pobj", "dobj"} and before.head is not word:
         return word.head is not before and word.opens_name
     if not word.opens_name or word.lower in ORGANISATION_ENDINGS:

@@ -6,7 +6,7 @@ from newsline_models.analysis import Argument
 from newsline_models.entities.coreference import References
 from newsline_models.entities.nouns import ATTRIBUTES
 from newsline_models.events.tense import auxiliaries, phrasal_lemma
-from newsline_models.events.verbs import LIGHT
+from newsline_models.events.verbs import LIGHT, REPORTING
 from newsline_models.parsing.document import Word
 from newsline_models.records import Role
 from newsline_models.wordlists import wordset
@@ -27,7 +27,8 @@ PREPOSITIONAL = {
     "against": wordset("compete file rule vote"),
     "in": wordset("invest"),
     "on": wordset("comment depend rely work"),
-    "to": wordset("award lose sell"),
+    "to": wordset("award deliver give grant hand lease lend lose offer pay sell supply transfer"),
+    "from": wordset("acquire buy lease order purchase"),
 }
 NOMINAL_ROLES: dict[str, Role] = {
     "by": "agent",
@@ -37,6 +38,7 @@ NOMINAL_ROLES: dict[str, Role] = {
     "for": "patient",
     "with": "patient",
     "against": "patient",
+    "to": "patient",
 }
 PARTITIVES = wordset(
     "all any batch dozen each fleet half many most number one pair some total unit"
@@ -59,7 +61,7 @@ def subject_of(verb: Word, steps: int = MAX_STEPS) -> Word | None:
     if (own := verb.child("nsubj", "nsubjpass", "csubj")) is not None:
         return _antecedent(own)
     head = verb.head
-    if head is None or not steps:
+    if head is None or not steps or verb.child("expl") is not None:
         return None
     if verb.dep in {"relcl", "acl", "amod"}:
         return _subject_through_noun(verb, head, steps)
@@ -126,6 +128,11 @@ def _of_verb(verb: Word) -> list[Argument]:
             arguments += [("patient", word) for word in child.children_by("pobj")]
         elif child.dep == "ccomp" and verb.lemma in OBJECT_CONTROL and child.tag == "VB":
             arguments += [("patient", word) for word in child.children_by("nsubj")]
+    if verb.lemma in PREPOSITIONAL["to"]:  # the parser often hangs the receiver on the object
+        below = (
+            w for thing in verb.children_by("dobj") for w in thing.subtree() if w.lower == "to"
+        )
+        arguments += [("patient", w) for to in below for w in to.children_by("pobj")]
     if verb.child("dobj") is None and not is_passive(verb):
         arguments += [("patient", word) for word in _shared_objects(verb)]
     return arguments
@@ -144,15 +151,33 @@ def _owners(subject: Word) -> list[Word]:
     ]
 
 
+def relativised_object(verb: Word) -> Word | None:
+    """The mill of "the mill that it closed"."""
+    subject = verb.child("nsubj")
+    if verb.dep != "relcl" or subject is None or subject.lower in RELATIVES:
+        return None
+    is_complete = verb.child("ccomp", "xcomp", "attr", "acomp") or verb.children[0].tag in {
+        "WRB",
+        "IN",
+    }
+    if is_complete or any(word.lower not in RELATIVES for word in verb.children_by("dobj")):
+        return None
+    return None if subject.child("poss") and subject.children[0].tag == "WP$" else verb.head
+
+
 def _shared_objects(verb: Word) -> list[Word]:
-    """The object of "builds and sells X", and the noun of "the mill it closed"."""
-    if verb.dep == "relcl" and verb.head is not None:
-        subject = verb.child("nsubj")
-        has_gap = subject is not None and subject.lower not in RELATIVES
-        is_adverbial = any(child.tag in {"WRB", "IN"} for child in verb.children[:1])
-        return [verb.head] if has_gap and not is_adverbial else []
+    """The object of "builds and sells X", or the noun that the clause describes."""
+    if (gap := relativised_object(verb)) is not None:
+        return [gap]
     close = [other for other in verb.conjuncts() if other.index - verb.index <= 2]
     return [word for other in close for word in other.children_by("dobj")]
+
+
+def is_carried(noun: Word) -> bool:
+    """Whether a noun and the verb above it tell of one event, as in "signed a deal"."""
+    verb = noun.head
+    is_object = noun.dep in {"dobj", "nsubjpass"}
+    return is_object and verb is not None and phrasal_lemma(verb) in LIGHT - {"announce"}
 
 
 def _of_nominal(noun: Word, references: References) -> list[Argument]:
@@ -167,8 +192,11 @@ def _of_nominal(noun: Word, references: References) -> list[Argument]:
             arguments.append(("patient", child))
         elif child.dep == "prep" and child.lower in NOMINAL_ROLES:
             arguments += [(NOMINAL_ROLES[child.lower], w) for w in child.children_by("pobj")]
+    arguments = [
+        (role, word) for role, word in arguments if word.label != "GPE" or word.dep == "poss"
+    ]
     if not any(role == "agent" for role, _ in arguments):
-        arguments += [("agent", word) for word in _supporting_subject(noun)]
+        arguments += [("agent", word) for word in _supporting_subject(noun, references)]
     return arguments
 
 
@@ -176,17 +204,23 @@ def _may_take_part(modifier: Word, references: References) -> bool:
     return any(chain.kind != "place" for chain in references.chains_of(modifier))
 
 
-def _supporting_subject(noun: Word) -> list[Word]:
+def _supporting_subject(noun: Word, references: References) -> list[Word]:
     """Who "made an offer", "is on leave" or spoke "in a statement"."""
     while noun.dep == "conj" and noun.head is not None:
         noun = noun.head
     verb = noun.head
+    if verb is not None and noun.dep == "nsubjpass" and verb.lemma in LIGHT:
+        return [word for by in verb.children_by("agent") for word in by.children_by("pobj")]
     if verb is not None and noun.dep == "pobj" and verb.lower in {"in", "on", "during", "for"}:
         verb = verb.head if noun.tag == "NN" and verb.index > (verb.head or verb).index else None
     elif verb is None or noun.dep != "dobj" or phrasal_lemma(verb) not in LIGHT:
         return []
     subject = subject_of(verb) if verb is not None and verb.is_verb else None
-    return [] if subject is None else [subject]
+    if verb is None or subject is None:
+        return []
+    # A person who announces a closure speaks for whoever closes.
+    is_person = any(chain.kind == "person" for chain in references.chains_of(subject))
+    return [] if is_person and noun.dep == "dobj" and verb.lemma in REPORTING else [subject]
 
 
 def _antecedent(word: Word) -> Word:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from newsline_models.events.arguments import is_carried
 from newsline_models.events.tense import tense_of
 from newsline_models.events.verbs import HEDGING, IMPLYING, PLANNING, REPORTING, STATIVE
 from newsline_models.lexicon import lexicon
@@ -33,7 +34,7 @@ def salience_of(trigger: Word, status: Status, *, in_lead: bool, is_stated: bool
 def _weight(trigger: Word) -> float:
     lemma = trigger.lemma
     if not trigger.is_verb:
-        return NOMINAL
+        return DEED if is_carried(trigger) else NOMINAL
     if lemma in REPORTING and (trigger.child("ccomp") or not trigger.child("dobj")):
         return SPEECH
     if lemma in STATIVE or (lemma in PLANNING | HEDGING | IMPLYING and trigger.child("xcomp")):

@@ -54,6 +54,12 @@ def _of_verb(verb: Word) -> Status:
     shares_helpers = bool(helpers) and helpers[0].head is not verb and verb.head is not None
     if is_negated(verb) or (shares_helpers and verb.head and _spreads_negation(verb.head)):
         return "negated"
+    if any(
+        child.lower in {"instead", "rather"}
+        for c in verb.children_by("mark", "cc")
+        for child in (c, *c.children)
+    ):
+        return "negated"
     if any(child.lower in CONDITIONS | DOUBTFUL_MODIFIERS for child in verb.children):
         return "possible"
     tense = tense_of(verb)
@@ -63,7 +69,13 @@ def _of_verb(verb: Word) -> Status:
     if tense == "future":
         return "possible" if _is_conditional(verb) else "planned"
     is_headline_future = verb.head is None and any(helper.tag == "TO" for helper in helpers)
-    return "planned" if is_headline_future else "happened"
+    is_command = (
+        verb.tag == "VB"
+        and not helpers
+        and verb.dep in {"ROOT", "ccomp"}
+        and not verb.child("nsubj")
+    )
+    return "planned" if is_headline_future else "possible" if is_command else "happened"
 
 
 def _spreads_negation(first: Word) -> bool:
@@ -88,10 +100,14 @@ def _from_above(word: Word, steps: int) -> Status:
     head = word.head
     assert head is not None
     if word.dep == "conj":
+        if any(mark.lower in CONDITIONS for mark in head.children_by("mark")):
+            return "possible"
         is_own_clause = word.is_verb and head.head is None
         return "happened" if is_own_clause or head.head is None else _from_above(head, steps - 1)
     if word.dep in {"pcomp", "pobj"} and head.head is not None:
         return _after_preposition(word, head, head.head, steps)
+    if word.dep == "acl" and not _is_infinitive(word) and tense_of(word) == "none":
+        return "happened"  # "the deal reached in May" only describes the deal
     if word.dep in {"xcomp", "ccomp", "dobj", "nsubjpass", "acl", "acomp"}:
         return _as_complement(word, head, steps)
     if word.dep in {"advcl", "relcl"} and _is_infinitive(word):
@@ -101,14 +117,10 @@ def _from_above(word: Word, steps: int) -> Status:
         if above == "happened" and head.lemma in ARRIVING:
             return above
         return min(above, "planned", key=CERTAINTY.__getitem__)
-    if (
+    if (word.dep == "advcl" and tense_of(word) == "none") or (
         word.dep == "advcl"
-        and tense_of(word) == "none"
-        or (
-            word.dep == "advcl"
-            and tense_of(word) == "present"
-            and tense_of(head) in {"future", "modal"}
-        )
+        and tense_of(word) == "present"
+        and tense_of(head) in {"future", "modal"}
     ):
         above = status_of(head, steps)
         return "happened" if above == "negated" else above

@@ -6,7 +6,9 @@ import re
 from collections.abc import Set
 
 from newsline_models.entities.coreference import References
-from newsline_models.events.arguments import is_passive, subject_of
+from newsline_models.events.arguments import is_carried, is_passive, relativised_object, subject_of
+from newsline_models.events.inflection import past_tense
+from newsline_models.events.status import status_of
 from newsline_models.events.tense import auxiliaries, tense_of
 from newsline_models.events.verbs import DENYING, HEDGING, REPORTING
 from newsline_models.parsing.document import Document, Word
@@ -68,7 +70,8 @@ class Summariser:
         if quoted:
             said = self._join(_shorten(quoted, trigger, len(front)))
             return f"{lead} {self._join(after[:6])}: {said}"
-        return f"{lead} {self._join(_shorten(after, trigger, len(front)))}"
+        told = self._join(_shorten(after, trigger, len(front)), verb)
+        return f"{lead} {told}"
 
     def _subject(self, subject: Word, words: list[Word], verb: Word) -> str:
         chains = self._references.chains_of(subject)
@@ -110,7 +113,7 @@ class Summariser:
             return child.text in {"-", "/"} or is_listing
         if head.is_verb and child.dep == "cc":
             return any(conjunct in path for conjunct in head.conjuncts())
-        if head.is_verb and child.dep == "conj" or self._is_time(child):
+        if (head.is_verb and child.dep == "conj") or self._is_time(child):
             return False
         if child.dep == "ccomp" and child.index < head.index:
             nearest = [c for c in head.children_by("ccomp") if c.index < head.index][0]
@@ -133,13 +136,18 @@ class Summariser:
         if word.dep == "prep":
             times = [w for w in word.children_by("pobj") if w.index in self._in_timex]
             return word.lower in {"on", "in", "at"} and bool(times)
-        is_adverbial = word.dep in {"npadvmod", "advmod"} and word.head and word.head.tag != "JJ"
+        is_adverbial = word.dep in {"npadvmod", "advmod"} and word.head and word.head.dep != "amod"
         return bool(is_adverbial) and word.index in self._in_timex
 
-    def _join(self, words: list[Word]) -> str:
+    def _join(self, words: list[Word], verb: Word | None = None) -> str:
+        """`verb` is made to read as the main verb of a clause."""
         text, end = "", None
         for word in words:
             text += ("" if word.start == end else " ") + self._document.quote(word, word)
+            if word is verb and _is_gerund(verb) and status_of(verb) == "happened":
+                text = text[: -len(word.text)] + past_tense(verb.lemma, verb.lower)
+            if word is verb and (gap := relativised_object(verb)) is not None:
+                text += f" {self.phrase(gap)}"
             end = word.end
         return text.strip()
 
@@ -155,19 +163,32 @@ def _clause_top(trigger: Word) -> Word:
                 break
         elif top.is_verb and top.dep in {"acl", "amod", "advcl"} and is_passive(top):
             break
+        elif _is_gerund(top) and top.dep in {"advcl", "pcomp"} and status_of(top) == "happened":
+            if subject_of(top) is not None:
+                break
+        elif top.dep == "advcl" and top.tag == "VB" and subject_of(top) is not None:
+            break  # a purpose reads as a headline does: "X to open a mill"
         elif top.dep == "appos" or (top.dep == "conj" and tense_of(head) != "none"):
             break
         top = head
     return top
 
 
+def _is_gerund(word: Word) -> bool:
+    return word.tag == "VBG" and not auxiliaries(word)
+
+
 def _stands_alone(noun: Word) -> bool:
     """Whether the phrase names the event by itself, as "Varnholt's closure of the mill" does."""
     is_governed = noun.head is not None and noun.head.lemma in DENYING | HEDGING
-    return not is_governed and any(
-        child.dep in {"poss", "prep", "compound"}
-        and any(word.tag == "NNP" and word.label != "DATE" for word in (child, *child.children))
-        for child in noun.children
+    return (
+        not is_governed
+        and not is_carried(noun)
+        and any(
+            child.dep in {"poss", "prep", "compound"}
+            and any(word.tag == "NNP" and word.label != "DATE" for word in (child, *child.children))
+            for child in noun.children
+        )
     )
 
 

@@ -30,8 +30,8 @@ IMPLYING = wordset(
 # With these the object names the event: "made an offer", "held talks".
 LIGHT = wordset(
     "announce begin carry_out celebrate complete conduct deliver file finalise finalize finish "
-    "give have hold issue launch make perform place post reach record report see sign start "
-    "suffer take undergo undertake win"
+    "give have hold issue launch make perform place post reach receive record report see sign start "
+    "secure suffer take undergo undertake win"
 )
 STATIVE = wordset(
     "appear be belong comprise concern consist contain cost depend exist feature have include "

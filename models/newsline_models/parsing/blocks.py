@@ -18,6 +18,8 @@ DATELINE = re.compile(
 CLOSING = re.compile(r"[,.;:!?%)\]]+|['’]s|n['’]t")
 OPENING = {"(", "[", "$", "£", "€"}
 CLITICS = {"s", "re", "ve", "ll", "d", "m", "t"}
+# A product's code, such as "XR-9" or "900-200ER", parses far better as one token than as three.
+DESIGNATION = re.compile(r"(?:[A-Z]{1,3}-?\d{1,4}[A-Z]?|\d{3}(?=-))(?:-(?:\d|\d{3})[A-Z]{0,3})?s?")
 SENTENCE_END = (".", "!", "?", '"', "”", "’", ":")
 # Bounds the parser's memory and the depth of trees where a text has no paragraph breaks.
 MAX_CHARACTERS = 3000

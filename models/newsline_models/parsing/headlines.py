@@ -25,7 +25,7 @@ def sentence_case(title: str, text: str) -> str:
     if len(words) < 2 or not all(word[0].isupper() for word in words):
         return title
     opening = text[:SEARCHED_CHARACTERS]
-    spellings = {word.lower(): word for word in LETTERS.findall(opening) if not _is_plain(word)}
+    spellings = {word.lower(): word for word in LETTERS.findall(opening) if not is_plain(word)}
     spellings |= {word.lower(): word for word in reversed(INSIDE_SENTENCE.findall(opening))}
     follows_name = False
 
@@ -37,7 +37,7 @@ def sentence_case(title: str, text: str) -> str:
             ends_name = follows_name and lower in ORGANISATION_ENDINGS
             named = word.capitalize() if title.isupper() and len(word) > 3 else word
             is_acronym = word.isupper() and len(word) > 1 and not title.isupper()
-            spelling = named if ends_name or is_acronym or not _is_plain(word) else lower
+            spelling = named if ends_name or is_acronym or not is_plain(word) else lower
         if match.start() == 0 and spelling.islower():
             spelling = spelling.capitalize()
         follows_name = not spelling.islower()
@@ -46,7 +46,8 @@ def sentence_case(title: str, text: str) -> str:
     return LETTERS.sub(respell, title)
 
 
-def _is_plain(word: str) -> bool:
+def is_plain(word: str) -> bool:
+    """Whether it is a form of a dictionary word."""
     lower = word.lower()
     stems = (lower.removesuffix(end) + add for end, add in ENDINGS if lower.endswith(end))
     return lower in SMALL_WORDS or any(lexicon().is_common(stem) for stem in stems)

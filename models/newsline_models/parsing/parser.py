@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 import spacy
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from thinc.api import NumpyOps, set_current_ops
 
-from newsline_models.parsing.blocks import Block, blocks_of
+from newsline_models.parsing.blocks import DESIGNATION, Block, blocks_of
 from newsline_models.parsing.document import Document, Sentence, Word
 from newsline_models.parsing.headlines import restore_verb, sentence_case
 from newsline_models.parsing.repairs import repair
@@ -36,6 +38,7 @@ class Parser:
         # BLIS picks a slow generic kernel on many processors; numpy gives the same parse.
         set_current_ops(NumpyOps(use_blis=False))
         self.nlp = spacy.load(pipeline, exclude=["senter"])
+        cast(Tokenizer, self.nlp.tokenizer).token_match = DESIGNATION.fullmatch
 
     def parse(self, title: str, text: str) -> Document:
         """A batch holds one article only, so its parse cannot depend on its neighbours."""

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from newsline_models.parsing.document import Sentence, Word
 
+EPITHETS = {"ailing", "embattled", "leading", "struggling", "troubled"}
 FINITE = {"VBD", "VBZ", "VBP"}
 
 
@@ -13,6 +14,8 @@ def repair(sentence: Sentence) -> None:
     for word in sentence.words:
         if word.dep == "conj" and word.tag in FINITE and not word.child("nsubj", "nsubjpass"):
             _raise_conjunct(word, sentence)
+        elif word.dep == "csubj" and word.lower in EPITHETS:
+            _lower_epithet(word)
         elif word.dep == "relcl" and word.children and word.children[0].lower == "who":
             _raise_to_person(word)
 
@@ -38,3 +41,12 @@ def _raise_to_person(clause: Word) -> None:
         nouns = takewhile(lambda above: not above.is_verb, clause.ancestors())
         if (person := next((noun for noun in nouns if noun.label == "PERSON"), None)) is not None:
             clause.attach(person, "relcl")
+
+
+def _lower_epithet(epithet: Word) -> None:
+    """In "Struggling carmaker X filed", it is not the struggling that filed."""
+    phrase = [word for word in epithet.subtree() if word.is_noun and word.dep != "compound"]
+    if (noun := next((word for word in phrase if word.label != "GPE"), None)) is not None:
+        noun.attach(epithet.head, "nsubj")
+        epithet.attach(noun, "amod")
+        epithet.tag = "JJ"

@@ -110,7 +110,7 @@ RULES = [
             ("month_year", "month", f"<month>{OF_YEAR}"),
             ("month", "month", f"{POINTER}?<month>"),
             ("weekday", "day", f"({WEEKDAY}|<near_day>)( <part>)?"),
-            ("day_of_month", "day", rf"<weekday>( ,)? the <ordinal_day>"),
+            ("day_of_month", "day", r"<weekday>( ,)? the <ordinal_day>"),
             ("day_of_month", "ordinal", "the <ordinal_day>( of <month_pointer> month)?"),
             ("holiday", "holiday", f"{POINTER}?<holiday>{OF_YEAR}?"),
             ("part", "part", f"the <part> of {A_DAY}"),
@@ -151,7 +151,7 @@ RULES = [
         ],
         Form.DURATION: [
             ("duration", "unit", f"((the )?{SPAN} )?{AMOUNT}( or so| long| period)?"),
-            ("span", "unit", f"the (past|last|first|next|coming) <unit>( <and_half>)?"),
+            ("span", "unit", "the (past|last|first|next|coming) <unit>( <and_half>)?"),
             ("span", "unit", "(an? )?<unit> long"),
             ("units", "unit", f"((the )?({SPAN}|recent) )?<units>"),
         ],

@@ -18,6 +18,8 @@ appendonly yes
 appendfsync always
 save ""
 maxmemory-policy noeviction
+# Every entity has a stream, and each would reserve a whole node of the default 4 KB.
+stream-node-max-bytes 512
 """
 ENV = {"LC_ALL": "C"}  # Redis refuses to start in a locale that is not installed
 

@@ -10,8 +10,8 @@ from msgspec import Struct
 from newsline.packing import pack, unpack
 from newsline.store.connection import Argument, Command, ScriptCall, Store
 from newsline_models.coverage import Coverage
+from newsline_models.presentation import Cluster, display_name, in_order
 from newsline_models.records import Entity, Timeline, Update
-from newsline_models.timeline import Cluster, display_name, in_order
 
 HEAD = "head"
 STATE, EVENTS, UPDATES = 1, 2, 3  # the script's KEYS

@@ -1,0 +1,128 @@
+"""A verb's past tense, for summaries of events that the text tells with a participle."""
+
+from __future__ import annotations
+
+import re
+
+IRREGULAR = dict(
+    pair.split(">")
+    for pair in [
+        "be>was",
+        "bear>bore",
+        "beat>beat",
+        "become>became",
+        "begin>began",
+        "bid>bid",
+        "blow>blew",
+        "break>broke",
+        "bring>brought",
+        "build>built",
+        "buy>bought",
+        "cast>cast",
+        "catch>caught",
+        "choose>chose",
+        "come>came",
+        "cost>cost",
+        "cut>cut",
+        "deal>dealt",
+        "do>did",
+        "draw>drew",
+        "drink>drank",
+        "drive>drove",
+        "eat>ate",
+        "fall>fell",
+        "feed>fed",
+        "feel>felt",
+        "fight>fought",
+        "find>found",
+        "flee>fled",
+        "fly>flew",
+        "forbid>forbade",
+        "forecast>forecast",
+        "forget>forgot",
+        "freeze>froze",
+        "get>got",
+        "give>gave",
+        "go>went",
+        "grow>grew",
+        "hang>hung",
+        "have>had",
+        "hear>heard",
+        "hide>hid",
+        "hit>hit",
+        "hold>held",
+        "hurt>hurt",
+        "keep>kept",
+        "know>knew",
+        "lay>laid",
+        "lead>led",
+        "leap>leapt",
+        "leave>left",
+        "lend>lent",
+        "let>let",
+        "lose>lost",
+        "make>made",
+        "mean>meant",
+        "meet>met",
+        "mislead>misled",
+        "pay>paid",
+        "put>put",
+        "quit>quit",
+        "read>read",
+        "ride>rode",
+        "ring>rang",
+        "rise>rose",
+        "run>ran",
+        "say>said",
+        "see>saw",
+        "seek>sought",
+        "sell>sold",
+        "send>sent",
+        "set>set",
+        "shake>shook",
+        "shed>shed",
+        "shoot>shot",
+        "shrink>shrank",
+        "shut>shut",
+        "sing>sang",
+        "sink>sank",
+        "sit>sat",
+        "sleep>slept",
+        "slide>slid",
+        "speak>spoke",
+        "speed>sped",
+        "spend>spent",
+        "spin>spun",
+        "split>split",
+        "spread>spread",
+        "stand>stood",
+        "steal>stole",
+        "stick>stuck",
+        "strike>struck",
+        "swear>swore",
+        "sweep>swept",
+        "swing>swung",
+        "take>took",
+        "teach>taught",
+        "tear>tore",
+        "tell>told",
+        "think>thought",
+        "throw>threw",
+        "wear>wore",
+        "win>won",
+        "write>wrote",
+    ]
+)
+PREFIXED = re.compile(r"(off|out|over|re|under|up|with)?(.*)")
+
+
+def past_tense(lemma: str, gerund: str) -> str:
+    """A regular verb's gerund already shows whether its last letter doubles."""
+    prefix, stem = PREFIXED.findall(lemma)[0]
+    if lemma in IRREGULAR:
+        return IRREGULAR[lemma]
+    if stem in IRREGULAR:
+        return str(prefix + IRREGULAR[stem])
+    if lemma.endswith("e"):
+        return lemma + "d"
+    return re.sub(r"(?<=[^aeiou])y$", "i", gerund.removesuffix("ing")) + "ed"

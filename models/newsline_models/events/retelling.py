@@ -1,0 +1,47 @@
+"""Nominal events that point back: "the order" has the participants of the "ordered" before it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from newsline_models.analysis import Argument
+from newsline_models.entities.coreference import References
+from newsline_models.lexicon import lexicon
+from newsline_models.parsing.document import Word
+from newsline_models.wordlists import wordset
+
+POINTING = wordset("that the these this")
+# WordNet derives these from no verb, or from the wrong one.
+ROOTS = {"flight": "fly", "loss": "lose", "sale": "sell", "purchase": "buy", "death": "die"}
+# Nouns that can retell any event of a group.
+GROUPS = dict.fromkeys(wordset("accord agree contract deal order sign"), "deal")
+REACH = 6  # sentences
+
+
+def root_of(word: Word) -> str:
+    """The verb behind a trigger, so that "launch" and "launched" are one."""
+    noun = None if word.is_verb else lexicon().nouns.get(word.lemma)
+    return ROOTS.get(word.lemma) or (noun.verb if noun is not None and noun.verb else word.lemma)
+
+
+def with_retold(
+    arguments: Mapping[Word, list[Argument]], references: References
+) -> dict[Word, list[Argument]]:
+    """Gives each definite nominal the named participants that it lacks from its last telling."""
+    last: dict[str, Word] = {}
+    completed: dict[Word, list[Argument]] = {}
+    for word, own in arguments.items():
+        root = GROUPS.get(root_of(word), root_of(word))
+        earlier = last.get(root)
+        completed[word] = own
+        is_definite = word.is_noun and any(d.lower in POINTING for d in word.children_by("det"))
+        if is_definite and earlier and word.sentence.index - earlier.sentence.index <= REACH:
+            filled = {role for role, head in own if references.chains_of(head)}
+            completed[word] = own + [
+                (role, head)
+                for role, head in completed[earlier]
+                if role not in filled and references.chains_of(head)
+            ]
+        if any(references.chains_of(head) for _, head in completed[word]):
+            last[root] = word
+    return completed

@@ -1,0 +1,64 @@
+"""Fits a log-linear model that chooses among options, from corpora of unlike conventions."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.sparse import csr_array
+
+MIN_OCCURRENCES = 2
+MIN_WEIGHT = 0.005
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Each option's features, the number of the right one, and the corpus that says so."""
+
+    options: Sequence[Sequence[str]]
+    right: int
+    corpus: str
+
+
+def fit_choices(choices: Sequence[Choice], target: str, penalty: float) -> dict[str, float]:
+    """The weights for the `target` corpus's conventions.
+
+    Each feature has a shared weight and one per corpus (Daumé 2007), so that a large corpus
+    teaches what all agree on without drowning the small one that matters.
+    """
+    seen = Counter(f for choice in choices for option in choice.options for f in option)
+    columns: dict[tuple[str, str], int] = {}
+    rows = [
+        [
+            columns.setdefault((scope, feature), len(columns))
+            for feature in option
+            if seen[feature] >= MIN_OCCURRENCES
+            for scope in ("", choice.corpus)
+        ]
+        for choice in choices
+        for option in choice.options
+    ]
+    ends = np.cumsum([0, *map(len, rows)])
+    matrix = csr_array((np.ones(ends[-1]), [column for row in rows for column in row], ends))
+    sizes = np.array([len(choice.options) for choice in choices])
+    starts = np.cumsum(sizes) - sizes
+    right = starts + [choice.right for choice in choices]
+
+    def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        scores = matrix @ weights
+        norms = np.logaddexp.reduceat(scores, starts)
+        errors = np.exp(scores - np.repeat(norms, sizes))
+        errors[right] -= 1
+        value = norms.sum() - scores[right].sum() + penalty * weights @ weights / 2
+        return float(value), matrix.T @ errors + penalty * weights
+
+    fitted = minimize(loss, np.zeros(len(columns)), jac=True, method="L-BFGS-B").x
+    summed: dict[str, float] = {}
+    for (scope, feature), column in columns.items():
+        if scope in {"", target}:
+            summed[feature] = summed.get(feature, 0.0) + float(fitted[column])
+    return {f: round(weight, 3) for f, weight in summed.items() if abs(weight) >= MIN_WEIGHT}

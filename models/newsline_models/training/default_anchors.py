@@ -1,0 +1,110 @@
+"""Trains the default method's models of participants, inferred dates and minor events."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from newsline_models.analysis import analyse
+from newsline_models.anchoring import inferred
+from newsline_models.anchoring.cues import Cues
+from newsline_models.anchoring.default import all_arguments
+from newsline_models.corpora import semeval
+from newsline_models.corpora.links import read_meantime_links, read_storyline_links
+from newsline_models.corpora.propbank import read_propositions
+from newsline_models.events import minor, participants
+from newsline_models.events.arguments import find_arguments
+from newsline_models.parsing.parser import Parser
+from newsline_models.training.choices import Choice, fit_choices
+from newsline_models.training.gold import Gold, from_links, from_timelines
+from newsline_models.weights import Weights, save_weights
+
+NEWS, TIMELINES = "news", "timelines"
+PARTICIPANT_PENALTY, DATE_PENALTY, SELECTION_PENALTY = 3.0, 10.0, 6.0
+NOUN_PHRASE_HEADS = {
+    "appos",
+    "attr",
+    "conj",
+    "dative",
+    "dobj",
+    "nsubj",
+    "nsubjpass",
+    "pobj",
+    "poss",
+}
+
+
+def train_default_anchors(corpora: Path, parser: Parser, out: Path) -> None:
+    gold = read_gold(corpora, parser)
+    choices = [*participant_choices(gold), *role_choices(corpora / "propbank_ewt", parser)]
+    weights = fit_choices(choices, NEWS, PARTICIPANT_PENALTY)
+    save_weights(weights, out / participants.FILE)
+    dates = fit_choices(list(date_choices(gold, weights)), TIMELINES, DATE_PENALTY)
+    save_weights(dates, out / inferred.FILE)
+    selections = selection_choices(corpora / "semeval2015" / "apple", parser, weights)
+    save_weights(fit_choices(list(selections), TIMELINES, SELECTION_PENALTY), out / minor.FILE)
+
+
+def read_gold(corpora: Path, parser: Parser) -> list[Gold]:
+    return [
+        *from_timelines(TIMELINES, corpora / "semeval2015" / "apple", parser),
+        *from_links("meantime", read_meantime_links(corpora / "meantime" / "apple"), parser),
+        *from_links("storyline", read_storyline_links(corpora / "eventstoryline"), parser),
+    ]
+
+
+def participant_choices(texts: Iterable[Gold]) -> Iterator[Choice]:
+    for gold in texts:
+        nearby = participants.Participants(gold.analysis)
+        for trigger, right in gold.participants.items():
+            arguments = find_arguments(trigger, gold.analysis.references)
+            for candidate in nearby.candidates(trigger, arguments):
+                if candidate.chain in gold.judged:
+                    features = nearby.features(trigger, candidate, arguments)
+                    yield Choice([(), features], candidate.chain in right, NEWS)
+
+
+def role_choices(folder: Path, parser: Parser) -> Iterator[Choice]:
+    """PropBank has few names, so every noun and pronoun of a sentence stands in for one."""
+    for sentence in read_propositions(folder):
+        if not sentence.core:
+            continue
+        document = parser.parse("", sentence.text)
+        references = analyse(document, None, ()).references
+        heads = [w for w in document.words if w.dep in NOUN_PHRASE_HEADS or w.tag == "NNP"]
+        heads = [w for w in heads if (w.is_noun or w.tag.startswith("PRP"))]
+        for trigger in (word for word in document.words if word.start in sentence.core):
+            arguments = find_arguments(trigger, references)
+            core = [w for w in document.words if w.start in sentence.core[trigger.start]]
+            core += [other for word in core for other in word.conjuncts()]
+            for word in heads:
+                if word is trigger or (
+                    references.is_name(word) and not references.is_mention(word)
+                ):
+                    continue
+                is_argument = any(word is head for _, head in arguments)
+                features = participants.relation_features(trigger, word, arguments, is_argument)
+                is_core = any(word is head or references.in_one_name(word, head) for head in core)
+                yield Choice([(), features], is_core, "propbank")
+
+
+def date_choices(texts: Iterable[Gold], weights: Weights) -> Iterator[Choice]:
+    """Where the gold date is none of those proposed, leaving the event undated is right."""
+    for gold in texts:
+        if gold.analysis.published is None:
+            continue
+        cues = Cues(gold.analysis, all_arguments(gold.analysis, weights))
+        for word, day in gold.dates.items():
+            if word not in cues.stated and word.sentence.field == "text":
+                options = inferred.date_options(word, cues)
+                right = list(options).index(day if day in options else None)
+                yield Choice(list(options.values()), right, gold.corpus)
+
+
+def selection_choices(corpus: Path, parser: Parser, weights: Weights) -> Iterator[Choice]:
+    """Of the events that the method finds, the task marks those that could be on a timeline."""
+    for text in semeval.read_documents(corpus / "all_events"):
+        document = parser.parse(text.article.title, text.article.text)
+        analysis, marked = analyse(document, text.article.published), semeval.marked_places(text)
+        for word, features in minor.selection_features(analysis, all_arguments(analysis, weights)):
+            yield Choice([(), features], (word.sentence.field, word.start) in marked, TIMELINES)

@@ -1,0 +1,75 @@
+"""Parsed training articles whose events have gold participants and dates."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Set
+from dataclasses import dataclass
+from pathlib import Path
+
+from newsline_models.analysis import Analysis, analyse
+from newsline_models.corpora import semeval
+from newsline_models.corpora.links import LinkedText
+from newsline_models.entities.chains import Chain
+from newsline_models.parsing.document import Word
+from newsline_models.parsing.parser import Parser
+from newsline_models.watchlist import Watch, Watchlist
+
+
+@dataclass(frozen=True)
+class Gold:
+    """`participants` is right for the `judged` chains. `dates` has None for undated events."""
+
+    corpus: str
+    analysis: Analysis
+    judged: Set[Chain]
+    participants: Mapping[Word, Set[Chain]]
+    dates: Mapping[Word, str | None]
+
+
+def from_links(corpus: str, texts: Iterable[LinkedText], parser: Parser) -> Iterator[Gold]:
+    for text in texts:
+        document = parser.parse(text.article.title, text.article.text)
+        events = {e.mention.trigger(document): e for e in text.events if e.mention.words(document)}
+        marked = {(word.sentence.field, word.start) for word in events}
+        analysis = analyse(document, text.article.published, marked)
+        chains_of = analysis.references.chains_of
+        participants = {
+            word: {
+                chain
+                for mention in event.participants
+                for head in [mention.trigger(document)]
+                for member in (head, *head.conjuncts())
+                for chain in chains_of(member)
+            }
+            for word, event in events.items()
+        }
+        judged = set(analysis.references.chains) if any(participants.values()) else set()
+        yield Gold(corpus, analysis, judged, participants, {w: e.date for w, e in events.items()})
+
+
+def from_timelines(name: str, corpus: Path, parser: Parser) -> Iterator[Gold]:
+    """A marked event that an entity's gold timeline lacks is one that it has no part in."""
+    watches = [Watch(entity) for entity in semeval.read_entities(corpus)]
+    watchlist = Watchlist(watches)
+    rows: dict[str, dict[str, semeval.Row]] = defaultdict(dict)
+    for watch in watches:
+        for row in semeval.read_timeline(corpus / "gold" / semeval.file_name(watch.name)):
+            for mention in row.mentions:
+                rows[mention.partition("_")[0].lower()][watch.name] = row
+    for text in semeval.read_documents(corpus / "all_events"):
+        document = parser.parse(text.article.title, text.article.text)
+        analysis = analyse(document, text.article.published, semeval.marked_places(text))
+        referents = {chain: chain.referent() for chain in analysis.references.chains}
+        targets = {
+            chain: {entity.name for entity in watchlist.for_referent(own, list(referents.values()))}
+            for chain, own in referents.items()
+        }
+        participants, dates = {}, {}
+        for word in analysis.triggers:
+            own = rows[semeval.mention_name(text, word.sentence.field, word.start).lower()]
+            participants[word] = {chain for chain, names in targets.items() if names & own.keys()}
+            for row in own.values():
+                dates[word] = row.anchor.partition("X")[0].rstrip("-") or None
+        judged = {chain for chain, names in targets.items() if names}
+        yield Gold(name, analysis, judged, participants, dates)
