@@ -29,7 +29,7 @@ def task_timelines(
 ) -> dict[str, list[Row]]:
     """Each entity's timeline in the task's form.
 
-    The task takes agents and patients only, and leaves out headlines and negated, uncertain,
+    The task takes agents and patients only, and leaves out negated, uncertain,
     cognitive and grammatical events. Marked events are all in.
     """
     watchlist = Watchlist(Watch(name) for name in entities)
@@ -55,8 +55,7 @@ def score_corpus(gold: Path, timelines: Mapping[str, Sequence[Row]]) -> Awarenes
 
 def _is_in_scope(claim: Claim) -> bool:
     return (
-        claim.field == "text"
-        and claim.status in {"happened", "planned"}
+        claim.status in {"happened", "planned"}
         and claim.category in {"occurrence", "speech"}
         and claim.role in {"agent", "patient"}
     )
