@@ -10,7 +10,7 @@ from newsline_models.analysis import Analysis, Argument
 from newsline_models.anchoring.stated import stated_times
 from newsline_models.anchoring.together import same_time_chain
 from newsline_models.events.arguments import subject_of
-from newsline_models.events.retelling import root_of
+from newsline_models.events.roots import root_of
 from newsline_models.events.tense import tense_of
 from newsline_models.events.verbs import REPORTING
 from newsline_models.parsing.document import Word

@@ -10,7 +10,7 @@ from newsline_models.clustering.evidence import compared
 from newsline_models.clustering.judge import Judge, load_judge
 from newsline_models.clustering.traits import traits_of
 from newsline_models.coverage import Claim
-from newsline_models.events.retelling import root_of
+from newsline_models.events.roots import root_of
 from newsline_models.events.tense import phrasal_lemma
 from newsline_models.parsing.document import Word
 from newsline_models.records import Signature

@@ -5,8 +5,9 @@ from __future__ import annotations
 from newsline_models.analysis import Argument
 from newsline_models.entities.coreference import References
 from newsline_models.entities.nouns import ATTRIBUTES
+from newsline_models.events.roots import root_of
 from newsline_models.events.tense import auxiliaries, phrasal_lemma
-from newsline_models.events.verbs import LIGHT, REPORTING
+from newsline_models.events.verbs import LIGHT, MOVEMENTS, REPORTING
 from newsline_models.parsing.document import Word
 from newsline_models.records import Role
 from newsline_models.wordlists import wordset
@@ -43,12 +44,16 @@ NOMINAL_ROLES: dict[str, Role] = {
 PARTITIVES = wordset(
     "all any batch dozen each fleet half many most number one pair some total unit"
 )
+# "A rise in X" befalls X, unlike "a meeting in X".
+CHANGES = MOVEMENTS | wordset("crash cut decrease grow increase invest recover strike")
+# The subject of these takes part in the event that their object names.
+UNDERGOING = wordset("cease enter exit extend face halt resume seek stop suspend")
 MAX_STEPS = 8
 
 
 def find_arguments(trigger: Word, references: References) -> list[Argument]:
     """The heads of the trigger's arguments, with each member of a list on its own."""
-    direct = _of_verb(trigger) if trigger.is_verb else _of_nominal(trigger, references)
+    direct = (_of_verb if trigger.is_verb else _of_nominal)(trigger, references)
     found: dict[Word, Role] = {}
     for role, head in direct:
         for word in _members(_antecedent(head), references):
@@ -114,11 +119,11 @@ def is_passive(verb: Word) -> bool:
     )
 
 
-def _of_verb(verb: Word) -> list[Argument]:
+def _of_verb(verb: Word, references: References) -> list[Argument]:
     arguments: list[Argument] = []
     if (subject := subject_of(verb)) is not None:
         arguments.append(("patient" if is_passive(verb) else "agent", subject))
-        arguments += [("owner", word) for word in _owners(subject)]
+        arguments += [("owner", word) for word in _owners(subject, references)]
     for child in verb.children:
         if child.dep in {"dobj", "dative", "oprd", "attr"} and child.tag != "IN":
             arguments.append(("patient", child))
@@ -138,17 +143,13 @@ def _of_verb(verb: Word) -> list[Argument]:
     return arguments
 
 
-def _owners(subject: Word) -> list[Word]:
+def _owners(subject: Word, references: References) -> list[Word]:
     """The X of "X's profit", "X shares" and "shares of X"."""
     if subject.lemma not in ATTRIBUTES:
         return []
     after = [w for p in subject.children if p.lower in {"of", "in"} for w in p.children_by("pobj")]
     owners = subject.children_by("poss", "compound") + after
-    return [
-        word
-        for word in owners
-        if word.label not in {"GPE", "LOC"} and word.tag not in {"NN", "NNS"}
-    ]
+    return [word for word in owners if _may_take_part(word, references)]
 
 
 def relativised_object(verb: Word) -> Word | None:
@@ -156,10 +157,8 @@ def relativised_object(verb: Word) -> Word | None:
     subject = verb.child("nsubj")
     if verb.dep != "relcl" or subject is None or subject.lower in RELATIVES:
         return None
-    is_complete = verb.child("ccomp", "xcomp", "attr", "acomp") or verb.children[0].tag in {
-        "WRB",
-        "IN",
-    }
+    is_adverbial = verb.children[0].tag in {"WRB", "IN"}
+    is_complete = is_adverbial or verb.child("ccomp", "xcomp", "attr", "acomp")
     if is_complete or any(word.lower not in RELATIVES for word in verb.children_by("dobj")):
         return None
     return None if subject.child("poss") and subject.children[0].tag == "WP$" else verb.head
@@ -184,7 +183,10 @@ def _of_nominal(noun: Word, references: References) -> list[Argument]:
     arguments: list[Argument] = []
     if not noun.is_noun:  # an adjective: "the mill is idle"
         subject = subject_of(noun)
-        return [] if subject is None else [("patient", subject)]
+        if subject is None:
+            return []
+        owners = _owners(subject, references)
+        return [("patient", subject), *(("owner", word) for word in owners)]
     for child in noun.children:
         if child.dep == "poss":
             arguments.append(("agent", child))
@@ -192,8 +194,13 @@ def _of_nominal(noun: Word, references: References) -> list[Argument]:
             arguments.append(("patient", child))
         elif child.dep == "prep" and child.lower in NOMINAL_ROLES:
             arguments += [(NOMINAL_ROLES[child.lower], w) for w in child.children_by("pobj")]
+        elif child.dep == "prep" and child.lower in {"at", "in"} and root_of(noun) in CHANGES:
+            changing = child.children_by("pobj")
+            arguments += [("patient", w) for w in changing if _may_take_part(w, references)]
     arguments = [
-        (role, word) for role, word in arguments if word.label != "GPE" or word.dep == "poss"
+        (role, word)
+        for role, word in arguments
+        if word.dep == "poss" or not _is_place(word, references)
     ]
     if not any(role == "agent" for role, _ in arguments):
         arguments += [("agent", word) for word in _supporting_subject(noun, references)]
@@ -204,6 +211,10 @@ def _may_take_part(modifier: Word, references: References) -> bool:
     return any(chain.kind != "place" for chain in references.chains_of(modifier))
 
 
+def _is_place(word: Word, references: References) -> bool:
+    return any(chain.kind == "place" for chain in references.chains_of(word))
+
+
 def _supporting_subject(noun: Word, references: References) -> list[Word]:
     """Who "made an offer", "is on leave" or spoke "in a statement"."""
     while noun.dep == "conj" and noun.head is not None:
@@ -211,9 +222,9 @@ def _supporting_subject(noun: Word, references: References) -> list[Word]:
     verb = noun.head
     if verb is not None and noun.dep == "nsubjpass" and verb.lemma in LIGHT:
         return [word for by in verb.children_by("agent") for word in by.children_by("pobj")]
-    if verb is not None and noun.dep == "pobj" and verb.lower in {"in", "on", "during", "for"}:
-        verb = verb.head if noun.tag == "NN" and verb.index > (verb.head or verb).index else None
-    elif verb is None or noun.dep != "dobj" or phrasal_lemma(verb) not in LIGHT:
+    if verb is not None and noun.dep == "pobj" and _shares_subject(noun, verb):
+        verb = verb.head
+    elif verb is None or noun.dep != "dobj" or phrasal_lemma(verb) not in LIGHT | UNDERGOING:
         return []
     subject = subject_of(verb) if verb is not None and verb.is_verb else None
     if verb is None or subject is None:
@@ -221,6 +232,17 @@ def _supporting_subject(noun: Word, references: References) -> list[Word]:
     # A person who announces a closure speaks for whoever closes.
     is_person = any(chain.kind == "person" for chain in references.chains_of(subject))
     return [] if is_person and noun.dep == "dobj" and verb.lemma in REPORTING else [subject]
+
+
+def _shares_subject(noun: Word, preposition: Word) -> bool:
+    """As in "is in talks", "spoke in a statement" and "ended with a loss"."""
+    verb = preposition.head
+    if verb is None or preposition.index < verb.index:
+        return False
+    if preposition.lower in {"after", "following", "with"}:
+        return root_of(noun) in CHANGES and noun.child("det") is not None
+    is_singular_or_state = noun.tag == "NN" or verb.lemma == "be"
+    return preposition.lower in {"during", "for", "in", "on"} and is_singular_or_state
 
 
 def _antecedent(word: Word) -> Word:

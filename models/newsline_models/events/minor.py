@@ -14,7 +14,8 @@ from newsline_models.events.arguments import is_carried
 from newsline_models.events.category import EMPTY_VERBS, category_of
 from newsline_models.events.status import status_of
 from newsline_models.events.tense import tense_of
-from newsline_models.events.verbs import STATIVE
+from newsline_models.events.triggers import is_move
+from newsline_models.events.verbs import COGNITIVE, STATIVE
 from newsline_models.lexicon import lexicon
 from newsline_models.parsing.document import Document, Word
 from newsline_models.weights import Weights, total
@@ -38,6 +39,7 @@ def minor_events(
         word
         for word, features in selection_features(analysis, arguments)
         if not (word.is_verb and dates[word].expression)
+        and not (is_move(word) or _is_main_deed(word, arguments[word], analysis))
         and total(features, weights) < math.log(LIKELY / (1 - LIKELY))
     }
     for verb, noun in carried_pairs(analysis.triggers):  # one event must not stand twice
@@ -46,6 +48,18 @@ def minor_events(
         elif verb not in slight:
             slight.add(noun)
     return slight
+
+
+def _is_main_deed(word: Word, arguments: Sequence[Argument], analysis: Analysis) -> bool:
+    """What a sentence is about must not be lost because its verb is new to the model."""
+    head = word.head
+    is_main = head is None or (head.head is None and word.dep in {"ccomp", "conj"})
+    return (
+        is_main
+        and word.lemma not in STATIVE | COGNITIVE
+        and tense_of(word) in {"past", "perfect", "pluperfect"}
+        and any(analysis.references.chains_of(head) for _, head in arguments)
+    )
 
 
 def carried_pairs(triggers: Sequence[Word]) -> list[tuple[Word, Word]]:
@@ -59,7 +73,7 @@ def carried_pairs(triggers: Sequence[Word]) -> list[tuple[Word, Word]]:
 def selection_features(
     analysis: Analysis, arguments: Mapping[Word, Sequence[Argument]]
 ) -> Iterator[tuple[Word, list[str]]]:
-    """The training data omits headlines and denied or doubtful events, so they are not judged."""
+    """Headlines are never minor. Nor are denied or doubtful events, which the task omits."""
     triggers, quoted = set(analysis.triggers), _quoted(analysis.document)
     for word in analysis.triggers:
         if word.sentence.field == "text" and status_of(word) in {"happened", "planned"}:

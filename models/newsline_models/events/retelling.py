@@ -6,22 +6,14 @@ from collections.abc import Mapping
 
 from newsline_models.analysis import Argument
 from newsline_models.entities.coreference import References
-from newsline_models.lexicon import lexicon
+from newsline_models.events.roots import root_of
 from newsline_models.parsing.document import Word
 from newsline_models.wordlists import wordset
 
 POINTING = wordset("that the these this")
-# WordNet derives these from no verb, or from the wrong one.
-ROOTS = {"flight": "fly", "loss": "lose", "sale": "sell", "purchase": "buy", "death": "die"}
 # Nouns that can retell any event of a group.
 GROUPS = dict.fromkeys(wordset("accord agree contract deal order sign"), "deal")
 REACH = 6  # sentences
-
-
-def root_of(word: Word) -> str:
-    """The verb behind a trigger, so that "launch" and "launched" are one."""
-    noun = None if word.is_verb else lexicon().nouns.get(word.lemma)
-    return ROOTS.get(word.lemma) or (noun.verb if noun is not None and noun.verb else word.lemma)
 
 
 def with_retold(

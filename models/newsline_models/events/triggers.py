@@ -12,6 +12,7 @@ from newsline_models.wordlists import wordset
 # The log odds that a word must pass. They lean to recall: a missed event is in no timeline, while
 # a doubtful one only ranks low in it.
 USUAL, OWNED_NOUN = -0.25, -1.5
+DIRECTIONS, UNITS = wordset("down higher lower up"), wordset("% percent point")
 MAIN_CLAUSES = {"ROOT", "ccomp", "conj"}
 # What a firm's timeline is made of, and the corpora's political news seldom marks.
 DEEDS = wordset(
@@ -24,7 +25,7 @@ DEEDS = wordset(
 def find_triggers(document: Document) -> list[Word]:
     words = candidates(document)
     odds = load_detector().log_odds(words, document)
-    return [
+    found = [
         word
         for word, own in zip(words, odds, strict=True)
         if own > USUAL
@@ -32,6 +33,17 @@ def find_triggers(document: Document) -> list[Word]:
         or _is_known_deed(word)
         or (own > OWNED_NOUN and _is_owned_deed(word))
     ]
+    moves = filter(is_move, document.words)
+    return sorted({*found, *moves}, key=lambda word: word.index)
+
+
+def is_move(word: Word) -> bool:
+    """The "down" of "the index was down 4%", which market reports use in place of a verb."""
+    verb = word.head
+    if word.lower not in DIRECTIONS or verb is None or verb.lemma != "be":
+        return False
+    amounts = (*word.subtree(), *verb.children_by("npadvmod", "attr"))
+    return any(one.tag == "CD" or one.lemma in UNITS for one in amounts)
 
 
 def _is_main_verb(word: Word) -> bool:
