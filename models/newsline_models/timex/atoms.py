@@ -1,6 +1,6 @@
 """Respells a stretch of text so that one pattern fits it however it was spaced or tokenised.
 
-"Sept. 17–19, 2024" and "Sept . 17 - 19 , 2024" both become "sept 17-19 , 2024": lower-case atoms
+"Sept. 17-19, 2024" and "Sept . 17 - 19 , 2024" both become "sept 17-19 , 2024": lower-case atoms
 with one space between them, or one hyphen where the text has one.
 """
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from newsline_models.timex import lexicon
 from newsline_models.timex.numbers import amount
 from newsline_models.timex.phrases import Phrase
+from newsline_models.wordlists import wordset
 
 FORMATS = {
     "second": "PT{}S",
@@ -36,7 +37,7 @@ SMALLER = {
     "century": (100, "year"),
     "millennium": (1000, "year"),
 }
-ALWAYS_CONVERTED = lexicon.word_set("fortnight decade century millennium")
+ALWAYS_CONVERTED = wordset("fortnight decade century millennium")
 
 
 def length_of(phrase: Phrase) -> tuple[int | None, str]:

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from typing import TypeVar
 
+from newsline_models.wordlists import wordset
+
 T = TypeVar("T")
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
 
 
 def spelt(meanings: dict[str, T]) -> dict[str, T]:
@@ -47,7 +45,7 @@ NEAR_DAYS = spelt(
     }
 )
 NAMED_HOURS = spelt({"noon|midday": "12:00", "midnight": "24:00"})
-TIME_ZONES = word_set(
+TIME_ZONES = wordset(
     """gmt utc bst cet cest eet et est edt ct cst cdt mt mst mdt pt pst pdt ist jst kst aest aedt
     hkt sgt msk sast eastern central pacific local"""
 )

@@ -16,10 +16,11 @@ from newsline_models.timex.phrases import Phrase
 from newsline_models.timex.readings import Reading, Story, dated
 from newsline_models.timex.relative import pointed_period
 from newsline_models.timex.tense import Tense, tense_of
+from newsline_models.wordlists import wordset
 
 LEAP_YEAR = 2000
 YEAR_SLOTS = ("year", "short_year", "spelt_year")
-FINAL_PARTS = lexicon.word_set("final last latter")
+FINAL_PARTS = wordset("final last latter")
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def read_named(phrase: Phrase, story: Story) -> Reading:
         return Reading("DATE", f"{max(0, whole_number(slots['century']) - 1):02}")
     if "near_day" in slots:
         steps = lexicon.NEAR_DAYS[slots["near_day"]]
-        return dated(story.published and period_around(story.published, "day", steps), "day")
+        return dated(story.from_publication("day", steps), "day")
     if yearly := yearly_of(phrase):
         return _read_yearly(phrase, yearly, story)
     if "ordinal_day" in slots:
@@ -113,7 +114,7 @@ def _step(periods: list[Period], day: date, steps: int) -> Period | None:
 
 def _read_yearly(phrase: Phrase, yearly: Yearly, story: Story) -> Reading:
     if written := phrase.slot(*YEAR_SLOTS):
-        year = year_number(written, story.published and story.published.year)
+        year = year_number(written, story.year)
         # A day that the month lacks still tells the month.
         found = yearly.in_year(year) or period("month", year, yearly.month)
     elif "year_pointer" in phrase.slots:
@@ -184,13 +185,13 @@ def _implied_day(phrase: Phrase, story: Story) -> Period | None:
     """The day of "last night", "that morning" or a bare "at 7 a.m."."""
     if "pointer" in phrase.slots:
         return pointed_period(phrase.slots["pointer"], "day", phrase, story)
-    return story.day or (story.published and Period("day", story.published))
+    return story.day or story.from_publication("day")
 
 
 def _from_figures(figures: str, story: Story) -> Period | None:
     """Dots mean day first; otherwise the month is first, unless only the other order is a date."""
     first, second, written = re.split("[-./]", figures)
-    year = year_number(written, story.published and story.published.year)
+    year = year_number(written, story.year)
     month, day = (int(second), int(first)) if "." in figures else (int(first), int(second))
     return period("day", year, month, day) or period("day", year, day, month)
 
@@ -199,5 +200,5 @@ def _decade_start(text: str, story: Story) -> int:
     digits = re.sub(r"\D", "", text) or f"{lexicon.DECADES[text]}0"
     if len(digits) == 4:
         return int(digits)
-    latest = story.published.year if story.published else LEAP_YEAR
+    latest = story.year or LEAP_YEAR
     return latest - (latest - int(digits)) % 100

@@ -58,7 +58,7 @@ class Period:
         return self.start.isoformat()[: TIMELINE_WIDTHS.get(self.unit, 0)] or None
 
     def days_from(self, day: date) -> int:
-        """Zero if the period holds `day`, negative if it ended before, positive if it is to come."""
+        """Zero if the period holds `day`, negative if it ended before, else positive."""
         ahead = (self.start - day).days
         if ahead >= 0:
             return ahead

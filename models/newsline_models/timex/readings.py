@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from newsline_models.records import TimexType
-from newsline_models.timex.periods import UNKNOWN_VALUES, Period
+from newsline_models.timex.periods import UNKNOWN_VALUES, Period, period_around
 
 REMEMBERED_ANCHORS = 6
 
@@ -33,3 +33,10 @@ class Story:
     anchors: deque[Period] = field(default_factory=lambda: deque(maxlen=REMEMBERED_ANCHORS))
     quarter: Period | None = None
     day: Period | None = None
+
+    @property
+    def year(self) -> int | None:
+        return self.published.year if self.published else None
+
+    def from_publication(self, unit: str, steps: int = 0) -> Period | None:
+        return period_around(self.published, unit, steps) if self.published else None

@@ -3,27 +3,28 @@
 from __future__ import annotations
 
 from newsline_models.timex.durations import duration_value, length_of
-from newsline_models.timex.lexicon import ANAPHORIC, DEICTIC, spelt, word_set
+from newsline_models.timex.lexicon import ANAPHORIC, DEICTIC, spelt
 from newsline_models.timex.periods import SATURDAY, UNKNOWN_VALUES, Period, period_around
 from newsline_models.timex.phrases import Phrase
 from newsline_models.timex.readings import Reading, Story, dated
 from newsline_models.timex.tense import Tense, tense_of
+from newsline_models.wordlists import wordset
 
 FROM_PUBLICATION = spelt({"ago": -1, "from now|from today": 1})
 FROM_ANCHOR = spelt(
     {"earlier|before|previously|prior": -1, "later|after|afterward|afterwards|on": 1}
 )
-CLOCK_UNITS = word_set("second minute hour")
+CLOCK_UNITS = wordset("second minute hour")
 # In a report of results, these name the quarter reported on.
-REPORTED = word_set("latest same that")
+REPORTED = wordset("latest same that")
 
 
 def read_pointed(phrase: Phrase, story: Story) -> Reading:
     unit, pointer = phrase.slots.get("calendar_unit", "quarter"), phrase.slots.get("pointer")
     today = story.published
-    if unit == "quarter" and (pointer is None or pointer in REPORTED):
-        if story.quarter or phrase.rule.name != "edge":
-            return dated(story.quarter or (today and period_around(today, unit, -1)), unit)
+    is_reported = unit == "quarter" and (pointer is None or pointer in REPORTED)
+    if is_reported and (story.quarter or phrase.rule.name != "edge"):
+        return dated(story.quarter or story.from_publication(unit, -1), unit)
     if unit == "weekend" and pointer in (None, "this") and today:
         is_behind = today.weekday() < SATURDAY and not _is_ahead(phrase, pointer)
         return dated(period_around(today, unit, -is_behind), unit)
@@ -54,7 +55,7 @@ def read_offset(phrase: Phrase, story: Story) -> Reading:
     if (count, unit, sign) == (1, "year", -1) and story.quarter:
         return dated(story.quarter.shifted(-4), "quarter")  # results are compared like with like
     if direction in FROM_PUBLICATION:
-        return dated(story.published and period_around(story.published, unit, sign * count), unit)
+        return dated(story.from_publication(unit, sign * count), unit)
     return dated(_from_anchor(unit, sign * count, phrase, story), unit)
 
 
@@ -69,7 +70,7 @@ def read_delay(phrase: Phrase, story: Story) -> Reading | None:
         return None
     if phrase.before[-2] in ("time", "once") or tense_of(phrase) is not Tense.FUTURE:
         return None
-    return dated(story.published and period_around(story.published, unit, count), unit)
+    return dated(story.from_publication(unit, count), unit)
 
 
 def _is_ahead(phrase: Phrase, pointer: str | None) -> bool:

@@ -6,8 +6,8 @@ from enum import Enum
 from itertools import islice
 
 from newsline_models.parsing.document import Word
-from newsline_models.timex.lexicon import word_set
 from newsline_models.timex.phrases import Phrase
+from newsline_models.wordlists import wordset
 
 
 class Tense(Enum):
@@ -29,38 +29,38 @@ class Tense(Enum):
 
 
 MAX_DEPTH = 12
-PAST_AUXILIARIES = word_set("had has have was were did 've having")
+PAST_AUXILIARIES = wordset("had has have was were did 've having")
 # Participles and adjectives that put their date ahead: "due Friday", "set for May".
-AWAITED = word_set(
+AWAITED = wordset(
     """due payable scheduled slated expected planned set effective upcoming forthcoming rescheduled
     poised anticipated"""
 )
 # An infinitive after these is still to happen, whatever their own tense.
-INTENTIONS = word_set(
+INTENTIONS = wordset(
     """plan expect schedule set slate due intend hope aim agree promise pledge vow threaten want
     propose offer prepare likely poise ready seek need ask order urge invite decide go be have
     require forecast project predict suppose deadline commit look"""
 )
 # Their date is the new one: "put off until June", "called a vote for Sunday".
-DEFERRALS = word_set(
+DEFERRALS = wordset(
     """postpone delay extend adjourn defer reschedule push put move set schedule call plan fix book
     remand suspend"""
 )
-DEADLINE_LEADS = word_set("until till by through before")
-TARGET_LEADS = word_set("for to until till through")
-ONSETS = word_set("beginning starting effective ending expiring maturing")
+DEADLINE_LEADS = wordset("until till by through before")
+TARGET_LEADS = wordset("for to until till through")
+ONSETS = wordset("beginning starting effective ending expiring maturing")
 # In the simple present these tell of a timetable: "the trial starts on Monday".
-TIMETABLE_VERBS = word_set(
+TIMETABLE_VERBS = wordset(
     """begin start open end close expire resume take go meet arrive leave run launch return face
     vote play host visit travel head kick mature convene hold hit debut ship retire become"""
 )
-SPEECH_VERBS = word_set("say tell report add state write note")
+SPEECH_VERBS = wordset("say tell report add state write note")
 # Their date is as often ahead as behind, whatever the clause tells of them.
-OCCASIONS = word_set(
+OCCASIONS = wordset(
     """election vote meeting summit game match final referendum deadline hearing conference launch
     ceremony primary debate poll talk trial race ballot session funeral visit delivery contract"""
 )
-MODIFYING = word_set("poss compound nmod amod nummod")
+MODIFYING = wordset("poss compound nmod amod nummod")
 
 
 def tense_of(phrase: Phrase) -> Tense:

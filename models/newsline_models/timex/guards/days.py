@@ -1,0 +1,122 @@
+"""Guards for months, days and times of day: "may", "the Sunday Times", "won 3:10"."""
+
+from __future__ import annotations
+
+from newsline_models.timex.guards.context import (
+    CLOSERS,
+    QUANTITY_SIGNS,
+    TIME_PREPOSITIONS,
+    YEAR_LEADS,
+    Guard,
+    counts_something,
+    word_for,
+)
+from newsline_models.timex.lexicon import MONTHS
+from newsline_models.timex.phrases import Phrase
+from newsline_models.wordlists import wordset
+
+AMBIGUOUS_MONTHS = wordset("may march august jan feb mar apr jun jul aug sep sept oct nov dec")
+NAME_LABELS = wordset("PERSON ORG WORK_OF_ART PRODUCT FAC GPE LOC LAW EVENT")
+NAME_ENDINGS = wordset(
+    """times telegraph mail mirror express herald post journal independent show live football
+    morning programme"""
+)
+NAME_OPENINGS = wordset("usa russia india bloody ruby")
+CLOCK_LEADS = wordset("at by until till from to before after around about since between and ( ,")
+
+
+def _written_as_month(phrase: Phrase) -> bool:
+    word = word_for(phrase, "month")
+    if phrase.slots["month"] not in AMBIGUOUS_MONTHS:
+        return True
+    return not word.text.islower() or (
+        word.tag != "MD" and not word.is_verb and phrase.before[-1] in ("in", "on", "since")
+    )
+
+
+def _day(phrase: Phrase) -> bool:
+    if phrase.before[-1] in QUANTITY_SIGNS or counts_something(phrase):
+        return False
+    if not ("year" in phrase.slots and "day" in phrase.slots) and not _written_as_month(phrase):
+        return False
+    month, last = word_for(phrase, "month"), phrase.last
+    if last is month:
+        return not (month.tag == "MD" and month.head and month.head.index == month.index + 1)
+    if phrase.slots.get("ordinal_day", "").isalpha():
+        return phrase.after[0] in CLOSERS or "year" in phrase.slots or last.head is month
+    # "In March 30 workers left", unlike "the March 30 elections".
+    counted = last.dep == "nummod" and last.head is not None and last.head.tag == "NNS"
+    return not (counted and phrase.before[-1] == "in" and "year" not in phrase.slots)
+
+
+def _month_year(phrase: Phrase) -> bool:
+    return not counts_something(phrase) and _written_as_month(phrase)
+
+
+def _month(phrase: Phrase) -> bool:
+    word, name = word_for(phrase, "month"), phrase.slots["month"]
+    if not _written_as_month(phrase):
+        return False
+    lead = phrase.before[-2] if phrase.before[-1] == "-" else phrase.before[-1]
+    if "pointer" in phrase.slots:
+        return word.tag != "MD" or phrase.slots["pointer"] in ("last", "next")
+    if lead in YEAR_LEADS and lead not in ("before", "after"):
+        return True
+    if _is_in_name(phrase) or word.label == "PERSON" or word.tag == "MD":
+        return False
+    if name in AMBIGUOUS_MONTHS:
+        return word.label == "DATE" or lead in TIME_PREPOSITIONS or lead in MONTHS
+    return True
+
+
+def _is_in_name(phrase: Phrase) -> bool:
+    neighbours = (phrase.neighbour(-1), phrase.neighbour(1))
+    return phrase.last.label in NAME_LABELS and any(
+        word and word.label == phrase.last.label and word.text[0].isupper() for word in neighbours
+    )
+
+
+def _weekday(phrase: Phrase) -> bool:
+    following = phrase.neighbour(1)
+    if following and following.lower in NAME_ENDINGS and following.text.istitle():
+        return following.lower == "morning"
+    if not phrase.first.text[0].isupper():
+        return True
+    if phrase.before[-1] in NAME_OPENINGS and phrase.text == "today":
+        return False
+    return phrase.before[-2:] != ["mail", "on"] and phrase.before[-1] not in ("bloody", "ruby")
+
+
+def _day_of_month(phrase: Phrase) -> bool:
+    if "weekday" in phrase.slots or "month_pointer" in phrase.slots:
+        return True
+    return phrase.before[-1] in ("on", "until", "since") and phrase.after[0] in CLOSERS
+
+
+def _holiday(phrase: Phrase) -> bool:
+    modifies = phrase.head.dep in ("compound", "nmod", "amod")
+    return not phrase.last.text.islower() and not modifies and phrase.after[0] != "island"
+
+
+def _lone_part(phrase: Phrase) -> bool:
+    if phrase.text == "overnight":
+        return phrase.last.tag == "RB"
+    return phrase.before[-1] in ("in", "during") and phrase.head.dep == "pobj"
+
+
+def _clock(phrase: Phrase) -> bool:
+    if phrase.slots.keys() == {"clock"} and len(phrase.text.split()) == 1:
+        return phrase.before[-1] in CLOCK_LEADS  # else a score, a ratio or a race time
+    return not (phrase.slots.get("hour", "").isalpha() and phrase.last.is_verb)
+
+
+GUARDS: dict[str, Guard] = {
+    "day": _day,
+    "month_year": _month_year,
+    "month": _month,
+    "weekday": _weekday,
+    "day_of_month": _day_of_month,
+    "holiday": _holiday,
+    "lone_part": _lone_part,
+    "clock": _clock,
+}
