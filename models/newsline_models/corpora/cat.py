@@ -50,24 +50,30 @@ class GoldMention:
 
 @dataclass(frozen=True)
 class CatText:
-    """An article with its event mentions. `complete` gives the sentences with all marked."""
+    """An article with its event mentions. `complete` gives the sentences with all marked.
+
+    `spans` places each markable of the marked sentences, event or not, by its id.
+    """
 
     article: Article
     mentions: list[GoldMention]
     complete: list[Span]
+    spans: Mapping[str, tuple[Span, ...]]
 
 
 class CatFile:
-    """One file's sentences, by number, from which a corpus reader picks its article."""
+    """One file's markables by id, relations, and sentences by number, which make an article."""
 
     def __init__(self, path: Path) -> None:
         try:
-            self._root = fromstring(path.read_bytes())
+            root = fromstring(path.read_bytes())
         except (OSError, ParseError, DefusedXmlException) as error:
             raise InputError(f"{path}: not readable as CAT XML: {error}") from error
         self._name = path.stem
+        self.markables = {m.get("m_id", ""): m for m in root.iterfind("Markables/*")}
+        self.relations = root.findall("Relations/*")
         self.sentences: dict[int, dict[str, str]] = defaultdict(dict)
-        for token in self._root.iter("token"):
+        for token in root.iter("token"):
             if text := (token.text or "").strip():
                 self.sentences[int(token.get("sentence", 0))][token.get("t_id", "")] = text
 
@@ -95,25 +101,32 @@ class CatFile:
                     whole.append((field, opening, len(source)))
             sources[field] = source
         article = Article(id=self._name, title=sources["title"], text=sources["text"])
-        return CatText(article, self._mentions(spans), whole)
+        placed = self._placed(spans)
+        return CatText(article, self._mentions(placed), whole, placed)
 
-    def _mentions(self, spans: Mapping[str, Span]) -> list[GoldMention]:
-        markables = {m.get("m_id"): m for m in self._root.iterfind("Markables/*")}
+    def is_event(self, markable: str) -> bool:
+        return self.markables[markable].tag.startswith(EVENT_TAGS)
+
+    def _placed(self, tokens: Mapping[str, Span]) -> dict[str, tuple[Span, ...]]:
+        placed = {}
+        for id_, markable in self.markables.items():
+            anchors = [anchor.get("t_id", "") for anchor in markable.iterfind("token_anchor")]
+            if own := tuple(tokens[anchor] for anchor in anchors if anchor in tokens):
+                placed[id_] = own
+        return placed
+
+    def _mentions(self, placed: Mapping[str, tuple[Span, ...]]) -> list[GoldMention]:
         targets = {
-            source.get("m_id"): target.get("m_id")
-            for relation in self._root.iterfind("Relations/*")
+            source.get("m_id", ""): target.get("m_id", "")
+            for relation in self.relations
             if relation.tag in COREFERENCE_TAGS
             for source in relation.iterfind("source")
             for target in relation.iterfind("target")
         }
         mentions = []
-        for id_, markable in markables.items():
-            tokens = [anchor.get("t_id", "") for anchor in markable.iterfind("token_anchor")]
-            own = tuple(spans[token] for token in tokens if token in spans)
-            if own and markable.tag.startswith(EVENT_TAGS):
-                mentions.append(
-                    GoldMention(own, self._event(markables.get(targets.get(id_), markable)))
-                )
+        for id_ in filter(self.is_event, placed):
+            instance = self.markables.get(targets.get(id_, id_), self.markables[id_])
+            mentions.append(GoldMention(placed[id_], self._event(instance)))
         return mentions
 
     def _event(self, instance: Element) -> str:

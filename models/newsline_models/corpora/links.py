@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from newsline_models.corpora.cat import EVENT_TAGS, CatFile, GoldMention, Span
+from newsline_models.corpora.cat import CatFile, CatText, GoldMention
 from newsline_models.corpora.ecbplus import TEST_TOPICS
 from newsline_models.corpora.meantime import COMPLETE_SENTENCES
 from newsline_models.errors import InputError
@@ -38,30 +38,22 @@ class LinkedText:
     events: list[LinkedEvent]
 
 
-class _LinkFile(CatFile):
-    def _mentions(self, spans: Mapping[str, Span]) -> list[GoldMention]:
-        self.spans = spans
-        return []
-
-
 def read_meantime_links(folder: Path) -> Iterator[LinkedText]:
     for path in _files(folder, "*.xml"):
-        file = _LinkFile(path)
+        file = CatFile(path)
         text = file.text(
             {"title": [0], "text": COMPLETE_SENTENCES[1:]}, marked=COMPLETE_SENTENCES, complete=()
         )
-        yield _linked(file, text.article)
+        yield _linked(file, text)
 
 
 def read_storyline_links(folder: Path) -> Iterator[LinkedText]:
     """The training topics' articles. Their first two sentences are an address and a headline."""
     for path in _files(folder, "*/*.xml"):
         if int(path.parent.name) not in TEST_TOPICS:
-            file = _LinkFile(path)
+            file = CatFile(path)
             body = [number for number in file.sentences if number > 1]
-            yield _linked(
-                file, file.text({"title": [1], "text": body}, marked=body, complete=()).article
-            )
+            yield _linked(file, file.text({"title": [1], "text": body}, marked=body, complete=()))
 
 
 def _files(folder: Path, pattern: str) -> list[Path]:
@@ -70,16 +62,11 @@ def _files(folder: Path, pattern: str) -> list[Path]:
     return paths
 
 
-def _linked(file: _LinkFile, article: Article) -> LinkedText:
-    root = file._root
-    mentions, dates, events, published = {}, {}, [], None
-    for markable in root.iterfind("Markables/*"):
-        id_ = markable.get("m_id", "")
-        tokens = [anchor.get("t_id", "") for anchor in markable.iterfind("token_anchor")]
-        if spans := tuple(file.spans[token] for token in tokens if token in file.spans):
-            mentions[id_] = GoldMention(spans, id_)
-            if markable.tag.startswith(EVENT_TAGS):
-                events.append(id_)
+def _linked(file: CatFile, text: CatText) -> LinkedText:
+    mentions = {id_: GoldMention(spans, id_) for id_, spans in text.spans.items()}
+    events = list(filter(file.is_event, mentions))
+    dates, published = {}, None
+    for id_, markable in file.markables.items():
         if value := CALENDAR_DATE.match(markable.get("value", "")):
             dates[id_] = value.group()
             if (
@@ -88,7 +75,7 @@ def _linked(file: _LinkFile, article: Article) -> LinkedText:
             ):
                 published = _day(value.group()) or published
     participants, times = defaultdict(list), defaultdict(list)
-    for relation in root.iterfind("Relations/*"):
+    for relation in file.relations:
         ends = [end.get("m_id", "") for end in relation]
         if relation.get("sem_role") in CORE_ROLES and ends[-1] in mentions:
             participants[ends[0]].append(mentions[ends[-1]])
@@ -104,7 +91,7 @@ def _linked(file: _LinkFile, article: Article) -> LinkedText:
         return next((dates[id_] for id_ in near if id_ in dates), None)
 
     linked = [LinkedEvent(mentions[id_], participants[id_], date_of(id_)) for id_ in events]
-    return LinkedText(replace(article, published=published), linked)
+    return LinkedText(replace(text.article, published=published), linked)
 
 
 def _day(value: str) -> str | None:
