@@ -2,7 +2,7 @@ PYTHON ?= $(shell command -v python3.11 || echo python3)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: install demo test lint
+.PHONY: install demo test lint accuracy
 
 install: $(INSTALLED)
 
@@ -11,6 +11,10 @@ demo: install
 
 test: install
 	$(BIN)/pytest
+
+accuracy: install
+	@test -n "$(CORPORA)" || { echo 'Name the corpus folder: make accuracy CORPORA=DIR' >&2; exit 2; }
+	$(BIN)/python benchmarks/accuracy.py "$(CORPORA)"
 
 lint: install
 	$(BIN)/ruff check .

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 from typing import Literal, get_args
 
-from newsline_models.shipped import DATA
+from newsline_models.shipped import model_files
 
 Method = Literal["default", "tc+lcv1", "tc+lcv2", "tc+dsc", "tc+lcv2+dsc", "binary", "alignment"]
 METHODS: tuple[Method, ...] = get_args(Method)
@@ -16,9 +16,8 @@ RULES_VERSION = 1
 
 
 def fingerprint(method: Method) -> str:
-    """Identifies the method together with its rules and shipped models."""
+    """Identifies the method together with its rules and the models in use."""
     digest = hashlib.blake2b(str(RULES_VERSION).encode(), digest_size=6)
-    for path in sorted(DATA.iterdir()):
-        if path.suffix in {".gz", ".npz"}:
-            digest.update(path.read_bytes())
+    for path in model_files():
+        digest.update(path.read_bytes())
     return f"{method}:{digest.hexdigest()}"

@@ -4,13 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
+
+from msgspec import structs
 
 from newsline_models.analysis import Place
 from newsline_models.corpora.timeml import TimeML, read_timeml
 from newsline_models.errors import InputError
 from newsline_models.records import Field
+
+# Only forms that name the month: in 03-02-2009 it could be either number.
+DATE_LINE_FORMS = ("%B %d %Y", "%d %B %Y", "%A %B %d %Y", "%A %d %B %Y")
 
 
 @dataclass(frozen=True)
@@ -35,8 +42,27 @@ def read_documents(folder: Path) -> list[TimeML]:
     return documents
 
 
+def dated_by_its_text(document: TimeML) -> TimeML:
+    """Takes the day of publication from the date line, if that can be read."""
+    words = " ".join(re.findall(r"\w+", document.date_line))
+    for form in DATE_LINE_FORMS:
+        with suppress(ValueError):
+            day = datetime.strptime(words, form).date().isoformat()
+            return replace(document, article=structs.replace(document.article, published=day))
+    return document
+
+
 def read_entities(corpus: Path) -> list[str]:
-    return list(dict.fromkeys(line.strip() for line in _lines(corpus / "entities.txt")))
+    path = corpus / "entities.txt"
+    by_file: dict[str, str] = {}
+    for entity in (" ".join(line.split()) for line in _lines(path)):
+        if not any(map(str.isalnum, entity)):
+            raise InputError(f"{path}: {entity!r} is no name")
+        if (first := by_file.setdefault(file_name(entity), entity)) != entity:
+            raise InputError(f"{path}: {first!r} and {entity!r} would share one timeline file")
+    if not by_file:
+        raise InputError(f"{path}: it names no entity")
+    return list(by_file.values())
 
 
 def file_name(entity: str) -> str:

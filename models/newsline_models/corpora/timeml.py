@@ -35,6 +35,7 @@ class TimeML:
     markup: list[Markup]
     instances: list[dict[str, str]]
     links: list[dict[str, str]]
+    date_line: str = ""
 
     def tagged(self, tag: str) -> list[Markup]:
         return [markup for markup in self.markup if markup.tag == tag]
@@ -92,7 +93,8 @@ def read_timeml(content: bytes, default_id: str) -> TimeML:
     )
     instances = [element.attrib for element in root.iter("MAKEINSTANCE")]
     links = [element.attrib for element in root.iter("TLINK")]
-    return TimeML(article, creation_time, title.markup + text.markup, instances, links)
+    date_line = "".join(t for s in body.iterfind(f"s[@id='{DATE_LINE}']") for t in s.itertext())
+    return TimeML(article, creation_time, title.markup + text.markup, instances, links, date_line)
 
 
 def _iso_time(value: str | None) -> str | None:

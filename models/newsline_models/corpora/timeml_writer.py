@@ -13,6 +13,8 @@ from newsline_models.records import AnnotatedEvent, Annotation, Article, Field, 
 from newsline_models.wordlists import wordset
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# A parser would change or drop a bare carriage return, and a terminal would obey the others.
+CONTROLS = re.compile("[\r\x7f-\x9f]")
 STARTING_POINT = re.compile(r"\b(?:since|from)\s+$", re.IGNORECASE)
 CREATION_TIME = "t0"
 CLASS_OF_CATEGORY = {"speech": "REPORTING", "cognitive": "I_STATE", "grammatical": "I_ACTION"}
@@ -145,5 +147,4 @@ def _element(tag: str, attributes: Mapping[str, str], content: str = "") -> str:
 
 
 def _text(characters: str) -> str:
-    # A parser would turn a bare carriage return into a line feed, or drop it.
-    return escape(NOT_XML.sub(" ", characters), {"\r": "&#13;"})
+    return CONTROLS.sub(lambda found: f"&#{ord(found[0])};", escape(NOT_XML.sub(" ", characters)))

@@ -13,7 +13,8 @@ from gensim.corpora.wikicorpus import filter_wiki
 
 from newsline_models.errors import InputError
 
-DUMP_ENDING = ".xml.bz2"
+DUMP_ENDING = ".bz2"  # the parts of a split dump end as in `.xml-p1p41242.bz2`
+ENDINGS = (".txt", DUMP_ENDING)
 ARTICLE_NAMESPACE = "0"
 
 
@@ -23,7 +24,7 @@ class Texts:
     def __init__(self, source: Path) -> None:
         if source.is_dir():
             files = (path for path in sorted(source.iterdir()) if path.is_file())
-            self._paths = [path for path in files if path.name.endswith((".txt", DUMP_ENDING))]
+            self._paths = [path for path in files if path.name.endswith(ENDINGS)]
         else:
             self._paths = [source]
         if not self._paths:

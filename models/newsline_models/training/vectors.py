@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from spacy.vocab import Vocab
 
+from newsline_models.corpora.wikipedia import Texts
 from newsline_models.lexicon import lexicon
 from newsline_models.vectors import FILE, LENGTH
 
@@ -23,8 +25,8 @@ def compile_vectors(corpora: Path, pipeline: Path, out: Path) -> None:
     """The corpora only decide which of WordNet's words are frequent enough to be kept."""
     vocabulary = Vocab().from_disk(pipeline / "vocab")
     counts: Counter[str] = Counter()
-    for path in [corpora / "newswire.jsonl", *sorted((corpora / "wikipedia").glob("*"))]:
-        counts.update(re.findall(r"\b[a-z]+\b", path.read_text("utf-8")))
+    for text in chain(Texts(corpora / "newswire.jsonl"), Texts(corpora / "wikipedia")):
+        counts.update(re.findall(r"\b[a-z]+\b", text))
     known = {*lexicon().nouns, *lexicon().verbs, *lexicon().modifiers}
     forms = {
         word: [form for form in _forms(word) if vocabulary.has_vector(form)]

@@ -10,12 +10,12 @@ from collections.abc import Callable
 
 import typer
 
-from newsline.cli import demo, offline, reading, running, sending, status
+from newsline.cli import demo, evaluating, offline, reading, running, sending, status, training
 from newsline.cli.output import complain, set_up_streams
 from newsline_models.errors import NewslineError
 
 PANELS: dict[str, list[Callable[..., None]]] = {
-    "Without servers": [offline.build, offline.annotate],
+    "Without servers": [offline.build, offline.annotate, evaluating.evaluate, training.train],
     "Running the service": [demo.demo, running.up, running.worker, status.status],
     "Using the service": [
         sending.ingest,

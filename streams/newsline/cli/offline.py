@@ -48,19 +48,27 @@ def build(
 def annotate(
     paths: Paths,
     form: Annotated[
-        Literal["jsonl"], typer.Option("--format", help="One Annotation a line.")
+        Literal["jsonl", "timeml"],
+        typer.Option("--format", help="One Annotation a line, or one XML document after another."),
     ] = "jsonl",
     method: MethodChoice = "default",
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Print each article's events, participants and time expressions."""
+    from newsline_models.corpora.timeml_writer import write_timeml
+
     refusals = Refusals()
     with annotator(method) as annotate_one, Progress(beside_data=True) as progress:
         for article in progress.track("Annotating articles", read_articles(paths, refusals)):
             try:
-                print_json(annotate_one(article))
+                annotation = annotate_one(article)
             except InputError as error:
                 refusals(error)
+                continue
+            if form == "timeml":  # as bytes, since the document declares UTF-8 whatever the locale
+                typer.echo(write_timeml(article, annotation).encode(), nl=False)
+            else:
+                print_json(annotation)
     refusals.exit_if_any()
 
 

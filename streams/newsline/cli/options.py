@@ -6,6 +6,7 @@ import typer
 
 from newsline.settings import NAMESPACE
 from newsline_models.methods import Method
+from newsline_models.shipped import model_files
 
 
 def _checked_namespace(name: str) -> str:
@@ -14,6 +15,12 @@ def _checked_namespace(name: str) -> str:
             "use 1 to 64 letters, digits, '-' and '_', a letter or digit first"
         )
     return name
+
+
+def _with_models(method: Method) -> Method:
+    """A command that takes a method loads models, so a missing one is reported before any work."""
+    model_files()
+    return method
 
 
 Paths = Annotated[
@@ -29,7 +36,10 @@ Namespace = Annotated[
     ),
 ]
 MethodChoice = Annotated[
-    Method, typer.Option(envvar="NEWSLINE_METHOD", help="How events are found and merged.")
+    Method,
+    typer.Option(
+        envvar="NEWSLINE_METHOD", callback=_with_models, help="How events are found and merged."
+    ),
 ]
 Format = Annotated[
     Literal["text", "json"], typer.Option("--format", help="With json, one record a line.")

@@ -1,0 +1,61 @@
+"""Trains one model in a process of its own.
+
+Models are cached as they load, so only a new process is sure to use those just trained.
+"""
+
+import os
+import subprocess
+import sys
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from newsline.cli.output import complain, set_up_streams
+from newsline.cli.progress import Progress
+from newsline.training.plan import Step
+from newsline_models import shipped
+from newsline_models.errors import NewslineError
+
+# The order of a set, and how BLAS splits a sum among threads, would change the weights' last bits.
+REPEATABLE = {
+    "PYTHONHASHSEED": "0",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+}
+
+
+def run_step(step: Step, models: Path) -> bool:
+    """Replaces the step's files in `models`, using the others there. Says whether it succeeded."""
+    from newsline.local.tether import tethered
+
+    command = [sys.executable, "-P", "-m", __name__, msgspec.json.encode(step).decode()]
+    done = subprocess.run(
+        tethered(command),
+        env={**os.environ, **REPEATABLE, shipped.SETTING: os.fspath(models)},
+        stdin=subprocess.DEVNULL,
+    )
+    return done.returncode == 0
+
+
+def main(encoded: str) -> int:
+    from newsline.training.trainers import train_model
+
+    set_up_streams()
+    step, texts = msgspec.json.decode(encoded, type=Step), count(1)
+    try:
+        with Progress() as progress:
+            train_model(step, shipped.DATA, lambda: progress.show("Texts read", next(texts)))
+    except (NewslineError, OSError) as error:
+        complain(error)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1]))
+    except KeyboardInterrupt:
+        sys.exit(1)

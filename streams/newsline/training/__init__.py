@@ -1,0 +1,1 @@
+"""Rebuilds a set of models: what to train, in which order, and into which folder."""

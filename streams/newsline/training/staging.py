@@ -1,0 +1,39 @@
+"""Keeps a set of models out of its folder until the whole set is ready."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from newsline_models import shipped
+
+
+@contextmanager
+def staged(out: Path) -> Iterator[Path]:
+    """A complete set to train over. It moves into `out` unless the block raises.
+
+    Each file starts as the one in `out`, so that models can be trained one run at a time, or
+    else as the one in use.
+    """
+    if out.resolve() != shipped.DATA.resolve():
+        shipped.model_files()
+    is_new = not out.exists()
+    out.mkdir(parents=True, exist_ok=True)
+    try:
+        # Inside `out`, so that the files move by renaming.
+        with TemporaryDirectory(dir=out, prefix=".training-") as name:
+            stage = Path(name).absolute()
+            for packaged in filter(Path.is_file, shipped.PACKAGED.iterdir()):
+                copies = (out / packaged.name, shipped.DATA / packaged.name, packaged)
+                shutil.copyfile(next(filter(Path.is_file, copies)), stage / packaged.name)
+            yield stage
+            for file in sorted(stage.iterdir()):
+                file.replace(out / file.name)
+    except BaseException:
+        if is_new:
+            with suppress(OSError):
+                out.rmdir()
+        raise
