@@ -56,6 +56,9 @@ def length_of(phrase: Phrase) -> tuple[int | None, str]:
 
 def duration_value(phrase: Phrase) -> str:
     count, unit = length_of(phrase)
+    written = phrase.slots.get("count", "")
+    if unit == "second" and "." in written and phrase.slots["unit"].startswith("sec"):
+        return FORMATS[unit].format(written)
     return FORMATS[unit].format("X" if count is None else count)
 
 

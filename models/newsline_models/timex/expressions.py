@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 
 from newsline_models.parsing.document import Document, Word
 from newsline_models.records import TimexType
@@ -12,13 +13,15 @@ from newsline_models.timex.durations import duration_value, set_value
 from newsline_models.timex.grammar import Form
 from newsline_models.timex.lexicon import REFERENCES
 from newsline_models.timex.named import read_named
-from newsline_models.timex.periods import UNKNOWN_VALUES
+from newsline_models.timex.periods import UNKNOWN_VALUES, Period
 from newsline_models.timex.phrases import Phrase
 from newsline_models.timex.ranges import read_in_range
 from newsline_models.timex.readings import Reading, Story
 from newsline_models.timex.relative import read_delay, read_offset, read_pointed
 from newsline_models.timex.scanning import find_phrases
 from newsline_models.timex.tense import dates_speech
+
+WORDS_TO_DAY = 4
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ def find_time_expressions(document: Document, published: date | None) -> list[Ti
     expressions = []
     previous: tuple[Phrase, Reading] | None = None
     for place, phrase in enumerate(phrases):
+        if _is_bare_time(phrase) and (day := _day_after_time(phrases[place : place + 4], story)):
+            story.day = day
         following = phrases[place + 1] if place + 1 < len(phrases) else None
         reading = read_in_range(phrase, previous, following, story) or _read(phrase, story)
         _remember(phrase, reading, story)
@@ -66,6 +71,24 @@ def _read(phrase: Phrase, story: Story) -> Reading:
             return Reading("DATE", REFERENCES[phrase.slots["reference"]])
 
 
+def _is_bare_time(phrase: Phrase) -> bool:
+    return phrase.rule.name == "clock" and not phrase.slot(
+        "weekday", "near_day", "month", "pointer"
+    )
+
+
+def _day_after_time(phrases: list[Phrase], story: Story) -> Period | None:
+    """The day that closes a run of times: "at 6 p.m. (2300 GMT) on Thursday"."""
+    for earlier, later in pairwise(phrases):
+        is_near = later.first.index - earlier.last.index <= WORDS_TO_DAY
+        if not is_near or later.first.sentence is not earlier.first.sentence:
+            break
+        if not _is_bare_time(later):
+            found = _read(later, story).period
+            return found if found and found.unit == "day" else None
+    return None
+
+
 def _remember(phrase: Phrase, reading: Reading, story: Story) -> None:
     period = reading.period
     if period is None or period.timeline_date is None:
@@ -73,7 +96,8 @@ def _remember(phrase: Phrase, reading: Reading, story: Story) -> None:
     if period.unit == "day":
         story.day = period
     is_comparison = phrase.rule.form is Form.OFFSET or phrase.slot("year", "year_pointer")
-    if period.unit == "quarter" and not (story.quarter and is_comparison):
+    is_forecast = story.published is not None and period.days_from(story.published) >= 0
+    if period.unit == "quarter" and not (story.quarter and (is_comparison or is_forecast)):
         story.quarter = period
     if not (story.anchors and dates_speech(phrase)):
         story.anchors.appendleft(period)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from newsline_models.timex import lexicon
+from newsline_models.timex.holidays import HOLIDAYS
 from newsline_models.timex.notation import DAY_NUMBER, NUMBER, any_of, compile_pattern
 
 
@@ -36,12 +37,13 @@ CUE_WORDS = {
     "day": {*lexicon.FULL_WEEKDAYS, "yesterday", "today", "tonight", "tomorrow"},
     "part": {*lexicon.DAY_PARTS, "mornings", "afternoons", "evenings"},
     "clock": {*lexicon.NAMED_HOURS, "am", "pm", "gmt", "utc", "o'clock", "clock"},
-    "holiday": {"christmas", "easter", "thanksgiving", "halloween", "eve", "day", "friday"},
+    "holiday": {name.split()[-1] for name in HOLIDAYS},
     "season": set(lexicon.SEASONS),
     "quarter": {"quarter", "half", "period"},
     "unit": set(lexicon.UNITS),
     "year": {"nineteen", "thousand"},
     "decade": {*lexicon.DECADES, "century"},
+    "era": set(lexicon.ERAS),
     "ordinal": set(),
     "figures": set(),
     "recurring": {
@@ -54,10 +56,10 @@ CUE_WORDS = {
 # Cues in words that are not all letters.
 CUE_SHAPES = re.compile(
     r"""(?P<figures>\d[./]\d\d?[./]\d)
-    |(?P<decade>\d0s)
+    |(?P<decade>\d+0s)
     |(?P<year>(?<![\d,.])(?:1\d|2[01])\d\d(?!\d)|^fy\d)
     |(?P<clock>\d:\d\d|\d[ap]m|[ap]\.m|o.clock)
-    |(?P<quarter>^[qh][1-4]|^[1-4]q)
+    |(?P<quarter>^[qh][1-4]|^[1-4][qh])
     |(?P<ordinal>\d(?:st|nd|rd|th)$)
     |(?P<word>[a-z]{3,})""",
     re.VERBOSE | re.ASCII,
@@ -66,12 +68,16 @@ CUE_SHAPES = re.compile(
 ANY_YEAR = "(<year>|<spelt_year>|' <short_year>)"
 FISCAL = "( (fiscal|financial|calendar|academic|school|tax|full))?"
 OF_YEAR = (
-    f"(( ,| of| in)?( fiscal( year)?)? {ANY_YEAR}|( of| in)?( the)? <year_pointer>{FISCAL} year)"
+    f"(( ,| of| in)?( fiscal( year)?| fy)? {ANY_YEAR}"
+    f"|( of| in)?( the)?? <year_pointer>{FISCAL} year)"
 )
+OF_THE_YEAR = f" of the{FISCAL} year"
 YEARS_OWN = (
     "(the <year> |<year>( 's)? |(the )?<year_pointer> year 's |the |<pointer> |the <pointer> )?"
 )
-POINTER = "((the )?<pointer> )"
+# "The" is tried last, so that "the next" is read as one pointer.
+THE = "(the )??"
+POINTER = f"({THE}<pointer> )"
 
 DAY = "(<day>|<ordinal_day>)"
 UNTIL_DAY = rf"((-| (to|through|and|or|until|&) )(the )?{DAY_NUMBER}(st|nd|rd|th)?)"
@@ -82,6 +88,7 @@ WEEKDAY = (
     f"(<week_pointer> week( on| 's)? <weekday>|{POINTER}?<weekday>(( of)? <week_pointer> week)?)"
 )
 A_DAY = f"({MONTH_DAY}{OF_YEAR}?|{DAY_MONTH}{OF_YEAR}?|{WEEKDAY}|<near_day>)"
+A_MONTH = f"({POINTER}?<month>{OF_YEAR}?|<month_pointer> month)"
 
 ZONE = rf"( {any_of(lexicon.TIME_ZONES)}( (standard|daylight))?( time)?| [a-z]+ time)?"
 CLOCK = (
@@ -112,20 +119,31 @@ RULES = [
             ("weekday", "day", f"({WEEKDAY}|<near_day>)( <part>)?"),
             ("day_of_month", "day", r"<weekday>( ,)? the <ordinal_day>"),
             ("day_of_month", "ordinal", "the <ordinal_day>( of <month_pointer> month)?"),
+            ("nth", "day", f"the <nth> <weekday> (of|in) {A_MONTH}"),
+            ("nth", "unit", f"the <nth> <nth_unit> (of|in) {A_MONTH}"),
+            ("shifted_day", "day", "<count> <unit> <shift> (<weekday>|<near_day>)"),
+            ("era", "era", "<era_year> <era>|<era>(?<=ad) <era_year>"),
             ("holiday", "holiday", f"{POINTER}?<holiday>{OF_YEAR}?"),
-            ("part", "part", f"the <part> of {A_DAY}"),
+            ("part", "part", f"the <part> of {A_DAY}({UNTIL_DAY}(?! <month>){OF_YEAR}?)?"),
+            ("part", "part", f"<part>(?<=overnight)( on)? {A_DAY}"),
             ("part", "part", f"{POINTER}<part>"),
             ("lone_part", "part", "(the )?<part>"),
             ("clock", "clock", f"{CLOCK}(( ,| on)? ({A_DAY}( <part>)?|<pointer> <part>))?"),
             ("clock", "clock", f"{A_DAY}( <part>)?( ,)?( at)?( (about|around))? {CLOCK}"),
             ("season", "season", f"{YEARS_OWN}((early|late) )?<season>{OF_YEAR}?"),
-            ("quarter", "quarter", f"{YEARS_OWN}{QUARTER}({OF_YEAR}| fy <short_year>)?"),
+            (
+                "quarter",
+                "quarter",
+                f"{YEARS_OWN}{QUARTER}({OF_YEAR}| fy <short_year>|{OF_THE_YEAR})?",
+            ),
+            ("shorthand", "quarter", "(<quarter_number> q|<half_number> h) (<short_year>|<year>)"),
+            ("quarter", "quarter", "the <year> <reported>"),
             ("quarter", "quarter", f"quarter <quarter_number>{OF_YEAR}"),
             ("quarter", "quarter", f"the <last_quarter> quarter{OF_YEAR}"),
             (
                 "half",
                 "quarter",
-                f"{YEARS_OWN}(<half> half|h <half_number>)({OF_YEAR}| of the year)?",
+                f"{YEARS_OWN}(<half> half|h <half_number>)({OF_YEAR}|{OF_THE_YEAR})?",
             ),
             ("decade", "decade", "(the )?((early|mid|late) )?<decade>"),
             ("century", "decade", "(the )?((early|mid|late) )?<century> century"),
@@ -138,7 +156,7 @@ RULES = [
             ),
         ],
         Form.POINTED: [
-            ("pointed", "unit", f"(the )?<pointer>{FISCAL} <calendar_unit>"),
+            ("pointed", "unit", f"{THE}<pointer>{FISCAL} <calendar_unit>"),
             ("edge", "unit", f"(the )?{EDGE} of( the)?{FISCAL} <calendar_unit>"),
             ("edge", "unit", "(the )?<calendar_unit>( 's)? end|mid <calendar_unit>"),
             ("edge", "unit", "(early|earlier|late|later) in the <calendar_unit>"),
@@ -150,10 +168,15 @@ RULES = [
             ("offset", "unit", f"(the )?<calendar_unit> <direction>( ({QUARTER}|quarter|period))?"),
         ],
         Form.DURATION: [
-            ("duration", "unit", f"((the )?{SPAN} )?{AMOUNT}( or so| long| period)?"),
-            ("span", "unit", "the (past|last|first|next|coming) <unit>( <and_half>)?"),
+            ("duration", "unit", f"((the )?{SPAN} )?{AMOUNT}( or so| long| period| ('|'s) time)?"),
+            ("span", "unit", "the (past|last|first|next|coming) <unit>(?<!s)( <and_half>)?"),
             ("span", "unit", "(an? )?<unit> long"),
-            ("units", "unit", f"((the )?({SPAN}|recent) )?<units>"),
+            (
+                "year_ended",
+                "unit",
+                f"the{FISCAL} <unit>(?<=year)(?= (ended|ending|to|that ended) )",
+            ),
+            ("units", "unit", f"((the )?({SPAN}|recent) )?<units>|the <units> ahead"),
         ],
         Form.SET: [
             ("every", "recurring", "(every|each)( <other>| <count>| single)? <unit>"),
@@ -163,6 +186,7 @@ RULES = [
                 "(every|each)( <other>)? (<weekday>( <part>)?|<month>|<season>|<part>)",
             ),
             ("every", "recurring", "<weekday>s"),
+            ("every", "recurring", "the <nth> <weekday> of (every|each) month"),
             ("every", "day", "<weekday> <part>s"),
             ("every", "unit", f"(once|twice|{NUMBER} times) (an?|per) <unit>"),
             ("frequency", "recurring", "<frequency>"),

@@ -30,6 +30,7 @@ FLOATING = spelt(
         "labor day": (0, 9, 1),
         "thanksgiving|thanksgiving day": (3, 11, 22),
         "black friday": (4, 11, 23),
+        "cyber monday": (0, 11, 26),
     }
 )
 DAYS_AFTER_EASTER = spelt(

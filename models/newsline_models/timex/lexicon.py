@@ -44,6 +44,7 @@ NEAR_DAYS = spelt(
         "the day after tomorrow": 2,
     }
 )
+ERAS = spelt({"ad|ce": "", "bc|bce": "BC"})
 NAMED_HOURS = spelt({"noon|midday": "12:00", "midnight": "24:00"})
 TIME_ZONES = wordset(
     """gmt utc bst cet cest eet et est edt ct cst cdt mt mst mdt pt pst pdt ist jst kst aest aedt
@@ -82,7 +83,7 @@ FREQUENCIES = spelt(
 )
 REFERENCES = spelt(
     {
-        "now|right now|currently|current|nowadays|these days|presently": "PRESENT_REF",
+        "now|right now|currently|current|nowadays|these days|presently|the moment": "PRESENT_REF",
         "recently|the past|lately": "PAST_REF",
         "the future|the near future|the foreseeable future|soon": "FUTURE_REF",
     }

@@ -8,18 +8,30 @@ from dataclasses import dataclass
 from datetime import date
 
 from newsline_models.timex import lexicon
+from newsline_models.timex.durations import length_of
 from newsline_models.timex.holidays import holiday_in
 from newsline_models.timex.lexicon import ANAPHORIC, DEICTIC
 from newsline_models.timex.numbers import whole_number, year_number
-from newsline_models.timex.periods import UNKNOWN_VALUES, Period, period, period_around
+from newsline_models.timex.periods import (
+    UNKNOWN_VALUES,
+    Period,
+    days_of,
+    period,
+    period_around,
+    same_day,
+)
 from newsline_models.timex.phrases import Phrase
 from newsline_models.timex.readings import Reading, Story, dated
-from newsline_models.timex.relative import pointed_period
+from newsline_models.timex.relative import pointed_period, told_day
 from newsline_models.timex.tense import Tense, tense_of
 from newsline_models.wordlists import wordset
 
 LEAP_YEAR = 2000
+# With no tense to go by, a weekday this close ahead is likelier than the one gone by.
+NEAR_DAYS_AHEAD = 2
 YEAR_SLOTS = ("year", "short_year", "spelt_year")
+# A week belongs to the month of its Thursday, a weekend to that of its Saturday.
+TELLING_DAYS = {"week": 4, "weekend": 6}
 FINAL_PARTS = wordset("final last latter")
 
 
@@ -57,6 +69,14 @@ def read_named(phrase: Phrase, story: Story) -> Reading:
         return dated(period("decade", _decade_start(slots["decade"], story)), "decade")
     if "century" in slots:
         return Reading("DATE", f"{max(0, whole_number(slots['century']) - 1):02}")
+    if "era" in slots:
+        return _read_era(slots["era"], int(slots["era_year"]))
+    if "shift" in slots:
+        return dated(_shifted_day(phrase, story), "day")
+    if "nth" in slots:
+        return _read_nth(phrase, story)
+    if "reported" in slots:
+        return _read_reported(int(slots["year"]), story)
     if "near_day" in slots:
         steps = lexicon.NEAR_DAYS[slots["near_day"]]
         return dated(story.from_publication("day", steps), "day")
@@ -112,6 +132,49 @@ def _step(periods: list[Period], day: date, steps: int) -> Period | None:
     return min(beyond, key=lambda candidate: abs(candidate.days_from(day)), default=None)
 
 
+def _read_era(era: str, year: int) -> Reading:
+    prefix = lexicon.ERAS[era]
+    return Reading("DATE", f"{prefix}{year:04}", None if prefix else period("year", year))
+
+
+def _read_reported(year: int, story: Story) -> Reading:
+    """In a report of results, "the 2023 period" is that year's like quarter."""
+    if story.quarter is None:
+        return dated(period("year", year), "year")
+    return dated(period("quarter", year, story.quarter.start.month), "quarter")
+
+
+def _read_nth(phrase: Phrase, story: Story) -> Reading:
+    """As in "the first Monday of May" or "the last week of this month"."""
+    slots, yearly = phrase.slots, yearly_of(phrase)
+    unit = slots.get("nth_unit", "day")
+    if yearly:
+        month = _read_yearly(phrase, yearly, story).period
+    else:
+        month = pointed_period(slots["month_pointer"], "month", phrase, story)
+    if month is None:
+        return dated(None, unit)
+    weekday = lexicon.WEEKDAYS.get(slots.get("weekday", "")) or TELLING_DAYS.get(unit)
+    days = [day for day in days_of(month) if weekday in (None, day.isoweekday())]
+    day = days[-1 if slots["nth"] in FINAL_PARTS else whole_number(slots["nth"]) - 1]
+    return dated(period_around(day, unit), unit)
+
+
+def _shifted_day(phrase: Phrase, story: Story) -> Period | None:
+    """As in "a week ago today" or "two weeks from Monday"."""
+    slots, (count, unit) = phrase.slots, length_of(phrase)
+    is_ahead = slots["shift"] == "from"
+    if story.published is None or count is None:
+        return None
+    if "near_day" in slots:
+        steps = lexicon.NEAR_DAYS[slots["near_day"]]
+    else:
+        ahead = (lexicon.WEEKDAYS[slots["weekday"]] - story.published.isoweekday()) % 7
+        steps = ahead if is_ahead or ahead < 3 else ahead - 7
+    origin = story.from_publication("day", steps)
+    return origin and same_day(origin.start, unit, count if is_ahead else -count)
+
+
 def _read_yearly(phrase: Phrase, yearly: Yearly, story: Story) -> Reading:
     if written := phrase.slot(*YEAR_SLOTS):
         year = year_number(written, story.year)
@@ -165,7 +228,8 @@ def _weekday(phrase: Phrase, story: Story) -> Period | None:
     if steps := DEICTIC.get(pointer) or ANAPHORIC.get(pointer):
         return period_around(origin, "day", ahead - 7 if steps < 0 else ahead or 7)
     tense = tense_of(phrase)
-    is_ahead = tense.is_future or (pointer == "this" and tense is Tense.UNKNOWN)
+    is_near = pointer == "this" or ahead <= NEAR_DAYS_AHEAD
+    is_ahead = tense.is_future or (is_near and tense is Tense.UNKNOWN)
     return period_around(origin, "day", ahead if is_ahead or not ahead else ahead - 7)
 
 
@@ -185,7 +249,7 @@ def _implied_day(phrase: Phrase, story: Story) -> Period | None:
     """The day of "last night", "that morning" or a bare "at 7 a.m."."""
     if "pointer" in phrase.slots:
         return pointed_period(phrase.slots["pointer"], "day", phrase, story)
-    return story.day or story.from_publication("day")
+    return told_day(phrase, story)
 
 
 def _from_figures(figures: str, story: Story) -> Period | None:

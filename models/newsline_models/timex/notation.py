@@ -67,8 +67,15 @@ SLOTS = {
     "count": rf"\d{{1,3}}\.\d\d?|\d\d? [1-3]/[2-4]|{NUMBER}( and a half)?|"
     + any_of(numbers.SMALL_AMOUNTS),
     "and_half": "and a half",
-    "vague": "(a )?few|several|many|some|(tens|dozens|hundreds|thousands|millions|a number) of",
+    "vague": "(a )?few|several|many|some|(tens|dozens|hundreds|thousands|millions|a number) of"
+    r"|[\d.]+ [mb]illion",
     "direction": "ago|earlier|later|before|previously|prior|after(wards?)?|from (now|today)|on",
+    "nth": "first|second|third|fourth|last|final",
+    "nth_unit": "week|weekend|day",
+    "shift": "ago|from",
+    "reported": "quarter|period",
+    "era": any_of(lexicon.ERAS),
+    "era_year": r"[1-9]\d{0,3}",
     "other": "other",
     "frequency": any_of(lexicon.FREQUENCIES),
     "reference": any_of(lexicon.REFERENCES),

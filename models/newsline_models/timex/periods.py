@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from calendar import monthrange
 from dataclasses import dataclass
 from datetime import MAXYEAR, MINYEAR, date
 
@@ -90,6 +91,19 @@ def period_around(day: date, unit: str, steps: int = 0) -> Period | None:
         into = {"day": 0, "week": day.weekday(), "weekend": day.weekday() - SATURDAY}[unit]
         return _from_day(unit, day.toordinal() - into + steps * DAYS_IN[unit])
     return _from_month(unit, (_month_number(day) // MONTHS_IN[unit] + steps) * MONTHS_IN[unit])
+
+
+def days_of(month: Period) -> list[date]:
+    start = month.start
+    return [start.replace(day=day + 1) for day in range(monthrange(start.year, start.month)[1])]
+
+
+def same_day(day: date, unit: str, steps: int) -> Period | None:
+    """The day so many units away; a month too short for it gives its last."""
+    if unit in DAYS_IN:
+        return _from_day("day", day.toordinal() + steps * DAYS_IN[unit])
+    month = period_around(day, "month", steps * MONTHS_IN[unit])
+    return month and Period("day", days_of(month)[: day.day][-1])
 
 
 def _month_number(day: date) -> int:

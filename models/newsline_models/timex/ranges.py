@@ -19,7 +19,11 @@ def read_in_range(
     phrase: Phrase, previous: tuple[Phrase, Reading] | None, following: Phrase | None, story: Story
 ) -> Reading | None:
     """None where the phrase is in no range, or needs nothing from the other end."""
-    if phrase.rule.form is not Form.NAMED or states_year(phrase) or "pointer" in phrase.slots:
+    if (
+        phrase.rule.form is not Form.NAMED
+        or states_year(phrase)
+        or phrase.slot("pointer", "nth", "shift")
+    ):
         return None
     yearly = yearly_of(phrase)
     if yearly and following and _are_linked(phrase, following, RANGE_LINKS | LIST_LINKS):
@@ -34,7 +38,7 @@ def read_in_range(
         return None
     if yearly:
         return dated(choose(yearly.around(start.start), start.start, Tense.FUTURE), yearly.unit)
-    if "weekday" in phrase.slots and start.unit == "day":
+    if "weekday" in phrase.slots and "month" not in previous[0].slots and start.unit == "day":
         ahead = (WEEKDAYS[phrase.slots["weekday"]] - start.start.isoweekday()) % 7
         return dated(period_around(start.start, "day", ahead), "day")
     return None

@@ -28,12 +28,22 @@ def read_pointed(phrase: Phrase, story: Story) -> Reading:
     if unit == "weekend" and pointer in (None, "this") and today:
         is_behind = today.weekday() < SATURDAY and not _is_ahead(phrase, pointer)
         return dated(period_around(today, unit, -is_behind), unit)
-    if unit == "day" and pointer is None and story.day:
-        return dated(story.day, unit)
+    if unit == "day" and pointer is None:
+        return dated(told_day(phrase, story), unit)
     return dated(pointed_period(pointer or "this", unit, phrase, story), unit)
 
 
+def told_day(phrase: Phrase, story: Story) -> Period | None:
+    """The day that the story is at, unless that would put a past event ahead."""
+    day, today = story.day, story.published
+    if day is None or (today and day.start > today and tense_of(phrase) is Tense.PAST):
+        return story.from_publication("day")
+    return day
+
+
 def pointed_period(pointer: str, unit: str, phrase: Phrase, story: Story) -> Period | None:
+    if pointer == "the next" and unit != "day" and tense_of(phrase) is not Tense.PAST:
+        pointer = "next"
     if pointer in ANAPHORIC:
         return _from_anchor(unit, ANAPHORIC[pointer], phrase, story)
     if story.published is None:
@@ -62,13 +72,20 @@ def read_offset(phrase: Phrase, story: Story) -> Reading:
 def read_delay(phrase: Phrase, story: Story) -> Reading | None:
     """The date in "will open in two weeks", or None for a duration: "built it in two weeks"."""
     count, unit = length_of(phrase)
+    if phrase.text == "one day" and phrase.head.dep == "npadvmod" and tense_of(phrase).is_future:
+        return Reading("DATE", "FUTURE_REF")
     if phrase.before[-1] != "in" or "count" not in phrase.slots or count is None:
         return None
     preposition = phrase.head.head
     on_verb = preposition is not None and preposition.head is not None and preposition.head.is_verb
-    if unit not in UNKNOWN_VALUES or phrase.first.lower == "the" or not on_verb:
+    if unit not in UNKNOWN_VALUES or phrase.first.lower == "the":
         return None
-    if phrase.before[-2] in ("time", "once") or tense_of(phrase) is not Tense.FUTURE:
+    tense = tense_of(phrase)
+    if phrase.text.endswith(" time"):
+        is_delay = tense is not Tense.PAST
+    else:
+        is_delay = on_verb and tense is Tense.FUTURE and phrase.before[-2] not in ("time", "once")
+    if not is_delay:
         return None
     return dated(story.from_publication(unit, count), unit)
 

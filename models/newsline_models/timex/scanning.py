@@ -104,6 +104,8 @@ def _add_modifier(
     modifier = pattern and pattern.search(atoms.text, max(0, start - CONTEXT_CHARACTERS), start)
     if not modifier:
         return
+    if modifier[0].strip() == "the" and phrase.head.dep in ("compound", "amod", "nmod"):
+        return  # in "the 30-day truce" the article is the noun's
     first = atoms.word_at(modifier.start() + 1)
     if taken.isdisjoint(range(first.index, phrase.first.index)):
         phrase.words = document.words[first.index : phrase.last.index + 1]

@@ -52,7 +52,8 @@ ONSETS = wordset("beginning starting effective ending expiring maturing")
 # In the simple present these tell of a timetable: "the trial starts on Monday".
 TIMETABLE_VERBS = wordset(
     """begin start open end close expire resume take go meet arrive leave run launch return face
-    vote play host visit travel head kick mature convene hold hit debut ship retire become"""
+    vote play host visit travel head kick mature convene hold hit debut ship retire become
+    report testify appear speak gather compete reopen"""
 )
 SPEECH_VERBS = wordset("say tell report add state write note")
 # Their date is as often ahead as behind, whatever the clause tells of them.
@@ -60,6 +61,9 @@ OCCASIONS = wordset(
     """election vote meeting summit game match final referendum deadline hearing conference launch
     ceremony primary debate poll talk trial race ballot session funeral visit delivery contract"""
 )
+APPROACHES = wordset("ahead up run buildup prepare preparation campaign candidate")
+WITHIN_OR_AFTER = wordset("in at during after following")
+AWAITED_LEADS = wordset("for on in from")
 MODIFYING = wordset("poss compound nmod amod nummod")
 
 
@@ -67,7 +71,7 @@ def tense_of(phrase: Phrase) -> Tense:
     lead, head = phrase.before[-1], phrase.head
     if lead == "since":
         return Tense.PAST
-    if lead in AWAITED or (phrase.before[-2] in AWAITED and lead in ("for", "on", "in", "from")):
+    if _is_awaited(phrase):
         return Tense.UNKNOWN if _was_called_off(phrase) else Tense.FUTURE
     if lead == "ended":
         return Tense.PAST
@@ -86,8 +90,15 @@ def tense_of(phrase: Phrase) -> Tense:
     noun = head.head if head.dep in MODIFYING else None
     if noun is not None:
         if noun.lemma in OCCASIONS:
-            return Tense.LIKELY_FUTURE if tense.is_future else Tense.UNKNOWN
-        return Tense.UNKNOWN if tense.is_future else Tense.LIKELY_PAST
+            return _occasion_tense(noun, tense)
+        return Tense.LIKELY_PAST
+    if lead == "record" and phrase.before[-2] == "of":
+        return Tense.LIKELY_FUTURE  # a dividend "to holders of record May 5"
+    dated = head.head.head if head.dep == "pobj" and head.head else head.head
+    if dated and dated.is_noun and dated.lemma in OCCASIONS and _is_approached(dated):
+        return Tense.LIKELY_FUTURE
+    if tense is Tense.UNKNOWN and _is_timetabled(head, lead):
+        return Tense.LIKELY_FUTURE
     return tense.weakened if lead in TARGET_LEADS or lead in ("of", "by") else tense
 
 
@@ -99,6 +110,37 @@ def dates_speech(phrase: Phrase) -> bool:
     """Whether the phrase only tells when someone spoke, which does not move the story's time."""
     verb = governing_verb(phrase.head)
     return verb is not None and verb.lemma in SPEECH_VERBS
+
+
+def _is_awaited(phrase: Phrase) -> bool:
+    word, lead = phrase.before[-2:]
+    if word == "set":
+        return lead == "for"  # unlike "a record set in May"
+    if lead == "set":
+        return phrase.after[0] in ("as", "for")
+    return lead in AWAITED or (word in AWAITED and lead in AWAITED_LEADS)
+
+
+def _is_approached(occasion: Word) -> bool:
+    """As in "ahead of the vote" or "the run-up to the election"."""
+    preposition = occasion.head if occasion.dep == "pobj" else None
+    above = preposition.head if preposition else None
+    return above is not None and above.lemma in APPROACHES
+
+
+def _occasion_tense(occasion: Word, clause: Tense) -> Tense:
+    preposition = occasion.head.lower if occasion.dep == "pobj" and occasion.head else None
+    if clause.is_future or _is_approached(occasion):
+        return Tense.LIKELY_FUTURE
+    if preposition == "since" or (clause is Tense.PAST and preposition in WITHIN_OR_AFTER):
+        return Tense.PAST
+    return Tense.LIKELY_PAST if clause is Tense.PAST and preposition is None else Tense.UNKNOWN
+
+
+def _is_timetabled(head: Word, lead: str) -> bool:
+    """The present tense with a day: "the funeral is on Saturday"."""
+    verb = head.head.head if lead == "on" and head.head else head.head
+    return verb is not None and verb.lower in ("is", "are") and head.dep != "nsubj"
 
 
 def _was_called_off(phrase: Phrase) -> bool:
@@ -135,7 +177,8 @@ def _verb_tense(verb: Word) -> Tense | None:
         return (
             Tense.FUTURE if forms & {"will", "'ll", "’ll", "wo", "shall"} else Tense.LIKELY_FUTURE
         )
-    if verb.lower in AWAITED and verb.tag == "VBN" and not forms & {"had", "has", "have"}:
+    is_awaited = verb.lower in AWAITED and (verb.lower != "set" or verb.child("xcomp"))
+    if is_awaited and verb.tag == "VBN" and not forms & {"had", "has", "have"}:
         return Tense.LIKELY_FUTURE
     if verb.tag == "VBD" or forms & PAST_AUXILIARIES:
         return Tense.PAST

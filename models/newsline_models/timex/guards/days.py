@@ -11,7 +11,7 @@ from newsline_models.timex.guards.context import (
     counts_something,
     word_for,
 )
-from newsline_models.timex.lexicon import MONTHS
+from newsline_models.timex.lexicon import MONTHS, UNITS
 from newsline_models.timex.phrases import Phrase
 from newsline_models.wordlists import wordset
 
@@ -22,6 +22,8 @@ NAME_ENDINGS = wordset(
     morning programme"""
 )
 NAME_OPENINGS = wordset("usa russia india bloody ruby")
+FIRST_NAMES = wordset("april may june august jan")
+NAMED_DAY_OPENINGS = wordset("bloody ruby black cyber")
 CLOCK_LEADS = wordset("at by until till from to before after around about since between and ( ,")
 
 
@@ -62,6 +64,8 @@ def _month(phrase: Phrase) -> bool:
         return word.tag != "MD" or phrase.slots["pointer"] in ("last", "next")
     if lead in YEAR_LEADS and lead not in ("before", "after"):
         return True
+    if name in FIRST_NAMES and word.dep == "nsubj" and word.head and word.head.lemma != "be":
+        return False
     if _is_in_name(phrase) or word.label == "PERSON" or word.tag == "MD":
         return False
     if name in AMBIGUOUS_MONTHS:
@@ -84,12 +88,14 @@ def _weekday(phrase: Phrase) -> bool:
         return True
     if phrase.before[-1] in NAME_OPENINGS and phrase.text == "today":
         return False
-    return phrase.before[-2:] != ["mail", "on"] and phrase.before[-1] not in ("bloody", "ruby")
+    return phrase.before[-2:] != ["mail", "on"] and phrase.before[-1] not in NAMED_DAY_OPENINGS
 
 
 def _day_of_month(phrase: Phrase) -> bool:
-    if "weekday" in phrase.slots or "month_pointer" in phrase.slots:
+    if "month_pointer" in phrase.slots:
         return True
+    if "weekday" in phrase.slots:
+        return phrase.last.dep != "amod"  # "on Friday, the fourth fall in a row"
     return phrase.before[-1] in ("on", "until", "since") and phrase.after[0] in CLOSERS
 
 
@@ -110,12 +116,28 @@ def _clock(phrase: Phrase) -> bool:
     return not (phrase.slots.get("hour", "").isalpha() and phrase.last.is_verb)
 
 
+def _nth(phrase: Phrase) -> bool:
+    return "month" not in phrase.slots or _written_as_month(phrase)
+
+
+def _shifted_day(phrase: Phrase) -> bool:
+    unit = UNITS[phrase.slots["unit"]]
+    if phrase.slots["shift"] == "from":
+        # Unlike "closed for a week from Monday" or "up 3% in a day from Friday".
+        return unit in ("week", "fortnight") and phrase.before[-1] not in ("for", "in", "by")
+    return unit in ("week", "fortnight") or (
+        unit in ("month", "year") and "near_day" in phrase.slots
+    )
+
+
 GUARDS: dict[str, Guard] = {
     "day": _day,
     "month_year": _month_year,
     "month": _month,
     "weekday": _weekday,
     "day_of_month": _day_of_month,
+    "nth": _nth,
+    "shifted_day": _shifted_day,
     "holiday": _holiday,
     "lone_part": _lone_part,
     "clock": _clock,

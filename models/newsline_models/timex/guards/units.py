@@ -36,6 +36,8 @@ def _the_unit(phrase: Phrase) -> bool:
         return False
     if phrase.last.text.istitle() or phrase.last.dep == "compound":
         return False
+    if phrase.last.dep == "appos" or phrase.last.child("relcl"):
+        return False  # "the year the war ended"
     return unit in ("weekend", "quarter", "year") or phrase.before[-1] in TIME_PREPOSITIONS
 
 
@@ -66,10 +68,17 @@ def _duration(phrase: Phrase) -> bool:
     if unit == "second":
         return count not in ARTICLES and phrase.last.tag == "NN"
     if unit in ("quarter", "quarters"):
-        return following != "of" and count not in ("a", "one", "three") and not is_sport(phrase)
+        is_fraction = phrase.text in ("a quarter", "one quarter", "three quarters")
+        return following != "of" and not is_fraction and not is_sport(phrase)
     if count in ARTICLES:
         return not _is_rate(phrase) and unit not in ("night", "weekend")
     return not (len(count) == 4 and count.isdigit() and not unit.endswith("s"))
+
+
+def _span(phrase: Phrase) -> bool:
+    if phrase.text in ("the last minute", "the last second"):
+        return False
+    return not (phrase.slots["unit"] in ("minute", "quarter") and is_sport(phrase))
 
 
 def _is_rate(phrase: Phrase) -> bool:
@@ -103,6 +112,8 @@ def _frequency(phrase: Phrase) -> bool:
 def _reference(phrase: Phrase) -> bool:
     if phrase.text in ("the past", "the future"):
         return phrase.last.tag == "NN" and phrase.last.dep == "pobj" and phrase.after[0] != "of"
+    if phrase.text == "the moment":
+        return phrase.before[-1] in ("at", "for") and not phrase.last.child("relcl", "prep")
     if phrase.text == "soon":
         return phrase.before[-1] not in ("as", "too") and phrase.after[0] != "after"
     return phrase.after[0] not in ("account", "that")
@@ -114,6 +125,7 @@ GUARDS: dict[str, Guard] = {
     "period": _period,
     "offset": _offset,
     "duration": _duration,
+    "span": _span,
     "units": _units,
     "every": _every,
     "frequency": _frequency,

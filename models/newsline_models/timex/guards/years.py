@@ -63,6 +63,11 @@ def _year(phrase: Phrase) -> bool:
         return False
     if not word.text.removeprefix("mid-")[0].isdigit():
         return lead == "-" and phrase.before[-2] in ("pre", "post", "end", "mid", "early", "late")
+    if lead == "-" and phrase.before[-2].isdigit() and len(phrase.before[-2]) == 3:
+        return False  # a telephone number
+    modifies = word.head is not None and word.head.is_noun and word.head.index > word.index
+    if lead == "at" and not modifies:
+        return False  # "closed at 2039", unlike "at 2019 levels"
     counts = word.dep == "nummod" and word.head is not None and word.head.tag == "NNS"
     if lead in YEAR_LEADS:
         return year >= 1800 or not counts
@@ -72,7 +77,7 @@ def _year(phrase: Phrase) -> bool:
         return word.label == "DATE" and not (word.head.dep == "dobj" and year % 50 == 0)
     previous = phrase.neighbour(-1)
     if previous and previous.tag == "NNP" and previous.lower not in WEEKDAYS:
-        return word.label == "DATE" and word.head is not previous  # "Windows 2000"
+        return word.label == "DATE" and modifies  # "Windows 2000"
     return word.label not in ("MONEY", "QUANTITY", "PERCENT", "PRODUCT")
 
 
@@ -82,9 +87,20 @@ def _spelt_year(phrase: Phrase) -> bool:
     return phrase.before[-1] in YEAR_LEADS and phrase.head.dep == "pobj"
 
 
+def _shorthand(phrase: Phrase) -> bool:
+    return phrase.first is phrase.last and phrase.first.text.isupper()  # "1h30" is a length of time
+
+
+def _era(phrase: Phrase) -> bool:
+    is_capitals = word_for(phrase, "era").text.isupper()
+    return is_capitals and phrase.before[-1] in TIME_PREPOSITIONS | YEAR_LEADS | {"around"}
+
+
 GUARDS: dict[str, Guard] = {
     "season": _season,
     "quarter": _quarter,
+    "shorthand": _shorthand,
+    "era": _era,
     "half": _half,
     "decade": _decade,
     "century": _century,
