@@ -70,8 +70,10 @@ class CatFile:
         except (OSError, ParseError, DefusedXmlException) as error:
             raise InputError(f"{path}: not readable as CAT XML: {error}") from error
         self._name = path.stem
-        self.markables = {m.get("m_id", ""): m for m in root.iterfind("Markables/*")}
-        self.relations = root.findall("Relations/*")
+        self.markables: dict[str, Element] = {
+            m.get("m_id", ""): m for m in root.iterfind("Markables/*")
+        }
+        self.relations: list[Element] = root.findall("Relations/*")
         self.sentences: dict[int, dict[str, str]] = defaultdict(dict)
         for token in root.iter("token"):
             if text := (token.text or "").strip():

@@ -1,8 +1,11 @@
+import json
+import re
 import socket
 
 import pytest
 
 from newsline import Article, Timeline
+from newsline_models.corpora.timeml import read_timeml
 from newsline_models.records import Annotation
 from streams.commands import Shell, records
 from streams.stories import closure, write_lines
@@ -39,6 +42,19 @@ def test_annotate_prints_an_annotation_a_line(shell, sample, annotate):
     assert printed == [annotate(closure()), annotate(closure("a2", "Microsoft"))]
 
 
+def test_annotate_prints_one_timeml_document_after_another(shell):
+    texts = ["Škoda closed a mill in 2019.\n<?xml \x9b", "Boeing hired 200 workers."]
+    lines = "".join(json.dumps({"text": text}) + "\n" for text in texts)
+    shell.env["PYTHONIOENCODING"] = "latin-1"
+    printed = shell.run("annotate", "-", "--format", "timeml", stdin=lines).stdout
+    documents = [
+        read_timeml(part.encode(), "") for part in re.split(r"(?m)^(?=<\?xml)", printed)[1:]
+    ]
+    assert [document.article.text for document in documents] == texts
+    assert [timex.attributes["value"] for timex in documents[0].tagged("TIMEX3")] == ["2019"]
+    assert "\x9b" not in printed
+
+
 def test_a_dry_run_prints_the_articles_as_they_would_be_sent(shell):
     done = shell.run("ingest", "-", "--dry-run", stdin='{"id": 1, "title": "A", "page": 2}')
     assert records(done.stdout, Article) == [Article(id="1", title="A")]
@@ -52,6 +68,9 @@ def test_a_dry_run_prints_the_articles_as_they_would_be_sent(shell):
         ["timeline", "Boeing", "--format", "pdf"],
         ["status", "--namespace", "a}b"],
         ["up", "--workers", "0"],
+        ["evaluate", "."],
+        ["train", ".", "--out", ".", "--only", "guess"],
+        ["train", ".", "--out", ".", "--only", "lexicon", "--topics-from", "-"],
         ["retract", " "],
         ["subscribe", "?"],
     ],

@@ -1,0 +1,15 @@
+"""Fails when the default method loses more than a point of F1 on the Airbus timelines."""
+
+import pytest
+
+from newsline.evaluation import read_task, run_task, score_task
+
+F1 = {"a": 26.0, "b": 39.8}
+TOLERANCE = 1.0
+
+
+@pytest.mark.parametrize("track", F1)
+def test_the_default_method_keeps_its_figure(shared, track):
+    corpus = shared / "corpora" / "semeval2015" / "airbus"
+    report = score_task(corpus / "gold", run_task(read_task(corpus, track), "default"))
+    assert report.total.f1 >= F1[track] - TOLERANCE
