@@ -100,7 +100,7 @@ QUARTER = "(fiscal )?(<quarter> (fiscal )?quarter|q <quarter_number>|<quarter_nu
 SPAN = "(last|past|next|coming|first|final|previous|following|latest|preceding|initial|remaining)"
 KIND = "( (more|additional|extra|full|straight|consecutive|successive|long|short))?"
 KIND += "( (business|working|trading|calendar|fiscal))?"
-AMOUNT = f"(({NUMBER}( (to|or) |-(?=\\d)))??<count>|<vague>){KIND} <unit>( <and_half>)?"
+AMOUNT = f"(({NUMBER}-(?=\\d))??<count>|<vague>){KIND} <unit>( <and_half>)?"
 EDGE = "(end|start|beginning|middle|rest|remainder|close|turn)"
 
 RULES = [
@@ -127,7 +127,7 @@ RULES = [
             ("part", "part", f"the <part> of {A_DAY}({UNTIL_DAY}(?! <month>){OF_YEAR}?)?"),
             ("part", "part", f"<part>(?<=overnight)( on)? {A_DAY}"),
             ("part", "part", f"{POINTER}<part>"),
-            ("lone_part", "part", "(the )?<part>"),
+            ("lone_part", "part", "(the )?((early|mid|late) )?<part>"),
             ("clock", "clock", f"{CLOCK}(( ,| on)? ({A_DAY}( <part>)?|<pointer> <part>))?"),
             ("clock", "clock", f"{A_DAY}( <part>)?( ,)?( at)?( (about|around))? {CLOCK}"),
             ("season", "season", f"{YEARS_OWN}((early|late) )?<season>{OF_YEAR}?"),
@@ -152,7 +152,7 @@ RULES = [
             (
                 "named_year",
                 "year",
-                f"(the{FISCAL} year|fiscal( year)?|fy) {ANY_YEAR}|fy <short_year>",
+                f"(the{FISCAL} year( of)?|fiscal( year)?|fy) {ANY_YEAR}|fy <short_year>",
             ),
         ],
         Form.POINTED: [
@@ -164,17 +164,20 @@ RULES = [
             ("period", "quarter", "the <pointer> period"),
         ],
         Form.OFFSET: [
-            ("offset", "unit", f"({AMOUNT}( or so)?|<units>) <direction>"),
+            ("offset", "unit", f"(({NUMBER} (to|or) )?{AMOUNT}( or so)?|<units>) <direction>"),
             ("offset", "unit", f"(the )?<calendar_unit> <direction>( ({QUARTER}|quarter|period))?"),
         ],
         Form.DURATION: [
             ("duration", "unit", f"((the )?{SPAN} )?{AMOUNT}( or so| long| period| ('|'s) time)?"),
             ("span", "unit", "the (past|last|first|next|coming) <unit>(?<!s)( <and_half>)?"),
-            ("span", "unit", "(an? )?<unit> long"),
+            ("long", "unit", "(an? )?<unit>(?<!s) long"),
+            ("long", "unit", "(an? )?<units> long"),
+            # TIMEX3 marks each end of "two to three weeks".
+            ("lower_bound", "unit", f"((the )?{SPAN} )?<count>(?= (to|or) {NUMBER} <unit>( |$))"),
             (
                 "year_ended",
                 "unit",
-                f"the{FISCAL} <unit>(?<=year)(?= (ended|ending|to|that ended) )",
+                f"the{FISCAL} <unit>(?<=year)(?= (ended|ending) )",
             ),
             ("units", "unit", f"((the )?({SPAN}|recent) )?<units>|the <units> ahead"),
         ],

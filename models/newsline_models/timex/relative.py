@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from datetime import MAXYEAR
+
 from newsline_models.timex.durations import duration_value, length_of
 from newsline_models.timex.lexicon import ANAPHORIC, DEICTIC, spelt
 from newsline_models.timex.periods import SATURDAY, UNKNOWN_VALUES, Period, period_around
@@ -58,7 +60,8 @@ def read_offset(phrase: Phrase, story: Story) -> Reading:
     direction = phrase.slots["direction"]
     sign = FROM_PUBLICATION.get(direction) or FROM_ANCHOR[direction]
     count, unit = length_of(phrase)
-    if count is None and direction in FROM_PUBLICATION:
+    is_remote = unit == "year" and count is not None and count >= (story.year or MAXYEAR)
+    if (count is None or is_remote) and direction in FROM_PUBLICATION:
         return Reading("DATE", "PAST_REF" if sign < 0 else "FUTURE_REF")
     if count is None or unit in CLOCK_UNITS:
         return Reading("DURATION", duration_value(phrase))

@@ -39,7 +39,7 @@ AWAITED = wordset(
 INTENTIONS = wordset(
     """plan expect schedule set slate due intend hope aim agree promise pledge vow threaten want
     propose offer prepare likely poise ready seek need ask order urge invite decide go be have
-    require forecast project predict suppose deadline commit look"""
+    require forecast project predict suppose deadline commit look vote"""
 )
 # Their date is the new one: "put off until June", "called a vote for Sunday".
 DEFERRALS = wordset(
@@ -61,7 +61,7 @@ OCCASIONS = wordset(
     """election vote meeting summit game match final referendum deadline hearing conference launch
     ceremony primary debate poll talk trial race ballot session funeral visit delivery contract"""
 )
-APPROACHES = wordset("ahead up run buildup prepare preparation campaign candidate")
+APPROACHES = wordset("up run buildup prepare preparation campaign candidate")
 WITHIN_OR_AFTER = wordset("in at during after following")
 AWAITED_LEADS = wordset("for on in from")
 MODIFYING = wordset("poss compound nmod amod nummod")
@@ -69,6 +69,8 @@ MODIFYING = wordset("poss compound nmod amod nummod")
 
 def tense_of(phrase: Phrase) -> Tense:
     lead, head = phrase.before[-1], phrase.head
+    if head.sentence.is_dateline:
+        return Tense.UNKNOWN  # it may be a day ahead of the publisher's own zone
     if lead == "since":
         return Tense.PAST
     if _is_awaited(phrase):
@@ -91,12 +93,18 @@ def tense_of(phrase: Phrase) -> Tense:
     if noun is not None:
         if noun.lemma in OCCASIONS:
             return _occasion_tense(noun, tense)
-        return Tense.LIKELY_PAST
+        if _is_approached(noun):
+            return Tense.LIKELY_FUTURE
+        is_topic = tense.is_future and noun.dep == "nsubj"
+        return Tense.UNKNOWN if is_topic else Tense.LIKELY_PAST
     if lead == "record" and phrase.before[-2] == "of":
         return Tense.LIKELY_FUTURE  # a dividend "to holders of record May 5"
     dated = head.head.head if head.dep == "pobj" and head.head else head.head
-    if dated and dated.is_noun and dated.lemma in OCCASIONS and _is_approached(dated):
+    if dated and dated.is_noun and _is_approached(dated):
         return Tense.LIKELY_FUTURE
+    announced = verb.child("dobj") if verb and verb.lemma == "announce" else None
+    if announced and announced.lemma in OCCASIONS:
+        return tense.weakened
     if tense is Tense.UNKNOWN and _is_timetabled(head, lead):
         return Tense.LIKELY_FUTURE
     return tense.weakened if lead in TARGET_LEADS or lead in ("of", "by") else tense
@@ -123,9 +131,13 @@ def _is_awaited(phrase: Phrase) -> bool:
 
 def _is_approached(occasion: Word) -> bool:
     """As in "ahead of the vote" or "the run-up to the election"."""
+    if occasion.head and occasion.head.lemma == "await":
+        return True
     preposition = occasion.head if occasion.dep == "pobj" else None
     above = preposition.head if preposition else None
-    return above is not None and above.lemma in APPROACHES
+    if above is None:
+        return False
+    return above.lemma == "ahead" or (above.lemma in APPROACHES and occasion.lemma in OCCASIONS)
 
 
 def _occasion_tense(occasion: Word, clause: Tense) -> Tense:
@@ -165,6 +177,8 @@ def _clause_tense(word: Word) -> Tense:
 
 def _verb_tense(verb: Word) -> Tense | None:
     """None where the verb has no tense of its own and takes that of the one above it."""
+    if verb.lower == "according":
+        return Tense.LIKELY_PAST  # the source has spoken, whatever it foretells
     auxiliaries = verb.children_by("aux", "auxpass")
     forms = {auxiliary.lower for auxiliary in auxiliaries}
     if "to" in forms:

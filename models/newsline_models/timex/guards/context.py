@@ -19,7 +19,8 @@ YEAR_LEADS = wordset("in since until till during before after early late mid cir
 QUANTITY_SIGNS = wordset("$ £ € ¥ # no number flight room model version route resolution page")
 MEASURES = wordset(
     """% percent per million billion trillion thousand hundred m bn k people dollars euros pounds
-    yen points miles feet metres meters km kg tons tonnes acres times mhz ghz mb gb"""
+    yen points miles feet metres meters km kg tons tonnes acres times mhz ghz mb gb
+    units jobs workers employees staff troops soldiers homes shares votes"""
 )
 SPORT_WORDS = wordset(
     """goal goals score scored scoring touchdown touchdowns yard yards halftime game match rebounds

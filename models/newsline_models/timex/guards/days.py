@@ -13,6 +13,7 @@ from newsline_models.timex.guards.context import (
 )
 from newsline_models.timex.lexicon import MONTHS, UNITS
 from newsline_models.timex.phrases import Phrase
+from newsline_models.timex.tense import SPEECH_VERBS
 from newsline_models.wordlists import wordset
 
 AMBIGUOUS_MONTHS = wordset("may march august jan feb mar apr jun jul aug sep sept oct nov dec")
@@ -64,7 +65,9 @@ def _month(phrase: Phrase) -> bool:
         return word.tag != "MD" or phrase.slots["pointer"] in ("last", "next")
     if lead in YEAR_LEADS and lead not in ("before", "after"):
         return True
-    if name in FIRST_NAMES and word.dep == "nsubj" and word.head and word.head.lemma != "be":
+    following = phrase.neighbour(1)
+    speaks = following is not None and following.lemma in SPEECH_VERBS
+    if name in FIRST_NAMES and speaks and lead not in TIME_PREPOSITIONS:
         return False
     if _is_in_name(phrase) or word.label == "PERSON" or word.tag == "MD":
         return False
@@ -107,13 +110,17 @@ def _holiday(phrase: Phrase) -> bool:
 def _lone_part(phrase: Phrase) -> bool:
     if phrase.text == "overnight":
         return phrase.last.tag == "RB"
-    return phrase.before[-1] in ("in", "during") and phrase.head.dep == "pobj"
+    return phrase.before[-1] in ("in", "during", "by") and phrase.head.dep == "pobj"
 
 
 def _clock(phrase: Phrase) -> bool:
     if phrase.slots.keys() == {"clock"} and len(phrase.text.split()) == 1:
         return phrase.before[-1] in CLOCK_LEADS  # else a score, a ratio or a race time
     return not (phrase.slots.get("hour", "").isalpha() and phrase.last.is_verb)
+
+
+def _figures(phrase: Phrase) -> bool:
+    return phrase.before[-1] not in QUANTITY_SIGNS
 
 
 def _nth(phrase: Phrase) -> bool:
@@ -136,6 +143,7 @@ GUARDS: dict[str, Guard] = {
     "month": _month,
     "weekday": _weekday,
     "day_of_month": _day_of_month,
+    "figures": _figures,
     "nth": _nth,
     "shifted_day": _shifted_day,
     "holiday": _holiday,

@@ -11,18 +11,22 @@ from newsline_models.timex.guards.context import (
     Guard,
     is_sport,
 )
+from newsline_models.timex.numbers import amount
 from newsline_models.timex.phrases import Phrase
 from newsline_models.wordlists import wordset
 
 AGE_LEADS = wordset("aged age ages")
+AGE_ENDINGS = wordset("old olds older younger")
 ARTICLES = wordset("a an")
 BUSINESS_UNITS = wordset("weekend quarter year week month day")
 
 
 def _pointed(phrase: Phrase) -> bool:
     pointer, unit = phrase.slots["pointer"], phrase.slots["calendar_unit"]
+    if _is_title(phrase):
+        return False
     if phrase.text.startswith(("the last", "the past")):
-        return unit in ("weekend", "quarter", "century") and phrase.after[0] != "of"
+        return unit in ("weekend", "quarter") and phrase.after[0] != "of"
     if pointer in ("the next", "next", "coming") and unit in ("decade", "century"):
         return phrase.before[-1] not in ("over", "within", "for", "in")
     if pointer == "the next" and phrase.before[-1] in ("over", "within", "for", "in"):
@@ -30,10 +34,18 @@ def _pointed(phrase: Phrase) -> bool:
     return not (pointer == "that" and phrase.first.dep == "mark")
 
 
+def _is_title(phrase: Phrase) -> bool:
+    """As in ABC's "This Week"."""
+    is_prose = any(word.text.islower() and word.is_verb for word in phrase.first.sentence.words)
+    return is_prose and all(word.text.istitle() for word in phrase.words)
+
+
 def _the_unit(phrase: Phrase) -> bool:
     unit = phrase.slots["calendar_unit"]
     if unit not in BUSINESS_UNITS or phrase.after[0] in ("of", "-", "after", "before"):
         return False
+    if unit == "year" and phrase.after[0] in ("ended", "ending"):
+        return False  # twelve months, not the calendar's year
     if phrase.last.text.istitle() or phrase.last.dep == "compound":
         return False
     if phrase.last.dep == "appos" or phrase.last.child("relcl"):
@@ -61,7 +73,9 @@ def _offset(phrase: Phrase) -> bool:
 def _duration(phrase: Phrase) -> bool:
     unit, count = phrase.slots["unit"], phrase.slots.get("count", "")
     following = phrase.after[1] if phrase.after[0] == "-" else phrase.after[0]
-    if following in ("old", "olds", "older", "younger") or phrase.before[-1] in AGE_LEADS:
+    if following in AGE_ENDINGS or phrase.before[-1] in AGE_LEADS:
+        return False
+    if phrase.before[-1] in ("to", "or") and phrase.before[-3] in AGE_LEADS:
         return False
     if phrase.after[:2] == ["of", "age"] or phrase.before[-1] in QUANTITY_SIGNS:
         return False
@@ -71,8 +85,15 @@ def _duration(phrase: Phrase) -> bool:
         is_fraction = phrase.text in ("a quarter", "one quarter", "three quarters")
         return following != "of" and not is_fraction and not is_sport(phrase)
     if count in ARTICLES:
-        return not _is_rate(phrase) and unit not in ("night", "weekend")
+        return not _is_rate(phrase) and not unit.endswith("s") and unit not in ("night", "weekend")
     return not (len(count) == 4 and count.isdigit() and not unit.endswith("s"))
+
+
+def _lower_bound(phrase: Phrase) -> bool:
+    is_age = phrase.before[-1] in AGE_LEADS or not AGE_ENDINGS.isdisjoint(phrase.after[:5])
+    if is_age or phrase.before[-1] in QUANTITY_SIGNS or phrase.slots["count"] in ARTICLES:
+        return False
+    return phrase.slots["unit"].endswith("s") and amount(phrase.slots["count"]) < 1000
 
 
 def _span(phrase: Phrase) -> bool:
@@ -125,6 +146,7 @@ GUARDS: dict[str, Guard] = {
     "period": _period,
     "offset": _offset,
     "duration": _duration,
+    "lower_bound": _lower_bound,
     "span": _span,
     "units": _units,
     "every": _every,
