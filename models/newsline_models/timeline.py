@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from newsline_models.clustering.grouping import group_claims
 from newsline_models.coverage import Claim, Coverage
+from newsline_models.events.status import CERTAINTY
 from newsline_models.linking import NOTHING_WATCHED, link
 from newsline_models.methods import Method
 from newsline_models.presentation import Cluster, display_name, in_order, told_at
@@ -19,7 +20,6 @@ from newsline_models.syndication import count_reports
 from newsline_models.watchlist import Watchlist
 
 SHOWN_MENTIONS = 10
-STATUS_RANK = {"negated": 0, "possible": 1, "planned": 2, "happened": 3}
 # Each further independent report closes this share of the gap to full salience.
 CORROBORATION = 0.1
 
@@ -103,7 +103,7 @@ def _cluster(bucket: str, group: list[Telling]) -> Cluster:
     members = tuple(f"{claim.key}@{coverage.article}" for coverage, claim in group)
     identity = msgspec.json.encode([group[0][0].entity.id, bucket, members[0]])
     # What some article reports as done is no longer merely planned or possible.
-    status = max((claim.status for _, claim in group), key=STATUS_RANK.__getitem__)
+    status = max((claim.status for _, claim in group), key=CERTAINTY.__getitem__)
     best = max((claim for _, claim in group if claim.status == status), key=_quality)
     reports = count_reports([coverage.sketch for coverage, _ in group])
     salience = max(claim.salience for _, claim in group)

@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 
 from newsline_models.entities.names import abbreviates, acronyms, has_digit, is_within, name_words
 from newsline_models.entities.nouns import (
+    CLUB_ENDINGS,
     FEMALE,
     MALE,
     ORGANISATION_ENDINGS,
     PRODUCT_NOUNS,
     TRADE_OF,
 )
-from newsline_models.entities.profile import describing_nouns, kind_votes
+from newsline_models.entities.profile import describing_nouns, grammatical_kind, kind_votes
 from newsline_models.entities.spans import NameSpan
 from newsline_models.lexicon import lexicon
 from newsline_models.parsing.document import Word
@@ -74,24 +75,68 @@ def build_chains(spans: list[NameSpan]) -> list[Chain]:
     for words in list(by_words):
         if _is_plural(words, by_words):
             by_words[*words[:-1], words[-1][:-1]] += by_words.pop(words)
+    makers = {words[0] for words, own in by_words.items() if _may_be_maker(words, own)}
     chains: list[Chain] = []
     by_key: dict[str, list[Chain]] = defaultdict(list)
     ends_at: dict[int, Chain] = {}
     for words in sorted(by_words, key=len, reverse=True):
         chain = _chain(words, by_words[words])
+        if words[0] in makers and _is_model(chain):
+            chain.votes["product"] += chain.votes.total() + 1
         nearby = dict.fromkeys(c for key in _keys(chain) for c in by_key[key][:MAX_NAMESAKES])
         fuller = [ends_at[end] for end in _glossed_ends(chain) if end in ends_at]
         fuller = fuller or [o for o in nearby if any(_shortens(chain, f) for f in (o, *o.variants))]
         if fuller:
-            whole = max(fuller, key=lambda other: (len(other.spans), -other.introduced))
+            whole = _share_out(chain, fuller)
             _absorb(whole, chain)
         else:
             chains.append(whole := chain)
         ends_at.update((span.words[-1].index, whole) for span in chain.spans)
         for key in (*words, *acronyms(chain.name)):
             by_key[key].append(whole)
+    for chain in chains:
+        if _is_doubtful_person(chain):
+            chain.votes = Counter({"other": 1})
     _note_makers(chains)
     return sorted(chains, key=lambda chain: chain.introduced)
+
+
+def _may_be_maker(words: Words, spans: list[NameSpan]) -> bool:
+    is_firm = all(word in ORGANISATION_ENDINGS for word in words[1:])
+    is_bare = any(span.head.dep == "nsubj" and not span.head.child("det") for span in spans)
+    return is_firm and is_bare and words[0] not in lexicon().places
+
+
+def _is_model(chain: Chain) -> bool:
+    """After a maker's name, a model takes an article: "the Kessler Vento"."""
+    if len(chain.words) != 2 or chain.words[1] in ORGANISATION_ENDINGS or chain.nouns:
+        return False
+    heads = (s.head for s in chain.spans if s.head.dep in {"dobj", "nsubj", "nsubjpass", "pobj"})
+    is_counted = any(head.tag == "NNP" and head.child("det") for head in heads)
+    return is_counted and chain.kind not in {"index", "place"}
+
+
+def _share_out(short: Chain, fuller: list[Chain]) -> Chain:
+    """The chain that a short name joins. A firm and its founder each take their own mentions."""
+    ranked = sorted(fuller, key=lambda other: (-len(other.spans), other.introduced))
+    by_kind: dict[Kind | None, Chain] = {other.kind: other for other in reversed(ranked)}
+    if not {"person", "organisation"} <= by_kind.keys():
+        return ranked[0]
+    owners = {span: by_kind.get(grammatical_kind(span)) for span in short.spans}
+    whole = max(ranked, key=Counter(owners.values()).__getitem__)
+    for span, owner in owners.items():
+        if owner is not None and owner is not whole:
+            owner.spans.append(span)
+    short.spans = [span for span, owner in owners.items() if owner in (None, whole)]
+    kept = _chain(short.words, short.spans)
+    short.nouns, short.gender, short.votes = kept.nouns, kept.gender, kept.votes
+    return whole
+
+
+def _is_doubtful_person(chain: Chain) -> bool:
+    """News gives people two names or a title; the recogniser takes many a firm for a surname."""
+    is_bare = len(chain.words) == 1 and chain.kind == "person" and not chain.nouns
+    return is_bare and all(grammatical_kind(span) != "person" for span in chain.spans)
 
 
 def _note_makers(chains: list[Chain]) -> None:
@@ -141,13 +186,24 @@ def _chain(words: Words, spans: list[NameSpan]) -> Chain:
     # Of the spellings, the text's are safer than a headline's, and the shortest has no suffix.
     best = min(spans, key=lambda span: (span.words[0].sentence.field != "text", len(span.text)))
     name = best.text if name_words(best.text) == words else best.text[:-1]
-    chain = Chain(name, words, spans)
+    chain = Chain(name + _own_possessive(spans), words, spans)
     for span in spans:
         nouns = describing_nouns(span)
         chain.nouns |= nouns
         chain.votes.update(kind_votes(span, nouns))
     chain.gender = "he" if chain.nouns & MALE else "she" if chain.nouns & FEMALE else ""
     return chain
+
+
+def _own_possessive(spans: list[NameSpan]) -> str:
+    """The ending of a shop's name such as "Marlow's", which it keeps where it owns nothing."""
+    endings = [span.words[-1].neighbour(1) for span in spans]
+    marks = [word for word in endings if word is not None and word.lower in {"'s", "’s"}]
+    if len(marks) < len(spans):
+        return ""
+    following = (mark.neighbour(1) for mark in marks if mark.tag == "POS")
+    stands_alone = any(word is None or word.tag in {".", "MD", "VBD", "VBZ"} for word in following)
+    return marks[0].lower if stands_alone and all(s.head.dep != "poss" for s in spans[:1]) else ""
 
 
 def _absorb(chain: Chain, short: Chain) -> None:
@@ -176,10 +232,11 @@ def _shortens(short: Chain, full: Chain) -> bool:
         return _shortens_product(short, full, is_prefix)
     if full.kind == "person":
         if short.words[-1] == full.words[-1]:
-            return short.votes["organisation"] < 2 or full.introduced < short.introduced
+            is_human = any(grammatical_kind(span) == "person" for span in short.spans)
+            return is_human or short.votes["organisation"] < 2 or full.introduced < short.introduced
         return is_prefix and short.kind != "place" and full.introduced < short.introduced
     if short.kind == "place" and (full.kind == "place" or not is_prefix):
-        return False
+        return _is_club(short, full) and short.words == full.words[1:]
     if is_prefix:
         return _shortens_organisation(short, full)
     if full.may_be_person and short.words == full.words[-1:]:
@@ -187,7 +244,16 @@ def _shortens(short: Chain, full: Chain) -> bool:
     return short.words[-1] == full.words[-1] and (
         len(short.words) > 1
         or (short.words[0] in ORGANISATION_ENDINGS and full.introduced < short.introduced)
+        or _is_club(short, full)
         or _only_describes(full.words[: -len(short.words)], short)
+    )
+
+
+def _is_club(short: Chain, full: Chain) -> bool:
+    """As "Brava" is for "FC Brava", and "the Lions" for "the Harbor City Lions"."""
+    is_plural = short.words[-1].endswith("s") and any(s.head.child("det") for s in short.spans)
+    return full.words[0] in {"ac", "afc", "fc"} or (
+        is_plural and full.introduced < short.introduced
     )
 
 
@@ -198,7 +264,10 @@ def _only_describes(front: Words, short: Chain) -> bool:
 
 def _shortens_organisation(short: Chain, full: Chain) -> bool:
     """News gives a name in full first; a fuller name that comes later is a unit or a product."""
-    if short.kind == "place" and any(s.head.dep not in {"nsubj", "poss"} for s in short.spans):
+    is_place = short.kind == "place" and (
+        len(short.words) == 1 or "-".join(short.words) in lexicon().places
+    )
+    if is_place and any(s.head.dep not in {"nsubj", "poss"} for s in short.spans):
         return False
     rest = full.words[len(short.words) :]
     if all(word in ORGANISATION_ENDINGS for word in rest) and len(short.words) > 1:
@@ -206,6 +275,7 @@ def _shortens_organisation(short: Chain, full: Chain) -> bool:
     # An event or a product may also start with its maker's name; those end in plain words.
     last = rest[-1]
     is_firm = last in ORGANISATION_ENDINGS or last.endswith("s") or not lexicon().is_common(last)
+    is_firm = is_firm or last in CLUB_ENDINGS
     return is_firm and len(rest) < 3 and full.introduced < short.introduced
 
 

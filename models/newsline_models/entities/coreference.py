@@ -4,6 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Set
 
+from newsline_models.entities.binding import (
+    GENDERS,
+    NEUTER,
+    PLURAL,
+    disjoint_from,
+    is_empty_subject,
+    nouns_before,
+    subjects_above,
+)
 from newsline_models.entities.chains import Chain, build_chains
 from newsline_models.entities.descriptions import (
     MODIFIERS,
@@ -12,7 +21,8 @@ from newsline_models.entities.descriptions import (
     is_restricted,
     named_beside,
 )
-from newsline_models.entities.nouns import COMPANY_NOUNS, kind_described_by
+from newsline_models.entities.employers import note_employers
+from newsline_models.entities.nouns import COMPANY_NOUNS, TITLES, kind_described_by
 from newsline_models.entities.prominence import FADING, Prominence, weight_of
 from newsline_models.entities.spans import find_names
 from newsline_models.entities.speakers import speaker_of
@@ -20,12 +30,6 @@ from newsline_models.events.verbs import REPORTING
 from newsline_models.parsing.document import Document, Word
 from newsline_models.wordlists import wordset
 
-GENDERS = {
-    **dict.fromkeys(("he", "him", "his", "himself"), "he"),
-    **dict.fromkeys(("she", "her", "herself"), "she"),
-}
-NEUTER = wordset("it its itself")
-PLURAL = wordset("they them their themselves")
 SPEAKER = wordset("i me my myself")
 SPEAKERS = wordset("we us our ourselves")
 PAIR_WORDS = wordset("both two")
@@ -44,7 +48,7 @@ class References:
         self._resolved: dict[Word, list[Chain]] = {w: [c] for w, c in self._named.items()}
         self._phrases: dict[Word, Word] = {}
         self._prominence = Prominence()
-        self._note_employers()
+        note_employers(self.chains, self._named)
         for word in document.words:
             if word.is_noun and word.dep not in MODIFIERS and word not in self._named:
                 self._resolved[word] = named_beside(word, self._named)
@@ -95,15 +99,6 @@ class References:
         for chain in chains:
             self._prominence.note(chain, word)
 
-    def _note_employers(self) -> None:
-        """From "X chairman Ida Marsh" and "Ida Marsh, chairman of X"."""
-        for head, chain in self._heads.items():
-            if chain.kind == "person" and chain.employer is None:
-                top = head.head if head.dep == "appos" and head.head is not None else head
-                near = (w for w in top.subtree() if abs(w.index - head.index) < 10)
-                others = (self._named[word] for word in near if word in self._named)
-                chain.employer = next((c for c in others if c.kind == "organisation"), None)
-
     def _personal(self, pronoun: Word) -> list[Chain]:
         gender, barred = GENDERS[pronoun.lower], self._barred(pronoun)
 
@@ -123,9 +118,9 @@ class References:
         return [ranked[0][1]]
 
     def _neuter(self, pronoun: Word) -> list[Chain]:
-        if _is_empty_subject(pronoun):
+        if is_empty_subject(pronoun):
             return []
-        for subject in _subjects_above(pronoun):
+        for subject in subjects_above(pronoun):
             if subject.index > pronoun.index and subject.head and subject.head.lemma in REPORTING:
                 continue  # "It is quieter, X said" is seldom about X
             chains = [c.employer or c for c in self.chains_of(subject)[:1]]
@@ -136,6 +131,9 @@ class References:
             pronoun.dep == "nsubj" and pronoun.head is not None and pronoun.head.lemma in REPORTING
         )
 
+        if pronoun.dep == "poss" and pronoun.head is not None:  # nor has a product a chairman
+            acts = pronoun.head.lemma in TITLES
+
         def fits(chain: Chain) -> float:
             if chain in barred or chain.kind == "person" or (acts and chain.kind == "product"):
                 return 0
@@ -145,7 +143,7 @@ class References:
         return self._best(pronoun, ranked, None if acts else self._rival(pronoun, {"NN"}))
 
     def _plural(self, pronoun: Word) -> list[Chain]:
-        for subject in _subjects_above(pronoun):
+        for subject in subjects_above(pronoun):
             chains = [c for word in (subject, *subject.conjuncts()) for c in self.chains_of(word)]
             if chains and (len(chains) > 1 or chains[0].kind == "organisation"):
                 return chains
@@ -161,9 +159,9 @@ class References:
 
     def _with_partners(self, chain: Chain, anaphor: Word) -> list[Chain]:
         """The chain and those that were just joined to it by "and"."""
-        for span in chain.spans:
-            if 0 <= anaphor.sentence.index - span.head.sentence.index <= 1:
-                first = span.head.head if span.head.dep == "conj" else span.head
+        for head in self._prominence.mentions(chain):
+            if head in self._heads and 0 <= anaphor.sentence.index - head.sentence.index <= 1:
+                first = head.head if head.dep == "conj" else head
                 joined = [first, *first.conjuncts()] if first is not None else []
                 if len(partners := [self._named[w] for w in joined if w in self._named]) > 1:
                     return partners
@@ -185,25 +183,16 @@ class References:
         self, pronoun: Word, tags: Set[str], *, is_person: bool = False
     ) -> tuple[float, Word] | None:
         """The most prominent nameless noun that the pronoun could stand for instead."""
-        rivals = []
-        for word in self._document.words[max(0, pronoun.index - 60) : pronoun.index]:
-            distance = pronoun.sentence.index - word.sentence.index
-            if word.tag not in tags or distance > 1 or self.chains_of(word):
-                continue
-            if word.dep not in {"nsubj", "nsubjpass", "dobj"} or _shares_verb(word, pronoun):
-                continue
-            if "NNS" in tags or (kind_described_by(word.lemma) == "person") == is_person:
-                rivals.append((weight_of(word) * FADING**distance, word))
+        rivals = (
+            (weight_of(noun) * FADING ** (pronoun.sentence.index - noun.sentence.index), noun)
+            for noun in nouns_before(pronoun, tags, self._document)
+            if not self.chains_of(noun)
+            and ("NNS" in tags or (kind_described_by(noun.lemma) == "person") == is_person)
+        )
         return max(rivals, key=lambda rival: rival[0], default=None)
 
     def _barred(self, word: Word) -> list[Chain]:
-        """An object is not its own clause's subject, nor a noun its own possessor."""
-        if word.lower.endswith("self") or word.dep == "poss":
-            return []
-        verb = next((above for above in word.ancestors() if above.is_verb), None)
-        subject = verb.child("nsubj", "nsubjpass") if verb and word.dep == "dobj" else None
-        others = [other for other in (subject, word.child("poss")) if other is not None]
-        return [chain for other in others for chain in self.chains_of(other)]
+        return [chain for other in disjoint_from(word) for chain in self.chains_of(other)]
 
     def _description(self, noun: Word) -> list[Chain]:
         lemma = noun.lemma.replace(".", "")
@@ -257,41 +246,3 @@ class References:
             chains = [c for word in speaker.subtree() for c in self.chains_of(word)][:1]
         bodies = (chain.employer or chain for chain in chains)
         return [body for body in bodies if body.kind == "organisation"]
-
-
-def _is_empty_subject(pronoun: Word) -> bool:
-    """The "it" of "it is unclear whether" and "it seems that"."""
-    verb = pronoun.head
-    if verb is None or pronoun.dep not in {"nsubj", "nsubjpass"}:
-        return False
-    if pronoun.dep == "nsubjpass" or verb.lemma in {
-        "appear",
-        "emerge",
-        "feel",
-        "look",
-        "seem",
-        "turn",
-    }:
-        return verb.child("ccomp") is not None
-    if verb.lemma != "be":
-        return False
-    clauses = [*verb.children_by("ccomp", "xcomp")]
-    clauses += [
-        c for adjective in verb.children_by("acomp") for c in adjective.children_by("ccomp")
-    ]
-    return any(clause.index > verb.index for clause in clauses) or any(
-        child.lemma == "time" for child in verb.children_by("attr")
-    )
-
-
-def _subjects_above(pronoun: Word) -> list[Word]:
-    """Subjects that bind the pronoun: "X said it would" and "X closed its mill"."""
-    if pronoun.dep not in {"poss", "nsubj", "nsubjpass"}:
-        return []
-    subjects = (verb.child("nsubj", "nsubjpass") for verb in pronoun.ancestors())
-    above = set(pronoun.ancestors())
-    return [s for s in subjects if s is not None and s is not pronoun and s not in above][:2]
-
-
-def _shares_verb(noun: Word, pronoun: Word) -> bool:
-    return noun.head is pronoun.head and pronoun.dep != "poss"

@@ -6,9 +6,12 @@ from collections.abc import Mapping
 
 from newsline_models.entities.chains import Chain
 from newsline_models.entities.nouns import (
+    CALLINGS,
     CHIEFS,
     COMPANY_NOUNS,
     NOT_COMPANIES,
+    REGULATORS,
+    ROLE_NOUNS,
     TRADE_OF,
     TRADES,
     VAGUE_PRODUCT_NOUNS,
@@ -22,6 +25,7 @@ MODIFIERS = wordset("amod compound nmod nummod")
 # "The other bank" brings in something new.
 CONTRASTING = wordset("another former last latter next only other previous rival same")
 VAGUE = wordset("body forces")  # a court is no ministry, nor an army a navy
+FIRM_NOUNS = COMPANY_NOUNS | ROLE_NOUNS | TRADES["maker"]
 WEAK_FIT, FAIR_FIT, CLOSE_FIT = 0.35, 1.0, 4.0
 
 
@@ -54,14 +58,20 @@ def fit(lemma: str, chain: Chain) -> float:
     if lemma in chain.nouns or lemma == chain.words[-1]:
         return FAIR_FIT if lemma in COMPANY_NOUNS or kind == "product" else CLOSE_FIT
     if kind != chain.kind:
-        return WEAK_FIT / 2 * (chain.kind == "other" and lemma in COMPANY_NOUNS | TRADES["maker"])
+        return WEAK_FIT / 2 * (chain.kind == "other" and lemma in FIRM_NOUNS)
+    if kind == "person" and lemma in CALLINGS:
+        return WEAK_FIT * (not chain.nouns)
     if kind == "person":
         return FAIR_FIT * (lemma in CHIEFS and bool(chain.nouns & CHIEFS))
     if kind != "organisation":
         return FAIR_FIT * (lemma not in VAGUE_PRODUCT_NOUNS)
     trade = TRADE_OF.get(lemma, "maker" if lemma.endswith("maker") else None)
+    if lemma in {"regulator", "watchdog"}:
+        return FAIR_FIT * (not REGULATORS.isdisjoint(chain.words))
     if trade in chain.trades:
         return CLOSE_FIT * (trade not in VAGUE)
+    if lemma in ROLE_NOUNS:
+        return WEAK_FIT * (not chain.trades)
     if trade is None:
         return FAIR_FIT * (lemma in COMPANY_NOUNS and not chain.trades & NOT_COMPANIES)
     return WEAK_FIT * (not chain.trades and trade not in NOT_COMPANIES)

@@ -15,10 +15,17 @@ TITLES = (
     | wordset(
         "adm admiral ambassador analyst attorney capt captain cardinal ceo cfo chair chancellor "
         "chief coach col colonel commander commissioner coo cto director dr editor executive "
-        "founder gen general gov governor head judge justice leader lt major manager mayor minister mp "
-        "officer premier president prof professor rep representative rev secretary sen senator "
-        "sgt sheikh speaker spokesperson treasurer"
+        "founder gen general gov governor head judge justice leader lt major manager mayor "
+        "minister mp officer premier president prof professor rep representative rev secretary "
+        "sen senator sgt sheikh speaker spokesperson treasurer co-founder co-owner ex-president pm "
+        "vice-chairman vice-president"
     )
+)
+SPELLED_TITLES = {"gen": "general", "gov": "governor", "prof": "professor", "sen": "senator"}
+# News retells a person by these without ever having introduced them so.
+CALLINGS = wordset(
+    "actor actress billionaire defender entrepreneur goalkeeper midfielder quarterback rapper "
+    "singer sprinter striker tycoon winger"
 )
 COMPANY_NOUNS = wordset(
     "business company concern conglomerate corporation enterprise firm giant group multinational "
@@ -50,6 +57,8 @@ NOT_COMPANIES = wordset("body forces party school team union")
 TRADE_OF = {noun: trade for trade, nouns in TRADES.items() for noun in nouns}
 # Trade words that end names but, standing alone, describe no organisation.
 ONLY_IN_NAMES = wordset("air assurance insurance media minerals mining motor motors press steel")
+# These suit a firm of any trade.
+ROLE_NOUNS = wordset("contractor developer operator supplier utility")
 ORGANISATION_NOUNS = (COMPANY_NOUNS | TRADE_OF.keys()) - ONLY_IN_NAMES | wordset(
     "consortium contractor developer label operator parent rival supplier utility venture"
 )
@@ -58,8 +67,14 @@ ORGANISATION_ENDINGS = (COMPANY_NOUNS | TRADE_OF.keys()) | wordset(
     "electric electronics energy entertainment exchange financial foods foundation fund games "
     "holding holdings industrie industries international laboratories labs lines logistics metals "
     "networks oil partners petroleum pharma pharmaceuticals power rail railway robotics securities "
-    "semiconductor shipping software solar systems technologies technology telecom textiles trust"
+    "semiconductor shipping software solar systems technologies technology telecom textiles trust "
+    "ai beverages bio biosciences biotech dairy docks dynamics engineering healthcare instruments "
+    "materials optics rovers solutions studios tech therapeutics united ventures wanderers "
+    "alliance auto automotive federation"
 )
+REGULATORS = wordset("administration agency authority board bureau commission office")
+# A club drops these from its name, though they end the names of places too.
+CLUB_ENDINGS = wordset("albion athletic city county town")
 PRODUCT_NOUNS = wordset(
     "aircraft airliner airplane aeroplane app application browser car chip computer console craft "
     "device drug engine freighter game handset helicopter jet jetliner jumbo laptop liner model "

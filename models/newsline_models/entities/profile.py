@@ -4,21 +4,28 @@ from __future__ import annotations
 
 from collections import Counter
 
+from newsline_models.entities.binding import GENDERS, NEUTER, pronoun_bound_by
 from newsline_models.entities.names import LEGAL_SUFFIXES, entity_id, has_digit, name_words
 from newsline_models.entities.nouns import (
     COMPANY_NOUNS,
     INDEX_NOUNS,
     ORGANISATION_ENDINGS,
+    SPELLED_TITLES,
     TITLES,
     kind_described_by,
 )
-from newsline_models.entities.spans import INNER_CAPITAL, NameSpan
+from newsline_models.entities.proper import INNER_CAPITAL
+from newsline_models.entities.spans import NameSpan
+from newsline_models.events.tense import phrasal_lemma
 from newsline_models.events.verbs import MOVEMENTS, REPORTING
 from newsline_models.lexicon import lexicon
 from newsline_models.parsing.document import Word
 from newsline_models.records import Kind
+from newsline_models.wordlists import wordset
 
 LOCATIVES = {"at", "in", "near"}
+HUMAN_VERBS = wordset("die marry resign step_down testify")
+ACCOUNTS = wordset("share shareholder spokesman spokeswoman stock")
 LABEL_KINDS: dict[str, Kind] = {
     "PERSON": "person",
     "ORG": "organisation",
@@ -45,7 +52,22 @@ def describing_nouns(span: NameSpan) -> set[str]:
     common = (
         word for word in words if word.tag == "NN" or word.lower in TITLES or word in span.titles
     )
-    return {word.lemma.replace(".", "") for word in common if word not in span.words}
+    nouns = {word.lemma.replace(".", "") for word in common if word not in span.words}
+    return {SPELLED_TITLES.get(noun, noun) for noun in nouns}
+
+
+def grammatical_kind(span: NameSpan) -> Kind | None:
+    """Only a person is "who" or resigns; only a firm closes "its" mill or has shares."""
+    head, above = span.head, span.head.head
+    relatives = {w.lower for clause in head.children_by("relcl") for w in clause.children[:1]}
+    pronoun = pronoun_bound_by(head)
+    lives = head.dep in {"nsubj", "nsubjpass"} and above and phrasal_lemma(above) in HUMAN_VERBS
+    if lives or pronoun in GENDERS or any(title.lower in TITLES for title in span.titles):
+        return "person"
+    if "who" in relatives and name_words(span.text)[-1] not in ORGANISATION_ENDINGS:
+        return "person"
+    has_accounts = head.dep == "compound" and above is not None and above.lemma in ACCOUNTS
+    return "organisation" if has_accounts or (pronoun in NEUTER and head.label != "GPE") else None
 
 
 def kind_votes(span: NameSpan, nouns: set[str]) -> Counter[Kind]:
@@ -60,7 +82,9 @@ def kind_votes(span: NameSpan, nouns: set[str]) -> Counter[Kind]:
         votes = Counter({"other": 1})  # the recogniser takes many an unknown firm for a town
     for noun in sorted(nouns):
         if (kind := kind_described_by(noun)) is not None:
-            votes[kind] += 2
+            votes[kind] += 3
+    if (kind := grammatical_kind(span)) is not None and not votes["place"]:
+        votes[kind] += 2
     words = name_words(span.text)
     modified = head.head if head.dep in {"compound", "nmod", "nummod", "amod"} else None
     if words[-1] in INDEX_NOUNS or (modified is not None and modified.lemma in INDEX_NOUNS):
@@ -95,7 +119,7 @@ def _moves_like_an_index(head: Word) -> bool:
     verb = head.head
     if head.dep != "nsubj" or verb is None or not (verb.lemma in MOVEMENTS or verb.lemma == "be"):
         return False
-    following = head.sentence.words[verb.index - head.sentence.words[0].index :][:8]
+    following = [word for n in range(8) if (word := verb.neighbour(n)) is not None]
     is_scored = any(word.lemma == "point" for word in following)
     if is_scored and (head.label != "PERSON" or head.child("det") is not None):
         return True

@@ -27,6 +27,9 @@ class Prominence:
     def note(self, chain: Chain, word: Word) -> None:
         self._recent.append((chain, word, weight_of(word)))
 
+    def mentions(self, chain: Chain) -> list[Word]:
+        return [word for noted, word, _ in self._recent if noted is chain]
+
     def ranked(
         self, anaphor: Word, fits: Callable[[Chain], float], reach: int
     ) -> list[tuple[float, Chain]]:

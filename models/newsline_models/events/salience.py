@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 from newsline_models.events.arguments import is_carried
-from newsline_models.events.tense import tense_of
-from newsline_models.events.verbs import HEDGING, IMPLYING, PLANNING, REPORTING, STATIVE
+from newsline_models.events.tense import auxiliaries, tense_of
+from newsline_models.events.verbs import DENYING, HEDGING, IMPLYING, PLANNING, REPORTING, STATIVE
 from newsline_models.lexicon import lexicon
 from newsline_models.parsing.document import Word
 from newsline_models.records import Status
+from newsline_models.wordlists import wordset
 
 # By WordNet's lexicographer file: deeds count for more than words, thoughts and states.
 FIELD_WEIGHTS = {"communication": 0.4, "cognition": 0.3, "emotion": 0.25, "stative": 0.3}
+# WordNet files these under words, thoughts or states; in the news they are deeds.
+NEWS_DEEDS = wordset(
+    "accept appoint approve ban cancel charge convict delay dismiss end endorse name nominate "
+    "order postpone recall reject rule sentence sign sue suspend veto"
+)
+INTRODUCING = DENYING | HEDGING | IMPLYING | PLANNING
 DEED, NOMINAL, SPEECH, STATE = 0.55, 0.3, 0.1, 0.15
 STATUS_FACTORS: dict[Status, float] = {
     "happened": 1.0,
@@ -35,11 +42,14 @@ def _weight(trigger: Word) -> float:
     lemma = trigger.lemma
     if not trigger.is_verb:
         return DEED if is_carried(trigger) else NOMINAL
+    if lemma == "deny":  # news in itself, with a clause or an object
+        return NOMINAL
     if lemma in REPORTING and (trigger.child("ccomp") or not trigger.child("dobj")):
         return SPEECH
-    if lemma in STATIVE or (lemma in PLANNING | HEDGING | IMPLYING and trigger.child("xcomp")):
+    if lemma in STATIVE or (lemma in INTRODUCING and trigger.child("xcomp")):
         return STATE
     verb = lexicon().verbs.get(lemma)
-    weight = FIELD_WEIGHTS.get(verb.field, DEED) if verb else DEED
-    is_habit = tense_of(trigger) == "present" and trigger.sentence.field == "text"
+    weight = FIELD_WEIGHTS.get(verb.field, DEED) if verb and lemma not in NEWS_DEEDS else DEED
+    is_simple_present = tense_of(trigger) == "present" and not auxiliaries(trigger)
+    is_habit = is_simple_present and trigger.sentence.field == "text"
     return weight * (0.7 if is_habit else 1)

@@ -12,8 +12,9 @@ NEGATIVE_WORDS = wordset("neither never no nobody none nor not n't n’t")
 CONDITIONS = wordset("if unless whether")
 DOUBTFUL_MODIFIERS = wordset(
     "alleged allegedly likely maybe perhaps possible possibly potential potentially probably "
-    "proposed prospective rumored rumoured"
+    "proposed prospective purportedly reportedly rumored rumoured supposedly"
 )
+DOUBTING = CONDITIONS | DOUBTFUL_MODIFIERS
 PLANNED_MODIFIERS = wordset("expected forthcoming future next pending planned scheduled upcoming")
 FAILED_MODIFIERS = wordset("abandoned aborted canceled cancelled failed scrapped")
 PLAN_NOUNS = wordset("agreement commitment contract deal decision intention order plan promise")
@@ -22,6 +23,12 @@ HEDGE_NOUNS = wordset(
     "speculation talk threat"
 )
 REPORT_NOUNS = wordset("allegation claim report rumor rumour speculation suggestion")
+FALSE = wordset("baseless false groundless inaccurate incorrect unfounded untrue wrong")
+ACCUSING = wordset("accusation accuse allegation charge indict suspect suspicion")
+# To reject one of these is to grant that it was made.
+OVERTURES = wordset("appeal approach bid call demand offer proposal request")
+# What "nearly doubled" did grow; what "nearly collapsed" did not collapse.
+GRADUAL = wordset("complete double finish halve match quadruple treble triple")
 # Who "came to speak" or "rose to end the day higher" did so.
 ARRIVING = MOVEMENTS | wordset("appear arrive come gather meet move pass return")
 CERTAINTY: dict[Status, int] = {"negated": 0, "possible": 1, "planned": 2, "happened": 3}
@@ -37,11 +44,25 @@ def status_of(word: Word, steps: int = MAX_STEPS) -> Status:
     return min(own, inherited, key=CERTAINTY.__getitem__)
 
 
+def is_qualified(word: Word) -> bool:
+    """Whether words above it deny or doubt the event, so that its clause alone would mislead."""
+    return word.head is not None and _from_above(word, MAX_STEPS) in {"negated", "possible"}
+
+
+def is_question(verb: Word) -> bool:
+    """One that asks whether; "why did it close?" grants the closing."""
+    if verb.head is not None or not any(word.text == "?" for word in verb.sentence.words[-2:]):
+        return False
+    return not any(word.tag.startswith("W") for word in verb.sentence.words[:2])
+
+
 def is_negated(word: Word) -> bool:
     for child in word.children:
+        if child.lower == "longer" and any(below.lower == "no" for below in child.children):
+            return True
         if child.lower in NEGATIVE_WORDS and child.dep in {"neg", "det", "nsubj", "preconj"}:
-            following = child.sentence.words[child.index - child.sentence.words[0].index + 1 :]
-            return not (following and following[0].lower in {"only", "just"})
+            following = child.neighbour(1)
+            return following is None or following.lower not in {"only", "just"}
         if child.dep in {"nsubj", "nsubjpass", "dobj"} and any(
             below.lower in {"no", "neither"} for below in child.children_by("det", "preconj")
         ):
@@ -60,7 +81,12 @@ def _of_verb(verb: Word) -> Status:
         for child in (c, *c.children)
     ):
         return "negated"
-    if any(child.lower in CONDITIONS | DOUBTFUL_MODIFIERS for child in verb.children):
+    before = verb.neighbour(-1)
+    if before is not None and before.lower in {"almost", "nearly"} and verb.lemma not in GRADUAL:
+        return "negated"
+    if is_question(verb) or any(child.lower in DOUBTING for child in verb.children):
+        return "possible"
+    if verb.dep == "advcl" and helpers and _is_inverted(verb, helpers[0]):
         return "possible"
     tense = tense_of(verb)
     if tense == "modal":
@@ -76,6 +102,12 @@ def _of_verb(verb: Word) -> Status:
         and not verb.child("nsubj")
     )
     return "planned" if is_headline_future else "possible" if is_command else "happened"
+
+
+def _is_inverted(verb: Word, helper: Word) -> bool:
+    """A condition without "if", as in "had it settled" and "should it fail"."""
+    subject = verb.child("nsubj", "nsubjpass")
+    return subject is not None and helper.head is verb and helper.index < subject.index
 
 
 def _spreads_negation(first: Word) -> bool:
@@ -111,11 +143,16 @@ def _from_above(word: Word, steps: int) -> Status:
     if word.dep in {"xcomp", "ccomp", "dobj", "nsubjpass", "acl", "acomp"}:
         return _as_complement(word, head, steps)
     if word.dep in {"advcl", "relcl"} and _is_infinitive(word):
+        if word.dep == "relcl" and any(w.label == "ORDINAL" for w in (head, *head.children)):
+            clause = next((above for above in head.ancestors() if above.is_verb), None)
+            return status_of(clause, steps) if clause else "happened"  # "the first to land"
         if head.lemma in PLANNING or word.dep == "relcl":
             return _as_complement(word, head, steps) if word.dep == "advcl" else "planned"
         above = status_of(head, steps)
         if above == "happened" and head.lemma in ARRIVING:
             return above
+        if (before := word.neighbour(-2)) is not None and before.lemma in HEDGE_NOUNS:
+            return "possible"  # the parser hangs "in talks to buy" on the verb
         return min(above, "planned", key=CERTAINTY.__getitem__)
     if (word.dep == "advcl" and tense_of(word) == "none") or (
         word.dep == "advcl"
@@ -130,24 +167,34 @@ def _from_above(word: Word, steps: int) -> Status:
 
 
 def _after_preposition(word: Word, preposition: Word, head: Word, steps: int) -> Status:
-    if preposition.lower == "without":
+    before = preposition.neighbour(-1)
+    if preposition.lower == "without" or (before and before.lower in {"instead", "rather"}):
         return "negated"
+    if head.lemma in ACCUSING and preposition.lower in {"of", "with"}:
+        return "possible"
     if preposition.lower in {"about", "for", "from", "of", "on", "to"}:
         implied = _implied_by(head, word)
         if implied != "happened":
             return _as_complement(word, head, steps)
-    if word.is_verb and head.is_verb and status_of(head, steps) in {"planned", "possible"}:
-        return status_of(head, steps)
-    return "happened"
+    if not head.is_verb or steps <= 0:
+        return "happened"
+    if word.is_verb:
+        above = status_of(head, steps)
+        return "happened" if above == "negated" else above
+    is_idiom = preposition.lower in {"for", "into", "on"} and not word.children  # "go on strike"
+    return status_of(head, steps) if is_idiom else "happened"
 
 
 def _as_complement(word: Word, head: Word, steps: int) -> Status:
     implied = _implied_by(head, word)
     above = status_of(head, steps) if steps > 0 else "happened"
+    if word.dep == "ccomp" and _is_called_false(head):
+        return "negated"
     if word.dep == "ccomp" and tense_of(word) != "none" and implied == "happened":
         return "happened" if above in {"happened", "planned"} else "possible"
     if head.is_noun and head.lemma in REPORT_NOUNS:
-        return "negated" if above == "negated" else "possible"
+        is_false = head.dep == "nsubj" and head.head is not None and _is_called_false(head.head)
+        return "negated" if above == "negated" or is_false else "possible"
     if implied == "negated" and above != "happened":
         return "possible"
     if not word.is_verb and implied == "happened" and word.child("poss") is not None:
@@ -155,9 +202,18 @@ def _as_complement(word: Word, head: Word, steps: int) -> Status:
     return min(implied, above, key=CERTAINTY.__getitem__)
 
 
+def _is_called_false(verb: Word) -> bool:
+    verdicts = {word.lower for word in verb.children_by("acomp")}
+    return "true" in verdicts if is_negated(verb) else bool(verdicts & FALSE)
+
+
 def _implied_by(head: Word, word: Word) -> Status:
     lemma = phrasal_lemma(head)
     is_clause = word.dep == "ccomp" and tense_of(word) != "none"
+    if word.is_noun and head.lemma in {"decline", "refuse", "reject"} and word.lemma in OVERTURES:
+        return "happened"
+    if head.lemma in {"drop", "failure"} and word.is_noun and word.dep == "pobj":
+        return "happened"
     if lemma in DENYING or head.lemma in DENYING:
         return "negated" if lemma == "deny" or not is_clause else "happened"
     if head.is_noun:
@@ -166,9 +222,15 @@ def _implied_by(head: Word, word: Word) -> Status:
         if head.lemma in HEDGE_NOUNS or head.lemma in REPORT_NOUNS:
             return "possible"
         return "planned" if head.lemma in PLAN_NOUNS or _is_infinitive(word) else "happened"
+    if head.lemma in {"report", "say"} and head.child("auxpass") and _is_infinitive(word):
+        return "possible"
     if head.lemma in HEDGING and (word.is_verb or head.lemma not in {"call", "look", "push"}):
         return "possible"
-    if head.lemma in PLANNING and not is_clause and (word.is_verb or head.lemma != "set"):
+    if (
+        head.lemma in PLANNING
+        and not is_clause
+        and (word.is_verb or head.lemma not in {"go", "set"})
+    ):
         return "planned"
     if _is_infinitive(word) and head.lemma not in IMPLYING | ARRIVING:
         return "planned"

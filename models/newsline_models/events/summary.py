@@ -8,7 +8,7 @@ from collections.abc import Set
 from newsline_models.entities.coreference import References
 from newsline_models.events.arguments import is_carried, is_passive, relativised_object, subject_of
 from newsline_models.events.inflection import past_tense
-from newsline_models.events.status import status_of
+from newsline_models.events.status import CONDITIONS, is_qualified, is_question, status_of
 from newsline_models.events.tense import auxiliaries, tense_of
 from newsline_models.events.verbs import DENYING, HEDGING, REPORTING
 from newsline_models.parsing.document import Document, Word
@@ -39,11 +39,12 @@ class Summariser:
             path.add(above)
         words = self._kept(top, path)
         subject = subject_of(top) if top.is_verb else None
-        if subject is None or subject in path:
+        if subject is None or subject in path or _is_fronted(trigger, top) or is_question(top):
             text = self._join(_shorten(words, trigger, 0))
         else:
             text = self._clause(subject, top, words, trigger)
         text = LOOSE_ENDS.sub("", LOOSE_SPACE.sub("", " ".join(text.split()))).replace(" - ", "-")
+        text += "?" * is_question(top)
         opening = text.partition(" ")[0]
         return text[:1].upper() + text[1:] if opening.islower() else text
 
@@ -61,23 +62,44 @@ class Summariser:
     def _clause(self, subject: Word, verb: Word, words: list[Word], trigger: Word) -> str:
         """The subject, wherever in the sentence it stands, and then the verb with what follows."""
         front = self._kept(subject, set(), without=verb)
-        start = min(word.index for word in (verb, *verb.children_by("aux", "auxpass", "neg")))
+        group = [verb, *verb.children_by("aux", "auxpass", "neg")]
+        adverbs = (word for word in verb.children_by("advmod") if word.tag != "WRB")
+        group += [w for a in adverbs if a.index > subject.index for w in (a, *a.children)]
+        start = min(word.index for word in group)
         rest = [word for word in words if word not in front]
         after = [word for word in rest if word.index >= start]
-        quoted = [w for c in verb.children_by("ccomp") for w in c.subtree() if w in rest]
-        quoted = [word for word in quoted if word.index < start]
+        said = {word for clause in verb.children_by("ccomp") for word in clause.subtree()}
+        quoted = [word for word in rest if word in said and word.index < start]
         lead = " ".join([self._subject(subject, front, verb), *_lent_auxiliaries(verb, subject)])
         if quoted:
-            said = self._join(_shorten(quoted, trigger, len(front)))
-            return f"{lead} {self._join(after[:6])}: {said}"
-        told = self._join(_shorten(after, trigger, len(front)), verb)
-        return f"{lead} {told}"
+            hearer = [word for head in verb.children_by("dobj") for word in head.subtree()]
+            saying = self._join([word for word in after if word in group or word in hearer])
+            return f"{lead} {saying}: {self._join(_shorten(quoted, trigger, len(front)))}"
+        told = self._named_object(_shorten(after, trigger, len(front)), verb, lead)
+        conditions = [self._kept(c, set()) for c in verb.children_by("advcl") if _is_condition(c)]
+        return " ".join([lead, told, *(self._join(words[:MAX_WORDS]) for words in conditions)])
+
+    def _named_object(self, words: list[Word], verb: Word, subject: str) -> str:
+        """Out of its story, "sued the bank" needs the bank's name."""
+        thing = verb.child("dobj")
+        if thing is None or thing not in words or self._references.is_name(thing):
+            return self._join(words, verb)
+        chains = self._references.chains_of(thing)
+        is_bare = all(child.lower == "the" for child in thing.children)
+        if len(chains) != 1 or not is_bare or chains[0].name in subject or thing.tag == "NNS":
+            return self._join(words, verb)
+        before = [word for word in words if word.index < thing.index and word.head is not thing]
+        after = [word for word in words if word.index > thing.index]
+        article = "the " * (chains[0].kind in {"product", "index"})
+        return f"{self._join(before, verb)} {article}{chains[0].name} {self._join(after)}"
 
     def _subject(self, subject: Word, words: list[Word], verb: Word) -> str:
         chains = self._references.chains_of(subject)
         is_plural = any(word.tag == "VBP" for word in (verb, *auxiliaries(verb)))
-        can_be_named = subject.tag in {"NNP", "NN", "DT"} or (
-            subject.tag == "PRP" and (len(chains) > 1 or not is_plural)
+        can_be_named = (
+            subject.tag in {"NNP", "NN", "DT"}
+            or len(chains) > 1
+            or (subject.tag == "PRP" and not is_plural)
         )
         if chains and can_be_named and not subject.conjuncts():
             return " and ".join(chain.name for chain in chains)
@@ -85,7 +107,8 @@ class Summariser:
         if meant is not subject:
             return self.phrase(meant)
         if words[0].tag == "PRP$" and (owners := self._references.chains_of(words[0])):
-            return f"{owners[0].name}'s {self._join(words[1:MAX_SUBJECT_WORDS])}"
+            owner = owners[0].name.removesuffix("'s").removesuffix("’s")
+            return f"{owner}'s {self._join(words[1:MAX_SUBJECT_WORDS])}"
         return self._join(
             [
                 word
@@ -116,10 +139,12 @@ class Summariser:
         if (head.is_verb and child.dep == "conj") or self._is_time(child):
             return False
         if child.dep == "ccomp" and child.index < head.index:
-            nearest = [c for c in head.children_by("ccomp") if c.index < head.index][0]
+            nearest = head.child("ccomp")
             return head.lemma in REPORTING and head in path and child is nearest
         if child.lower in LINKING_WORDS and head in path and child.dep == "advmod":
             return head.dep in {"advcl", "ccomp"} and head.head in path
+        if child.dep == "advmod" and child.child("advcl"):  # "as soon as it could"
+            return False
         if child.dep == "mark":
             return head.head in path or head not in path
         if child.dep in {"acl", "prep"}:
@@ -134,22 +159,51 @@ class Summariser:
     def _is_time(self, word: Word) -> bool:
         """Whether it dates its clause, which the event's own date makes needless."""
         if word.dep == "prep":
-            times = [w for w in word.children_by("pobj") if w.index in self._in_timex]
+            objects = word.children_by("pobj") or [word.neighbour(1) or word]
+            times = [w for w in objects if w.index in self._in_timex]
             return word.lower in {"on", "in", "at"} and bool(times)
         is_adverbial = word.dep in {"npadvmod", "advmod"} and word.head and word.head.dep != "amod"
         return bool(is_adverbial) and word.index in self._in_timex
 
     def _join(self, words: list[Word], verb: Word | None = None) -> str:
         """`verb` is made to read as the main verb of a clause."""
-        text, end = "", None
+        text, last = "", None
         for word in words:
-            text += ("" if word.start == end else " ") + self._document.quote(word, word)
+            if last is not None and word.start != last.end:
+                text += _pause_between(last, word) + " "
+            is_moved = word.is_verb or (word.tag == "IN" and word.lower in CONDITIONS)
             if word is verb and _is_gerund(verb) and status_of(verb) == "happened":
-                text = text[: -len(word.text)] + past_tense(verb.lemma, verb.lower)
+                text += past_tense(verb.lemma, verb.lower)
+            else:
+                text += word.lower if is_moved and not self._references.is_name(word) else word.text
             if word is verb and (gap := relativised_object(verb)) is not None:
                 text += f" {self.phrase(gap)}"
-            end = word.end
-        return text.strip()
+            last = word
+        return text
+
+
+def _pause_between(last: Word, word: Word) -> str:
+    """The comma or colon before a word, unless it only closed an aside that was left out."""
+    mark = word.neighbour(-1)
+    if mark is not None and mark.text in {'"', "“"}:
+        mark = mark.neighbour(-1)
+    if mark is None or mark.text not in {",", ":"} or last.text == mark.text:
+        return ""
+    opened = next((w for w in (word, *word.ancestors()) if w.head and w.head.index < w.index), None)
+    is_aside = opened is not None and opened.dep in {"advcl", "appos", "npadvmod"}
+    return mark.text if is_aside or mark.index == last.index + 1 else ""
+
+
+def _is_condition(clause: Word) -> bool:
+    return any(mark.lower in CONDITIONS for mark in clause.children_by("mark"))
+
+
+def _is_fronted(trigger: Word, top: Word) -> bool:
+    """Whether it stands before the subject, as in "Instead of closing, X will grow"."""
+    subject = top.child("nsubj", "nsubjpass")
+    if subject is None or trigger is top or trigger.index > subject.index:
+        return False
+    return not any(w.dep == "ccomp" and w.head is top for w in (trigger, *trigger.ancestors()))
 
 
 def _clause_top(trigger: Word) -> Word:
@@ -159,16 +213,19 @@ def _clause_top(trigger: Word) -> Word:
         return top
     while (head := top.head) is not None:
         if top.is_verb and tense_of(top) != "none":
-            if top.dep != "ccomp" or head.lemma not in DENYING | HEDGING:
+            is_governed = top.dep == "ccomp" and head.lemma in DENYING | HEDGING
+            if not (is_governed or (top.dep in {"acl", "ccomp", "pcomp"} and is_qualified(top))):
                 break
         elif top.is_verb and top.dep in {"acl", "amod", "advcl"} and is_passive(top):
             break
         elif _is_gerund(top) and top.dep in {"advcl", "pcomp"} and status_of(top) == "happened":
             if subject_of(top) is not None:
                 break
-        elif top.dep == "advcl" and top.tag == "VB" and subject_of(top) is not None:
-            break  # a purpose reads as a headline does: "X to open a mill"
-        elif top.dep == "appos" or (top.dep == "conj" and tense_of(head) != "none"):
+        elif (
+            (top is not trigger and top.is_noun and top.child("poss") and _stands_alone(top))
+            or top.dep == "appos"
+            or (top.dep == "conj" and tense_of(head) != "none")
+        ):
             break
         top = head
     return top
@@ -183,6 +240,7 @@ def _stands_alone(noun: Word) -> bool:
     is_governed = noun.head is not None and noun.head.lemma in DENYING | HEDGING
     return (
         not is_governed
+        and not is_qualified(noun)
         and not is_carried(noun)
         and any(
             child.dep in {"poss", "prep", "compound"}

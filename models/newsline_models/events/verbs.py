@@ -5,23 +5,24 @@ from newsline_models.wordlists import wordset
 REPORTING = wordset(
     "acknowledge add admit announce argue assert call cite claim comment complain conclude confirm "
     "declare deny describe disclose emphasise emphasize estimate explain indicate insist note "
-    "predict quote remark reply report respond reveal say state stress suggest tell tweet warn write"
+    "predict quote remark reply report respond reveal say state stress suggest tell tweet warn "
+    "write"
 )
 # What follows these has not happened yet, but is meant to.
 PLANNING = wordset(
     "agree aim arrange commit decide due expect go intend offer order plan pledge poise prepare "
-    "promise ready schedule set slate vote vow"
+    "postpone promise ready schedule set slate vote vow"
 )
 # What follows these may never happen.
 HEDGING = wordset(
     "allege ask attempt believe bid call consider demand discuss doubt encourage explore eye fear "
     "hope invite like likely look mull need negotiate propose push recommend request rumor rumour "
-    "seek speculate suggest suspect think threaten try unlikely urge want weigh wish"
+    "seek speculate struggle suggest suspect think threaten try unlikely urge want weigh wish"
 )
 # What follows these did not, or will not, happen.
 DENYING = wordset(
     "abandon avert avoid ban bar block cancel decline deny drop fail prevent prohibit refuse "
-    "reject rule_out scrap shelve unable"
+    "reject rule_out scrap shelve unable call_off failure inability refusal"
 )
 # What follows these happens when they do.
 IMPLYING = wordset(
@@ -30,8 +31,8 @@ IMPLYING = wordset(
 # With these the object names the event: "made an offer", "held talks".
 LIGHT = wordset(
     "announce begin carry_out celebrate complete conduct deliver file finalise finalize finish "
-    "give have hold issue launch make perform place post reach receive record report see sign start "
-    "secure suffer take undergo undertake win"
+    "give have hold issue launch make perform place post reach receive record report see sign "
+    "secure start suffer take undergo undertake win"
 )
 STATIVE = wordset(
     "appear be belong comprise concern consist contain cost depend exist feature have include "

@@ -13,7 +13,24 @@ PIECE = re.compile(r"[^\s\u200b\ufeff]{1,200}")
 DATELINE = re.compile(
     r"\s*(?:[A-Z]{3}[\w.,'’/ -]{0,60}?|[A-Z][\w.,'’/ -]{0,60}?(?=\()|(?=\())"
     r"(?:\([\w/ .-]{2,30}\) ?(?:--?|[—–_:])|\s(?:--?|[—–_])(?=\s)|—|--)"
+    r"|\s*[A-Z]{4,20}(?: [A-Z]{2,20}){0,2}(?:, [A-Z][\w. ]{2,20})?:(?= [A-Z])"
 )
+# After a byline or a few bullet points, only a place in capitals opens a dateline.
+CAPITALS = re.compile(r"[A-Z]{3}[A-Z .'-]{0,30}(?:[,(—–]|- )")
+OPENING_PARAGRAPHS = 6
+# An editor's flag is no part of the headline.
+FLAG = re.compile(
+    r"\s*(?:(?:UPDATE|WRAPUP) ?\d{0,2}|BRIEF|CORRECTED|EXCLUSIVE|REFILE|RPT|URGENT) ?[-:–—]"
+    r"|\s*(?i:analysis|breaking(?: news)?|exclusive|factbox|just in|live|update|video|watch):"
+)
+# Bylines, credits and links to other stories tell of no event.
+FURNITURE = re.compile(
+    r"By(?: (?:[A-Z][\w'’-]{0,20},?|[A-Z]\.|and|de|van)){2,9}\s*$"
+    r"|\(?(?:Additional r|R)eporting by |\(?(?:Editing|Writing) by "
+    r"|(?i:also read|image|photo|read (?:also|more|next)|related|see also):"
+    r"|(?:©|Copyright \d{4})"
+)
+MAX_FURNITURE_CHARACTERS = 250
 # Text that was split into tokens has spaces here, and the parser reads spacing as a feature.
 CLOSING = re.compile(r"[,.;:!?%)\]]+|['’]s|n['’]t")
 OPENING = {"(", "[", "$", "£", "€"}
@@ -27,7 +44,10 @@ MAX_CHARACTERS = 3000
 
 @dataclass(slots=True)
 class Block:
-    """A paragraph with plain spacing, and the offset in its field of each character."""
+    """A paragraph with plain spacing, and the offset in its field of each character.
+
+    `is_dateline` also marks what else is not the story: a byline, a credit, a headline's flag.
+    """
 
     text: str
     offsets: list[int]
@@ -35,13 +55,31 @@ class Block:
 
 
 def blocks_of(source: str, *, may_have_dateline: bool) -> Iterator[Block]:
-    start = 0
-    if may_have_dateline and (dateline := DATELINE.match(source)):
-        start = dateline.end()
-        for block in _normalised(source, 0, start):
-            yield Block(block.text, block.offsets, is_dateline=True)
-    for paragraph in (LINE if _has_line_paragraphs(source) else PARAGRAPH).finditer(source, start):
-        yield from _normalised(source, *paragraph.span())
+    """A text may have a dateline; a title may have a flag instead."""
+    opening = (DATELINE if may_have_dateline else FLAG).match(source)
+    start = opening.end() if opening else 0
+    yield from _set_aside(source, 0, start)
+    is_awaited = may_have_dateline and not opening
+    paragraphs = (LINE if _has_line_paragraphs(source) else PARAGRAPH).finditer(source, start)
+    for number, paragraph in enumerate(paragraphs):
+        start, end = paragraph.span()
+        if may_have_dateline and _is_furniture(paragraph.group()):
+            yield from _set_aside(source, start, end)
+            continue
+        may_open = is_awaited and number < OPENING_PARAGRAPHS and CAPITALS.match(source, start)
+        if may_open and (dateline := DATELINE.match(source, start, end)):
+            yield from _set_aside(source, start, dateline.end())
+            start, is_awaited = dateline.end(), False
+        yield from _normalised(source, start, end)
+
+
+def _is_furniture(paragraph: str) -> bool:
+    return len(paragraph) <= MAX_FURNITURE_CHARACTERS and bool(FURNITURE.match(paragraph))
+
+
+def _set_aside(source: str, start: int, end: int) -> Iterator[Block]:
+    for block in _normalised(source, start, end):
+        yield Block(block.text, block.offsets, is_dateline=True)
 
 
 def _has_line_paragraphs(source: str) -> bool:

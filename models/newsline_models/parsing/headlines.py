@@ -10,7 +10,9 @@ from newsline_models.parsing.document import Sentence, Word
 from newsline_models.wordlists import wordset
 
 LETTERS = re.compile(r"[^\W\d_]+")
-INSIDE_SENTENCE = re.compile(r"(?<=[\w,] )[^\W\d_]+")
+INSIDE_SENTENCE = re.compile(r"(?:(?<=[\w,'’] )|(?<=\w-))[^\W\d_]+")
+# A first name may be a plain word too, and stand only at the start of a sentence.
+NAME_PAIR = re.compile(r"\b([A-Z][a-z]+) (?=([A-Z][a-z]+))")
 SMALL_WORDS = wordset(
     "a after against amid an and are as at be but by for from has have her his how if in into is "
     "its not of off on or over than that the their to up was what when why will with"
@@ -26,6 +28,8 @@ def sentence_case(title: str, text: str) -> str:
         return title
     opening = text[:SEARCHED_CHARACTERS]
     spellings = {word.lower(): word for word in LETTERS.findall(opening) if not is_plain(word)}
+    pairs = NAME_PAIR.findall(opening)
+    spellings |= {first.lower(): first for first, second in pairs if f"{first} {second}" in title}
     spellings |= {word.lower(): word for word in reversed(INSIDE_SENTENCE.findall(opening))}
     follows_name = False
 

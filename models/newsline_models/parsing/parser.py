@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import cast
 
@@ -29,6 +30,8 @@ ATTRIBUTES: list[int | str] = [
     "IDX",
 ]
 BEGINS_ENTITY = 3
+# Split at its hyphen, "Co-founder" gives its verb a subject named Co.
+UNSPLIT = re.compile(rf"{DESIGNATION.pattern}|(?i:(?:co|ex|vice)-[a-z]+(?:er|or|ent|man|ief|ive))")
 
 
 class Parser:
@@ -38,7 +41,7 @@ class Parser:
         # BLIS picks a slow generic kernel on many processors; numpy gives the same parse.
         set_current_ops(NumpyOps(use_blis=False))
         self.nlp = spacy.load(pipeline, exclude=["senter"])
-        cast(Tokenizer, self.nlp.tokenizer).token_match = DESIGNATION.fullmatch
+        cast(Tokenizer, self.nlp.tokenizer).token_match = UNSPLIT.fullmatch
 
     def parse(self, title: str, text: str) -> Document:
         """A batch holds one article only, so its parse cannot depend on its neighbours."""
