@@ -16,6 +16,7 @@ ATOM = re.compile(
     r"""(?P<dotted>[ap]\ ?\.\ ?m\b(?:\ ?\.)?
         |(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|thurs?|fri)\ ?\.
         |[0-9]{1,2}\ :\ [0-9]{2}\b
+        |[0-9]{1,2}:\ [0-9]{2}(?=\ ?[ap]\.?m\b)
         |o\ ?['’]\ ?clock
         |['’]\ ?s\b)
     |[0-9]+(?:[.,:/][0-9]+)*(?:(?:st|nd|rd|th|s)\b)?

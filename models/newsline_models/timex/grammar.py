@@ -81,8 +81,8 @@ POINTER = f"({THE}<pointer> )"
 
 DAY = "(<day>|<ordinal_day>)"
 UNTIL_DAY = rf"((-| (to|through|and|or|until|&) )(the )?{DAY_NUMBER}(st|nd|rd|th)?)"
-ON_WEEKDAY = f"({POINTER}?<short_weekday>( <part>)?( ,)? )?"
-MONTH_DAY = f"{ON_WEEKDAY}<month> (the )?{DAY}"
+ON_WEEKDAY = f"{POINTER}?(<short_weekday>( <part>)?( ,)? )?"
+MONTH_DAY = f"{ON_WEEKDAY}<month> ({DAY}|the <ordinal_day>)"
 DAY_MONTH = f"{ON_WEEKDAY}(the )?(<day>{UNTIL_DAY}?( of)?|<ordinal_day> of) <month>"
 WEEKDAY = (
     f"(<week_pointer> week( on| 's)? <weekday>|{POINTER}?<weekday>(( of)? <week_pointer> week)?)"

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from newsline_models.timex.grammar import Form
 from newsline_models.timex.lexicon import WEEKDAYS
-from newsline_models.timex.named import choose, read_named, states_year, yearly_of
+from newsline_models.timex.named import read_named
 from newsline_models.timex.periods import period_around
 from newsline_models.timex.phrases import Phrase
 from newsline_models.timex.readings import Reading, Story, dated
 from newsline_models.timex.tense import Tense, tense_of
+from newsline_models.timex.yearly import choose, states_year, yearly_of
 from newsline_models.wordlists import wordset
 
 RANGE_LINKS = wordset("to through thru until till - – —")

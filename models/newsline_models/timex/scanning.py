@@ -30,10 +30,7 @@ def find_phrases(document: Document) -> list[Phrase]:
     for words, cues in _windows(document):
         atoms = respell(document, words)
         matches = [
-            (rule, match)
-            for rule in RULES
-            if rule.cue in cues
-            for match in rule.pattern.finditer(atoms.text)
+            (rule, match) for rule in RULES if rule.cue in cues for match in _matches(rule, atoms)
         ]
         matches.sort(key=lambda found: -len(found[1][0]))
         for rule, match in matches:
@@ -46,6 +43,17 @@ def find_phrases(document: Document) -> list[Phrase]:
                 taken.update(word.index for word in phrase.words)
                 phrases.append(phrase)
     return sorted(phrases, key=lambda phrase: phrase.first.index)
+
+
+def _matches(rule: Rule, atoms: Atoms) -> Iterator[re.Match[str]]:
+    position = 0
+    while match := rule.pattern.search(atoms.text, position):
+        first = atoms.word_at(match.start() + 1)
+        if first.lower == "that" and first.tag != "DT":
+            position = match.start() + 1  # in "said that March was weak" it points nowhere
+        else:
+            position = match.end()
+            yield match
 
 
 def _windows(document: Document) -> Iterator[tuple[list[Word], set[str]]]:

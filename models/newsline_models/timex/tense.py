@@ -44,7 +44,7 @@ INTENTIONS = wordset(
 # Their date is the new one: "put off until June", "called a vote for Sunday".
 DEFERRALS = wordset(
     """postpone delay extend adjourn defer reschedule push put move set schedule call plan fix book
-    remand suspend"""
+    remand suspend pencil"""
 )
 DEADLINE_LEADS = wordset("until till by through before")
 TARGET_LEADS = wordset("for to until till through")

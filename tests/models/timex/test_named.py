@@ -20,6 +20,9 @@ import pytest
         ("The mill closed in November.", "2024-11"),
         ("The mill will close in January.", "2026-01"),
         ("It was sold last March and will list next March.", "2024-03 2026-03"),
+        ("It was sold last Oct. 23.", "2024-10-23"),
+        ("Last May 30 workers left.", "2024-05"),
+        ("It opened in 2004. He said that February was weak.", "2004 2025-02"),
         ("She lost her seat in April's election.", "2024-04"),
         ("Shares neared the record high set on Aug. 6.", "2024-08-06"),
         ("Parliament voted to hold elections on May 18.", "2025-05-18"),
@@ -43,6 +46,10 @@ def test_a_weekday_or_month_follows_the_tense(values, text, expected):
         ("It opened a week ago today.", "2025-03-05"),
         ("It will open a week from Monday.", "2025-03-24"),
         ("It fell on Friday, the fourth decline in a row.", "2025-03-07"),
+        ("In October the 23 members met.", "2024-10"),
+        ("In October the 23rd regiment left.", "2024-10"),
+        ("It opened on October the 23rd.", "2024-10-23"),
+        ("PARIS, March 13 (AFP) - The mill closed.", "2025-03-13"),
     ],
 )
 def test_days_are_read_in_any_usual_spelling(values, text, expected):
@@ -57,6 +64,7 @@ def test_days_are_read_in_any_usual_spelling(values, text, expected):
         ("It ended at 12 a.m. on Monday.", "2025-03-10T00:00"),
         ("It will end at noon tomorrow.", "2025-03-13T12:00"),
         ("He died last night.", "2025-03-11TNI"),
+        ("It shut at 8: 12 PM on Monday.", "2025-03-10T20:12"),
         ("The storm hit overnight Monday.", "2025-03-10TNI"),
         ("It rose at 6 p.m. (2300 GMT) on Monday.", "2025-03-10T18:00 2025-03-10T23:00 2025-03-10"),
     ],

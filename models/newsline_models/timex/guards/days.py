@@ -44,12 +44,15 @@ def _day(phrase: Phrase) -> bool:
         return False
     month, last = word_for(phrase, "month"), phrase.last
     if last is month:
+        if "pointer" in phrase.slots and "short_weekday" not in phrase.slots:
+            return phrase.slots["pointer"] in ("last", "next", "this")
         return not (month.tag == "MD" and month.head and month.head.index == month.index + 1)
-    if phrase.slots.get("ordinal_day", "").isalpha():
+    if phrase.slots.get("ordinal_day", "").isalpha() or phrase.text.endswith(f"the {last.lower}"):
         return phrase.after[0] in CLOSERS or "year" in phrase.slots or last.head is month
     # "In March 30 workers left", unlike "the March 30 elections".
     counted = last.dep == "nummod" and last.head is not None and last.head.tag == "NNS"
-    return not (counted and phrase.before[-1] == "in" and "year" not in phrase.slots)
+    is_led = phrase.before[-1] == "in" or "pointer" in phrase.slots
+    return not (counted and is_led and "year" not in phrase.slots)
 
 
 def _month_year(phrase: Phrase) -> bool:
