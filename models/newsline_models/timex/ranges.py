@@ -14,6 +14,7 @@ from newsline_models.wordlists import wordset
 
 RANGE_LINKS = wordset("to through thru until till - – —")
 LIST_LINKS = wordset("and or")
+LISTED_DAYS = 92
 
 
 def read_in_range(
@@ -35,6 +36,11 @@ def read_in_range(
     if previous is None or (start := previous[1].period) is None or start.unit == "year":
         return None
     links = RANGE_LINKS | LIST_LINKS if previous[0].before[-1] == "between" else RANGE_LINKS
+    if yearly and yearly.unit == start.unit and _are_linked(previous[0], phrase, LIST_LINKS):
+        # "in January and February" tells of one year, whatever the tense makes of each.
+        listed = choose(yearly.around(start.start), start.start, Tense.FUTURE)
+        if listed and listed.days_from(start.start) <= LISTED_DAYS:
+            return dated(listed, yearly.unit)
     if not _are_linked(previous[0], phrase, links):
         return None
     if yearly:

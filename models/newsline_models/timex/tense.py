@@ -44,7 +44,7 @@ INTENTIONS = wordset(
 # Their date is the new one: "put off until June", "called a vote for Sunday".
 DEFERRALS = wordset(
     """postpone delay extend adjourn defer reschedule push put move set schedule call plan fix book
-    remand suspend pencil"""
+    remand suspend pencil announce"""
 )
 DEADLINE_LEADS = wordset("until till by through before")
 TARGET_LEADS = wordset("for to until till through")
@@ -59,7 +59,8 @@ SPEECH_VERBS = wordset("say tell report add state write note")
 # Their date is as often ahead as behind, whatever the clause tells of them.
 OCCASIONS = wordset(
     """election vote meeting summit game match final referendum deadline hearing conference launch
-    ceremony primary debate poll talk trial race ballot session funeral visit delivery contract"""
+    ceremony primary debate poll talk trial race ballot session funeral visit delivery contract
+    strike protest rally"""
 )
 APPROACHES = wordset("up run buildup prepare preparation campaign candidate")
 WITHIN_OR_AFTER = wordset("in at during after following")
@@ -93,16 +94,16 @@ def tense_of(phrase: Phrase) -> Tense:
     if noun is not None:
         if noun.lemma in OCCASIONS:
             return _occasion_tense(noun, tense)
-        if _is_approached(noun):
+        if _is_approached(noun) or _is_to_come(noun):
             return Tense.LIKELY_FUTURE
         is_topic = tense.is_future and noun.dep == "nsubj"
         return Tense.UNKNOWN if is_topic else Tense.LIKELY_PAST
     if lead == "record" and phrase.before[-2] == "of":
         return Tense.LIKELY_FUTURE  # a dividend "to holders of record May 5"
     dated = head.head.head if head.dep == "pobj" and head.head else head.head
-    if dated and dated.is_noun and _is_approached(dated):
+    if dated and dated.is_noun and (_is_approached(dated) or _is_to_come(dated)):
         return Tense.LIKELY_FUTURE
-    announced = verb.child("dobj") if verb and verb.lemma == "announce" else None
+    announced = verb.child("dobj") if verb and verb.lemma in ("announce", "call") else None
     if announced and announced.lemma in OCCASIONS:
         return tense.weakened
     if tense is Tense.UNKNOWN and _is_timetabled(head, lead):
@@ -127,6 +128,21 @@ def _is_awaited(phrase: Phrase) -> bool:
     if lead == "set":
         return phrase.after[0] in ("as", "for")
     return lead in AWAITED or (word in AWAITED and lead in AWAITED_LEADS)
+
+
+def _is_to_come(noun: Word) -> bool:
+    """As in "an expected election" or "crude for delivery"."""
+    if noun.lemma == "delivery" and noun.head and noun.head.lower == "for":
+        return True
+    return any(word.lower in AWAITED - {"set", "effective"} for word in noun.children_by("amod"))
+
+
+def dates_clause(phrase: Phrase) -> bool:
+    """Whether the phrase hangs on a verb, its subject or its object, not on some further noun."""
+    above = phrase.head.head
+    if above and phrase.head.dep == "pobj":
+        above = above.head
+    return above is None or above.dep != "pobj" or phrase.before[-1] in ("on", "since")
 
 
 def _is_approached(occasion: Word) -> bool:

@@ -18,7 +18,7 @@ from newsline_models.timex.periods import (
 from newsline_models.timex.phrases import Phrase
 from newsline_models.timex.readings import Reading, Story
 from newsline_models.timex.relative import pointed_period
-from newsline_models.timex.tense import Tense, tense_of
+from newsline_models.timex.tense import Tense, dates_clause, tense_of
 from newsline_models.wordlists import wordset
 
 LEAP_YEAR = 2000
@@ -129,4 +129,6 @@ def _infer_year(phrase: Phrase, yearly: Yearly, story: Story) -> Period | None:
     if yearly.unit in ("quarter", "half"):
         # Forecasts of a quarter's results go on after it has ended.
         tense = Tense.UNKNOWN if tense.is_future and phrase.head.dep != "pobj" else tense.weakened
+    elif yearly.unit == "day" and not dates_clause(phrase):
+        tense = tense.weakened  # "was hopeful of a deal at the May 5 summit"
     return choose(periods, today, tense)

@@ -20,6 +20,10 @@ import pytest
         ("The mill closed in November.", "2024-11"),
         ("The mill will close in January.", "2026-01"),
         ("It was sold last March and will list next March.", "2024-03 2026-03"),
+        ("Crude for delivery in April rose.", "2025-04"),
+        ("Unions have called a strike on March 20.", "2025-03-20"),
+        ("He was upbeat about a deal at the March 20 summit.", "2025-03-20"),
+        ("The firm closed its mill on March 20.", "2024-03-20"),
         ("It was sold last Oct. 23.", "2024-10-23"),
         ("Last May 30 workers left.", "2024-05"),
         ("It opened in 2004. He said that February was weak.", "2004 2025-02"),
@@ -99,6 +103,7 @@ def test_longer_periods_have_their_own_values(values, text, expected):
         ("Talks ran from Monday to Wednesday.", "2025-03-10 2025-03-12"),
         ("It bought shares from Jan. 14 to Monday.", "2025-01-14 2025-03-10"),
         ("Talks ran on June 3-5, 2022.", "2022-06-03"),
+        ("It was shut in December and January.", "2024-12 2025-01"),
     ],
 )
 def test_the_ends_of_a_range_share_a_year(values, text, expected):
