@@ -4,67 +4,25 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator
-from dataclasses import dataclass, field
 
-from newsline_models.entities.names import abbreviates, acronyms, has_digit, is_within, name_words
+from newsline_models.entities.chain import Chain, Words
+from newsline_models.entities.names import acronyms, has_digit, name_words
 from newsline_models.entities.nouns import (
-    CLUB_ENDINGS,
     FEMALE,
     MALE,
     ORGANISATION_ENDINGS,
-    PRODUCT_NOUNS,
-    TRADE_OF,
 )
 from newsline_models.entities.profile import describing_nouns, grammatical_kind, kind_votes
+from newsline_models.entities.short_forms import shortens
 from newsline_models.entities.spans import NameSpan
 from newsline_models.lexicon import lexicon
 from newsline_models.parsing.document import Word
-from newsline_models.records import Kind, Referent
+from newsline_models.records import Kind
 
-Words = tuple[str, ...]
+__all__ = ["Chain", "build_chains"]
+
 NAMING = {"call", "dub", "know", "name", "nickname", "rename"}
 MAX_NAMESAKES = 20  # keeps a long list of similar names linear
-
-
-@dataclass(slots=True, eq=False)
-class Chain:
-    """The mentions of one entity, and the nouns that the article describes it with."""
-
-    name: str
-    words: Words
-    spans: list[NameSpan]
-    votes: Counter[Kind] = field(default_factory=Counter)
-    nouns: set[str] = field(default_factory=set)
-    gender: str = ""
-    employer: Chain | None = None
-    variants: list[Chain] = field(default_factory=list)
-
-    @property
-    def kind(self) -> Kind:
-        return max(self.votes, key=self.votes.__getitem__, default="other")
-
-    @property
-    def trades(self) -> set[str]:
-        known = {TRADE_OF[word] for word in (*self.nouns, self.words[-1]) if word in TRADE_OF}
-        return known or {TRADE_OF[word] for word in self.words if word in TRADE_OF}
-
-    @property
-    def may_be_person(self) -> bool:
-        """The recogniser takes many an unknown person for a firm, with nothing else to go by."""
-        is_plain = 1 < len(self.words) < 4 and self.words[-1] not in ORGANISATION_ENDINGS
-        is_bare = all(span.head.child("det") is None for span in self.spans)
-        is_unsure = self.kind in {"organisation", "other"} and not self.nouns and is_bare
-        return self.kind == "person" or (is_plain and is_unsure and self.name.istitle())
-
-    @property
-    def introduced(self) -> float:
-        """Where the text first names it. Headlines shorten names, so they do not count."""
-        heads = (span.words[0] for span in self.spans)
-        return min((w.index for w in heads if w.sentence.field == "text"), default=float("inf"))
-
-    def referent(self) -> Referent:
-        aliases = {span.text for span in self.spans} - {self.name}
-        return Referent(name=self.name, kind=self.kind, aliases=tuple(sorted(aliases)))
 
 
 def build_chains(spans: list[NameSpan]) -> list[Chain]:
@@ -85,7 +43,7 @@ def build_chains(spans: list[NameSpan]) -> list[Chain]:
             chain.votes["product"] += chain.votes.total() + 1
         nearby = dict.fromkeys(c for key in _keys(chain) for c in by_key[key][:MAX_NAMESAKES])
         fuller = [ends_at[end] for end in _glossed_ends(chain) if end in ends_at]
-        fuller = fuller or [o for o in nearby if any(_shortens(chain, f) for f in (o, *o.variants))]
+        fuller = fuller or [o for o in nearby if any(shortens(chain, f) for f in (o, *o.variants))]
         if fuller:
             whole = _share_out(chain, fuller)
             _absorb(whole, chain)
@@ -95,7 +53,7 @@ def build_chains(spans: list[NameSpan]) -> list[Chain]:
         for key in (*words, *acronyms(chain.name)):
             by_key[key].append(whole)
     for chain in chains:
-        if _is_doubtful_person(chain):
+        if _is_doubtful(chain):
             chain.votes = Counter({"other": 1})
     _note_makers(chains)
     return sorted(chains, key=lambda chain: chain.introduced)
@@ -133,10 +91,14 @@ def _share_out(short: Chain, fuller: list[Chain]) -> Chain:
     return whole
 
 
-def _is_doubtful_person(chain: Chain) -> bool:
-    """News gives people two names or a title; the recogniser takes many a firm for a surname."""
-    is_bare = len(chain.words) == 1 and chain.kind == "person" and not chain.nouns
-    return is_bare and all(grammatical_kind(span) != "person" for span in chain.spans)
+def _is_doubtful(chain: Chain) -> bool:
+    """The recogniser takes many a firm for a surname or a product, with nothing else to go by."""
+    if len(chain.words) > 1 or chain.nouns:
+        return False
+    if chain.kind == "product":
+        acts = all(s.head.dep == "nsubj" and not s.head.child("det") for s in chain.spans)
+        return acts and chain.name.isalpha() and chain.name.istitle()
+    return chain.kind == "person" and all(grammatical_kind(s) != "person" for s in chain.spans)
 
 
 def _note_makers(chains: list[Chain]) -> None:
@@ -216,89 +178,3 @@ def _absorb(chain: Chain, short: Chain) -> None:
         chain.votes.update(short.votes)
     elif chain.kind == "person" and chain.words[0] == short.words[0]:
         chain.votes.update(short.votes)  # news shortens firms, not people, to their first word
-
-
-def _shortens(short: Chain, full: Chain) -> bool:
-    if short.name.isupper() and short.name.lower().replace(".", "") in acronyms(full.name):
-        return True
-    if abbreviates(short.words, full.words) or abbreviates(full.words, short.words):
-        return True
-    if not is_within(short.words, full.words):
-        return _is_variant(short, full) or _is_same_index(short, full)
-    is_prefix = full.words[: len(short.words)] == short.words
-    if full.kind == "index":
-        return short.kind != "place" and short.words[-1] not in ORGANISATION_ENDINGS
-    if full.kind == "product" or any(map(has_digit, full.words[1:])):
-        return _shortens_product(short, full, is_prefix)
-    if full.kind == "person":
-        if short.words[-1] == full.words[-1]:
-            is_human = any(grammatical_kind(span) == "person" for span in short.spans)
-            return is_human or short.votes["organisation"] < 2 or full.introduced < short.introduced
-        return is_prefix and short.kind != "place" and full.introduced < short.introduced
-    if short.kind == "place" and (full.kind == "place" or not is_prefix):
-        return _is_club(short, full) and short.words == full.words[1:]
-    if is_prefix:
-        return _shortens_organisation(short, full)
-    if full.may_be_person and short.words == full.words[-1:]:
-        return full.introduced < short.introduced
-    return short.words[-1] == full.words[-1] and (
-        len(short.words) > 1
-        or (short.words[0] in ORGANISATION_ENDINGS and full.introduced < short.introduced)
-        or _is_club(short, full)
-        or _only_describes(full.words[: -len(short.words)], short)
-    )
-
-
-def _is_club(short: Chain, full: Chain) -> bool:
-    """As "Brava" is for "FC Brava", and "the Lions" for "the Harbor City Lions"."""
-    is_plural = short.words[-1].endswith("s") and any(s.head.child("det") for s in short.spans)
-    return full.words[0] in {"ac", "afc", "fc"} or (
-        is_plural and full.introduced < short.introduced
-    )
-
-
-def _only_describes(front: Words, short: Chain) -> bool:
-    """Whether the longer name is the shorter with a stray capitalised word before it."""
-    return len(front) == 1 and short.kind == "person" and lexicon().is_common(front[0])
-
-
-def _shortens_organisation(short: Chain, full: Chain) -> bool:
-    """News gives a name in full first; a fuller name that comes later is a unit or a product."""
-    is_place = short.kind == "place" and (
-        len(short.words) == 1 or "-".join(short.words) in lexicon().places
-    )
-    if is_place and any(s.head.dep not in {"nsubj", "poss"} for s in short.spans):
-        return False
-    rest = full.words[len(short.words) :]
-    if all(word in ORGANISATION_ENDINGS for word in rest) and len(short.words) > 1:
-        return True
-    # An event or a product may also start with its maker's name; those end in plain words.
-    last = rest[-1]
-    is_firm = last in ORGANISATION_ENDINGS or last.endswith("s") or not lexicon().is_common(last)
-    is_firm = is_firm or last in CLUB_ENDINGS
-    return is_firm and len(rest) < 3 and full.introduced < short.introduced
-
-
-def _shortens_product(short: Chain, full: Chain, is_prefix: bool) -> bool:
-    """The maker's name, or a family's, does not stand for one model."""
-    if any(map(has_digit, short.words)):
-        return True
-    if not is_prefix:
-        return short.kind != "person" and not (len(short.words) == 1 and _is_common(short))
-    return short.kind == "product" and full.words[-1] in PRODUCT_NOUNS
-
-
-def _is_common(chain: Chain) -> bool:
-    return lexicon().is_common(chain.words[0])
-
-
-def _is_same_index(short: Chain, full: Chain) -> bool:
-    """An index goes by its coined first word, followed by its size or a description."""
-    shares_start = short.words[0] == full.words[0] and not _is_common(short)
-    return full.kind == "index" and shares_start and all(map(str.isdigit, short.words[1:]))
-
-
-def _is_variant(short: Chain, full: Chain) -> bool:
-    """Two names of products that carry the same model number."""
-    models = [next((w for w in chain.words if has_digit(w)), "") for chain in (short, full)]
-    return len(models[0]) > 2 and models[0] == models[1] and short.kind == full.kind

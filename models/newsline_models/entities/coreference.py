@@ -13,7 +13,8 @@ from newsline_models.entities.binding import (
     nouns_before,
     subjects_above,
 )
-from newsline_models.entities.chains import Chain, build_chains
+from newsline_models.entities.chain import Chain
+from newsline_models.entities.chains import build_chains
 from newsline_models.entities.descriptions import (
     MODIFIERS,
     WEAK_FIT,

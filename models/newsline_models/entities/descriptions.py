@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from newsline_models.entities.chains import Chain
+from newsline_models.entities.chain import Chain
 from newsline_models.entities.nouns import (
     CALLINGS,
     CHIEFS,

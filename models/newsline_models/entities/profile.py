@@ -82,7 +82,7 @@ def kind_votes(span: NameSpan, nouns: set[str]) -> Counter[Kind]:
         votes = Counter({"other": 1})  # the recogniser takes many an unknown firm for a town
     for noun in sorted(nouns):
         if (kind := kind_described_by(noun)) is not None:
-            votes[kind] += 3
+            votes[kind] += 2 if label == "PERSON" else 3
     if (kind := grammatical_kind(span)) is not None and not votes["place"]:
         votes[kind] += 2
     words = name_words(span.text)

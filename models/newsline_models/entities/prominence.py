@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict, deque
 from collections.abc import Callable
 
-from newsline_models.entities.chains import Chain
+from newsline_models.entities.chain import Chain
 from newsline_models.parsing.document import Word
 
 ROLE_WEIGHTS = {"nsubj": 3.0, "nsubjpass": 2.5, "dobj": 1.6, "attr": 1.2, "poss": 1.4, "pobj": 1.0}

@@ -122,7 +122,8 @@ def _keeps_possessive(owner: Word, owned: Word, one_entity: bool) -> bool:
         return (
             joint is not None and joint.lower in {"&", "and"} and owner.lower in lexicon().modifiers
         )
-    is_body = owner.tag == "NNPS" and is_plain(owner.text) and owned.lower in ORGANISATION_ENDINGS
+    is_plural = owner.lower.endswith("s") and is_plain(owner.text)
+    is_body = is_plural and owned.lower in ORGANISATION_ENDINGS
     return one_entity and (is_body or owner.lower in {"people", "children", "women"})
 
 

@@ -47,7 +47,7 @@ class NameSpan:
 def find_names(document: Document, in_timex: Set[int]) -> list[NameSpan]:
     """Names in the order of the text. `in_timex` holds the indexes of time expressions' words."""
     capitalised = {w.text for s in document.sentences for w in s.words[1:] if w.tag == "NNP"}
-    spans = []
+    spans: list[NameSpan] = []
     for sentence in document.sentences:
         if sentence.is_dateline:
             continue

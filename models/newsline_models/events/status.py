@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from newsline_models.events.tense import auxiliaries, phrasal_lemma, tense_of
 from newsline_models.events.verbs import DENYING, HEDGING, IMPLYING, MOVEMENTS, PLANNING, REPORTING
 from newsline_models.parsing.document import Word
@@ -33,12 +35,13 @@ GRADUAL = wordset("complete double finish halve match quadruple treble triple")
 ARRIVING = MOVEMENTS | wordset("appear arrive come gather meet move pass return")
 CERTAINTY: dict[Status, int] = {"negated": 0, "possible": 1, "planned": 2, "happened": 3}
 MAX_STEPS = 8
+MAX_MEMBERS = 12
 
 
 def status_of(word: Word, steps: int = MAX_STEPS) -> Status:
     """The weaker of what the event's own clause says and what the clause above it implies."""
     own = _of_verb(word) if word.is_verb else _of_nominal(word)
-    inherited = _from_above(word, steps - 1) if steps and word.head is not None else "happened"
+    inherited = _from_above(word, steps - 1) if steps > 0 and word.head is not None else "happened"
     if own == inherited == "negated":  # "denied that it had not paid" asserts nothing
         return "possible"
     return min(own, inherited, key=CERTAINTY.__getitem__)
@@ -54,6 +57,12 @@ def is_question(verb: Word) -> bool:
     if verb.head is not None or not any(word.text == "?" for word in verb.sentence.words[-2:]):
         return False
     return not any(word.tag.startswith("W") for word in verb.sentence.words[:2])
+
+
+def is_inverted(verb: Word) -> bool:
+    """A condition without "if", as in "had it settled" and "should it fail"."""
+    subject, helper = verb.child("nsubj", "nsubjpass"), verb.child("aux")
+    return subject is not None and helper is not None and helper.index < subject.index
 
 
 def is_negated(word: Word) -> bool:
@@ -86,7 +95,7 @@ def _of_verb(verb: Word) -> Status:
         return "negated"
     if is_question(verb) or any(child.lower in DOUBTING for child in verb.children):
         return "possible"
-    if verb.dep == "advcl" and helpers and _is_inverted(verb, helpers[0]):
+    if verb.dep == "advcl" and is_inverted(verb):
         return "possible"
     tense = tense_of(verb)
     if tense == "modal":
@@ -102,12 +111,6 @@ def _of_verb(verb: Word) -> Status:
         and not verb.child("nsubj")
     )
     return "planned" if is_headline_future else "possible" if is_command else "happened"
-
-
-def _is_inverted(verb: Word, helper: Word) -> bool:
-    """A condition without "if", as in "had it settled" and "should it fail"."""
-    subject = verb.child("nsubj", "nsubjpass")
-    return subject is not None and helper.head is verb and helper.index < subject.index
 
 
 def _spreads_negation(first: Word) -> bool:
@@ -132,10 +135,10 @@ def _from_above(word: Word, steps: int) -> Status:
     head = word.head
     assert head is not None
     if word.dep == "conj":
-        if any(mark.lower in CONDITIONS for mark in head.children_by("mark")):
-            return "possible"
-        is_own_clause = word.is_verb and head.head is None
-        return "happened" if is_own_clause or head.head is None else _from_above(head, steps - 1)
+        return _in_list(word, steps)
+    if _is_infinitive(word) and _follows_ordinal(word):
+        clause = next((above for above in word.ancestors() if above.is_verb), None)
+        return "happened" if clause is None else status_of(clause, steps)
     if word.dep in {"pcomp", "pobj"} and head.head is not None:
         return _after_preposition(word, head, head.head, steps)
     if word.dep == "acl" and not _is_infinitive(word) and tense_of(word) == "none":
@@ -143,9 +146,6 @@ def _from_above(word: Word, steps: int) -> Status:
     if word.dep in {"xcomp", "ccomp", "dobj", "nsubjpass", "acl", "acomp"}:
         return _as_complement(word, head, steps)
     if word.dep in {"advcl", "relcl"} and _is_infinitive(word):
-        if word.dep == "relcl" and any(w.label == "ORDINAL" for w in (head, *head.children)):
-            clause = next((above for above in head.ancestors() if above.is_verb), None)
-            return status_of(clause, steps) if clause else "happened"  # "the first to land"
         if head.lemma in PLANNING or word.dep == "relcl":
             return _as_complement(word, head, steps) if word.dep == "advcl" else "planned"
         above = status_of(head, steps)
@@ -163,6 +163,16 @@ def _from_above(word: Word, steps: int) -> Status:
         return "happened" if above == "negated" else above
     if word.dep == "nsubj" and head.is_verb and head.lemma not in REPORTING:
         return "planned" if tense_of(head) == "future" else "happened"
+    return "happened"
+
+
+def _in_list(word: Word, steps: int) -> Status:
+    """A later member of a list is governed as the first is."""
+    for member in islice(word.ancestors(), MAX_MEMBERS):
+        if any(mark.lower in CONDITIONS for mark in member.children_by("mark")):
+            return "possible"
+        if member.dep != "conj":
+            return _from_above(member, steps - 1) if member.head and steps > 0 else "happened"
     return "happened"
 
 
@@ -239,3 +249,9 @@ def _implied_by(head: Word, word: Word) -> Status:
 
 def _is_infinitive(word: Word) -> bool:
     return any(child.tag == "TO" for child in word.children_by("aux"))
+
+
+def _follows_ordinal(verb: Word) -> bool:
+    """The third firm "to reach the Moon" has reached it."""
+    before = (verb.neighbour(-distance) for distance in (2, 3))
+    return any(word is not None and word.label == "ORDINAL" for word in before)

@@ -8,7 +8,13 @@ from collections.abc import Set
 from newsline_models.entities.coreference import References
 from newsline_models.events.arguments import is_carried, is_passive, relativised_object, subject_of
 from newsline_models.events.inflection import past_tense
-from newsline_models.events.status import CONDITIONS, is_qualified, is_question, status_of
+from newsline_models.events.status import (
+    CONDITIONS,
+    is_inverted,
+    is_qualified,
+    is_question,
+    status_of,
+)
 from newsline_models.events.tense import auxiliaries, tense_of
 from newsline_models.events.verbs import DENYING, HEDGING, REPORTING
 from newsline_models.parsing.document import Document, Word
@@ -76,7 +82,8 @@ class Summariser:
             saying = self._join([word for word in after if word in group or word in hearer])
             return f"{lead} {saying}: {self._join(_shorten(quoted, trigger, len(front)))}"
         told = self._named_object(_shorten(after, trigger, len(front)), verb, lead)
-        conditions = [self._kept(c, set()) for c in verb.children_by("advcl") if _is_condition(c)]
+        clauses = (c for c in verb.children_by("advcl") if _is_condition(c) and c not in words)
+        conditions = [self._kept(clause, set()) for clause in clauses]
         return " ".join([lead, told, *(self._join(words[:MAX_WORDS]) for words in conditions)])
 
     def _named_object(self, words: list[Word], verb: Word, subject: str) -> str:
@@ -195,7 +202,8 @@ def _pause_between(last: Word, word: Word) -> str:
 
 
 def _is_condition(clause: Word) -> bool:
-    return any(mark.lower in CONDITIONS for mark in clause.children_by("mark"))
+    is_marked = any(mark.lower in CONDITIONS for mark in clause.children_by("mark"))
+    return is_marked or is_inverted(clause)
 
 
 def _is_fronted(trigger: Word, top: Word) -> bool:
@@ -214,6 +222,7 @@ def _clause_top(trigger: Word) -> Word:
     while (head := top.head) is not None:
         if top.is_verb and tense_of(top) != "none":
             is_governed = top.dep == "ccomp" and head.lemma in DENYING | HEDGING
+            is_governed = is_governed or (top.dep == "advcl" and _is_condition(top))
             if not (is_governed or (top.dep in {"acl", "ccomp", "pcomp"} and is_qualified(top))):
                 break
         elif top.is_verb and top.dep in {"acl", "amod", "advcl"} and is_passive(top):
@@ -221,12 +230,10 @@ def _clause_top(trigger: Word) -> Word:
         elif _is_gerund(top) and top.dep in {"advcl", "pcomp"} and status_of(top) == "happened":
             if subject_of(top) is not None:
                 break
-        elif (
-            (top is not trigger and top.is_noun and top.child("poss") and _stands_alone(top))
-            or top.dep == "appos"
-            or (top.dep == "conj" and tense_of(head) != "none")
-        ):
+        elif top.dep == "appos" or (top.dep == "conj" and tense_of(head) != "none"):
             break
+        if top is not trigger and top.is_noun and top.child("poss") and _stands_alone(top):
+            break  # "Greece's failure to qualify"
         top = head
     return top
 
