@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, timedelta
 
 from newsline_models.analysis import Analysis, Argument
-from newsline_models.anchoring.stated import stated_times
+from newsline_models.anchoring.stated import stated_times, vaguely_timed
 from newsline_models.anchoring.together import same_time_chain
 from newsline_models.events.arguments import subject_of
 from newsline_models.events.roots import root_of
@@ -20,6 +20,7 @@ from newsline_models.wordlists import wordset
 NEWS_DAYS = 7  # a day this close to publication belongs to the story, not to its background
 CARRIED_SENTENCES = 3
 MAX_RETELLINGS = 20
+ANOTHER = wordset("another fresh further new second similar")
 EARLIER = wordset("before formerly initially once originally past previous previously prior")
 
 
@@ -30,7 +31,9 @@ class Cues:
         self._analysis = analysis
         self._arguments = arguments
         self.today = analysis.published.isoformat() if analysis.published else None
-        self.stated = stated_times(analysis.document, analysis.expressions, set(analysis.triggers))
+        triggers = set(analysis.triggers)
+        self.stated = stated_times(analysis.document, analysis.expressions, triggers)
+        self._vague = vaguely_timed(analysis.document, analysis.expressions, triggers)
         self._in_sentence: dict[int, list[TimeExpression]] = defaultdict(list)
         for expression in analysis.expressions:
             if expression.date is not None:
@@ -48,7 +51,7 @@ class Cues:
 
     def proposals(self, word: Word) -> dict[str, list[str]]:
         """The cues for each date, in the order in which the dates were proposed."""
-        proposals = defaultdict(list)
+        proposals: dict[str, list[str]] = defaultdict(list)
         for cue, day in self._all(word):
             if day is not None and cue not in proposals[day]:
                 proposals[day].append(cue)
@@ -75,10 +78,29 @@ class Cues:
         yield from self._carried(word, chain[-1])
         if chain[-1].lemma in REPORTING:
             yield "speech", self._spoken[word.sentence.index]
-        if not _looks_back(chain):
-            yield "story", self.story
+        if self._vague.isdisjoint(chain) and not (_looks_back(chain) or self._is_history(word)):
+            if tense_of(chain[-1]) != "present":
+                yield "story", self.story
             if tense_of(chain[-1]) != "past":
                 yield "today", self.today
+
+    def _is_history(self, word: Word) -> bool:
+        """Whether it has no tense, in a clause that is dated well before the news."""
+        verb = next((one for one in (word, *word.ancestors()) if tense_of(one) != "none"), None)
+        return verb is not None and verb in self.stated and self._is_old(self.stated[verb].date)
+
+    def _is_old(self, day: str | None) -> bool:
+        if day is None or self.today is None:
+            return False
+        return day < self.today and not self.today.startswith(day) and not self._is_news(day)
+
+    def since_history(self, word: Word) -> int | None:
+        """How many sentences back the article last gave a date from well before the news."""
+        for distance in range(CARRIED_SENTENCES):
+            days = (e.date for e in self._in_sentence.get(word.sentence.index - distance, ()))
+            if any(map(self._is_old, days)):
+                return distance
+        return None
 
     def _carried(self, word: Word, verb: Word) -> Iterator[tuple[str, str | None]]:
         for distance in range(1, CARRIED_SENTENCES + 1):
@@ -97,15 +119,20 @@ class Cues:
 
     def _retold(self, word: Word) -> str | None:
         """The date that the article states where it tells the same event again."""
+        other = self.same_event(word, self._told[root_of(word)])
+        return None if other is None else self.stated[other].date
+
+    def same_event(self, word: Word, others: Sequence[Word]) -> Word | None:
+        """The first of some words of the same root that tells of the same event."""
         if word.lemma in REPORTING and word.child("dobj") is None:
             return None
-        for other in self._told[root_of(word)][:MAX_RETELLINGS]:
-            if other is not word and self._agree(word, other):
-                return self.stated[other].date
-        return None
+        agreeing = (o for o in others[:MAX_RETELLINGS] if o is not word and self._agree(word, o))
+        return next(agreeing, None)
 
     def _agree(self, word: Word, other: Word) -> bool:
         if tense_of(word) == "future" and tense_of(other) in {"past", "perfect", "pluperfect"}:
+            return False
+        if any(child.lower in ANOTHER for child in word.children_by("amod", "det")):
             return False
         own, others = self._participants(word), self._participants(other)
         if not word.is_verb and not (own and others):
@@ -141,4 +168,5 @@ def _looks_back(chain: list[Word]) -> bool:
     top = chain[-1]
     modifiers = (child.lower for word in chain for child in word.children_by("advmod", "amod"))
     is_background = top.dep in {"acl", "amod", "relcl"} and top.tag in {"VBN", "VBD"}
+    is_background |= top.tag in {"VBN", "VBD"} and any(c.lower == "first" for c in top.children)
     return tense_of(top) == "pluperfect" or is_background or not EARLIER.isdisjoint(modifiers)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from newsline_models.analysis import Analysis, Argument, Dating
-from newsline_models.anchoring.cues import Cues
+from newsline_models.anchoring.cues import MAX_RETELLINGS, Cues
 from newsline_models.anchoring.together import same_time_chain
+from newsline_models.events.roots import root_of
 from newsline_models.events.status import status_of
 from newsline_models.events.tense import tense_of
 from newsline_models.events.verbs import REPORTING, STATIVE
@@ -16,28 +18,54 @@ from newsline_models.weights import Weights, total
 from newsline_models.wordlists import wordset
 
 FILE = "dates.json.gz"
-LIKELY = 0.15
+LIKELY = 0.15  # chosen by cross-validation; a missing date costs as much as a wrong one
 EARLIER_WORDS = wordset(
     "ago already before earlier first formerly initially last once originally previous previously "
     "recent recently"
 )
 LEAD_SENTENCES = 2
+NEWS_CUES = {"story", "today"}
 
 
 def date_events(
     analysis: Analysis, arguments: Mapping[Word, Sequence[Argument]], weights: Weights
 ) -> dict[Word, Dating]:
     cues = Cues(analysis, arguments)
-    return {
+    dates = {
         word: Dating(own.date, own)
         if (own := cues.stated.get(word))
         else _infer(word, cues, weights)
         for word in analysis.triggers
     }
+    return _agreed(dates, cues)
+
+
+def _agreed(dates: Mapping[Word, Dating], cues: Cues) -> dict[Word, Dating]:
+    """An event that an article tells twice gets one date, or it would stand twice in a timeline."""
+    agreed = dict(dates)
+    dated: dict[str, list[Word]] = defaultdict(list)
+    for word, dating in dates.items():
+        if dating.date is not None:
+            dated[root_of(word)].append(word)
+    for word, dating in dates.items():
+        if dating.expression is None:
+            others = dated[root_of(word)][:MAX_RETELLINGS]
+            alike = [other for other in others if status_of(other) == status_of(word)]
+            first = cues.same_event(word, alike)
+            if first is not None and (dating.date is None or _defers(word, first)):
+                agreed[word] = Dating(agreed[first].date)
+    return agreed
+
+
+def _defers(word: Word, first: Word) -> bool:
+    """A noun has no tense to go by, so its own date is the weaker guess."""
+    return not word.is_verb and first.index < word.index
 
 
 def _infer(word: Word, cues: Cues, weights: Weights) -> Dating:
     options = date_options(word, cues)
+    if together := next((day for day, features in options.items() if "partner" in features), None):
+        return Dating(together)
     if word.sentence.field == "title" and word.is_verb:
         return Dating(_headline_date(word, cues, options))
     odds = {day: math.exp(total(features, weights)) for day, features in options.items()}
@@ -47,10 +75,8 @@ def _infer(word: Word, cues: Cues, weights: Weights) -> Dating:
 
 def _headline_date(word: Word, cues: Cues, options: Mapping[str | None, list[str]]) -> str | None:
     """A headline's present tense tells of what the story's opening dates. No corpus dates them."""
-    for cue in ("partner", "retold"):
-        for day, features in options.items():
-            if cue in features:
-                return day
+    if retold := next((day for day, features in options.items() if "retold" in features), None):
+        return retold
     if status_of(word) in {"planned", "possible"}:
         return None
     return cues.opening_date or cues.story
@@ -61,6 +87,9 @@ def date_options(word: Word, cues: Cues) -> dict[str | None, list[str]]:
     status, top = status_of(word), same_time_chain(word)[-1]
     form, top_form = _form(word), _form(top)
     traits = [f"form {form}", f"top {top_form}", f"status {status}", *_traits(word, top)]
+    is_speech = top.lemma in REPORTING
+    traits.append(f"history {cues.since_history(word)} {top_form} {is_speech}")
+    traits.append(f"place {min(word.sentence.index // 4, 3)} {top_form == 'past'} {is_speech}")
     options: dict[str | None, list[str]] = {}
     for day, names in cues.proposals(word).items():
         when = _when(day, cues.today)
@@ -69,7 +98,7 @@ def date_options(word: Word, cues: Cues) -> dict[str | None, list[str]]:
         options[day] = [*names, f"{when} {len(day)}", f"{when} {status}", f"{when} top {top_form}"]
         options[day] += [f"{name} {when}" for name in names]
         options[day] += [f"{name} {trait}" for name in names for trait in traits[:3]]
-        options[day] += [f"story {trait}" for trait in traits[3:] if "story" in names]
+        options[day] += [f"news {trait}" for trait in traits[3:] if NEWS_CUES & set(names)]
     options[None] = ["none", *(f"none {trait}" for trait in traits)]
     return options
 

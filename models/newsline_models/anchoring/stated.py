@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Set
 
+from newsline_models.events.arguments import is_passive, subject_of
 from newsline_models.events.tense import tense_of
-from newsline_models.events.verbs import MOVEMENTS
+from newsline_models.events.verbs import LIGHT, MOVEMENTS
 from newsline_models.parsing.document import Document, Word
 from newsline_models.timex import TimeExpression
 from newsline_models.wordlists import wordset
@@ -31,6 +32,14 @@ def stated_times(
             if event not in best or rank < best[event][0]:
                 best[event] = rank, expression
     return {event: expression for event, (_, expression) in best.items()}
+
+
+def vaguely_timed(
+    document: Document, expressions: list[TimeExpression], triggers: Set[Word]
+) -> set[Word]:
+    """Events whose clause gives a time that is no date: "in the 1980s", "months ago"."""
+    vague = (e for e in expressions if e.type == "DATE" and not e.date and e.value != "PRESENT_REF")
+    return {event for e in vague for _, event in _governors(_head(e, document), triggers)}
 
 
 def _head(expression: TimeExpression, document: Document) -> Word:
@@ -59,10 +68,11 @@ def _governors(head: Word, triggers: Set[Word]) -> list[tuple[int, Word]]:
 
 
 def _carried_by(verb: Word, triggers: Set[Word]) -> list[Word]:
-    """The real event of "the vote was on Monday" and "the vote is set for Monday"."""
-    if verb.lemma not in OCCURRING:
+    """The real event of "the vote is set for Monday" and "the deal reached in May"."""
+    if verb.lemma not in OCCURRING and not (verb.lemma in LIGHT and is_passive(verb)):
         return []
-    return [word for word in verb.children_by("nsubj", "nsubjpass") if word in triggers]
+    subject = subject_of(verb)
+    return [subject] if subject is not None and subject in triggers else []
 
 
 def _blocks(word: Word, below: Word) -> bool:

@@ -20,7 +20,7 @@ from newsline_models.parsing.document import Word
 from newsline_models.weights import Weights, total
 
 FILE = "participants.json.gz"
-LIKELY = 0.3
+LIKELY = 0.4  # chosen by cross-validation
 WORDS_BEFORE, WORDS_AFTER = 60, 20
 MAX_PATH = 5
 SAME_PHRASE = {"appos", "conj"}

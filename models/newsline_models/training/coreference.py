@@ -25,8 +25,8 @@ Bucket = list[Signed]
 
 # The timelines have few pairs, but theirs are the only ones bucketed as the service does.
 WEIGHTS = {"ecbplus": 1.0, "meantime": 2.0, "timelines": 4.0}
-WIDTH, EPOCHS, DROPOUT, DECAY, NETWORKS = 16, 15, 0.05, 0.4, 3
-LOG_ODDS = -0.4  # at which two mentions are linked; chosen by cross-validation
+WIDTH, EPOCHS, DROPOUT, DECAY, NETWORKS = 16, 15, 0.05, 0.2, 3
+LOG_ODDS = -0.55  # at which two mentions are linked; chosen by cross-validation
 UNIT = 4096  # of the integer weights
 
 

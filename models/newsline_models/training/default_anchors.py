@@ -16,7 +16,7 @@ from newsline_models.events import minor, participants
 from newsline_models.events.arguments import find_arguments
 from newsline_models.parsing.parser import Parser
 from newsline_models.training.choices import Choice, fit_choices
-from newsline_models.training.gold import Gold, from_links, from_timelines
+from newsline_models.training.gold import Gold, from_links, from_model_labels, from_timelines
 from newsline_models.weights import Weights, save_weights
 
 NEWS, TIMELINES = "news", "timelines"
@@ -48,6 +48,7 @@ def train_default_anchors(corpora: Path, parser: Parser, out: Path) -> None:
 def read_gold(corpora: Path, parser: Parser) -> list[Gold]:
     return [
         *from_timelines(TIMELINES, corpora / "semeval2015" / "apple", parser),
+        *from_model_labels("labelled", corpora / "semeval2015" / "apple", parser),
         *from_links("meantime", read_meantime_links(corpora / "meantime" / "apple"), parser),
         *from_links("storyline", read_storyline_links(corpora / "eventstoryline"), parser),
     ]

@@ -11,9 +11,12 @@ from newsline_models.analysis import Analysis, analyse
 from newsline_models.corpora import semeval
 from newsline_models.corpora.links import LinkedText
 from newsline_models.entities.chains import Chain
+from newsline_models.entities.names import entity_id
 from newsline_models.parsing.document import Word
 from newsline_models.parsing.parser import Parser
 from newsline_models.watchlist import Watch, Watchlist
+
+LABELS = Path(__file__).parent / "labels" / "apple.tsv"
 
 
 @dataclass(frozen=True)
@@ -73,3 +76,26 @@ def from_timelines(name: str, corpus: Path, parser: Parser) -> Iterator[Gold]:
                 dates[word] = row.anchor.partition("X")[0].rstrip("-") or None
         judged = {chain for chain, names in targets.items() if names}
         yield Gold(name, analysis, judged, participants, dates)
+
+
+def from_model_labels(name: str, corpus: Path, parser: Parser) -> Iterator[Gold]:
+    """The gold timelines cover six entities and a fifth of the marked events; these cover all."""
+    rows = defaultdict(list)
+    for line in LABELS.read_text("utf-8").splitlines():
+        if not line.startswith("#"):
+            mention, day, *names = line.split("\t")
+            rows[mention].append((None if day == "-" else day, set(map(entity_id, names))))
+    for text in semeval.read_documents(corpus / "all_events"):
+        document = parser.parse(text.article.title, text.article.text)
+        analysis = analyse(document, text.article.published, semeval.marked_places(text))
+        spellings = {
+            chain: {entity_id(span.text) for span in chain.spans}
+            for chain in analysis.references.chains
+            if chain.kind != "place"
+        }
+        participants, dates = {}, {}
+        for word in analysis.triggers:
+            if own := rows[semeval.mention_name(text, word.sentence.field, word.start)]:
+                dates[word], ids = own.pop(0)  # a sentence may use a word twice
+                participants[word] = {chain for chain, forms in spellings.items() if forms & ids}
+        yield Gold(name, analysis, spellings.keys(), participants, dates)
