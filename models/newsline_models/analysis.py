@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from newsline_models.dates import local_day
@@ -49,6 +49,7 @@ class Anchors:
     arguments: Mapping[Word, Sequence[Argument]]
     dates: Mapping[Word, Dating]
     minor: Set[Word] = frozenset()
+    retells: Mapping[Word, Word] = field(default_factory=dict)  # "the deal" points back to "signed"
 
 
 def analyse(

@@ -70,7 +70,7 @@ def write_annotation(
             status=status,
             category=category_of(word, triggers),
             participants=_participants(arguments, analysis, summariser),
-            summary=summariser.summary(word),
+            summary=summariser.summary(anchors.retells.get(word, word)),
             salience=salience_of(
                 word, status, in_lead=word.sentence.index <= lead, is_stated=is_stated
             ),

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 import msgspec
 from msgspec import Struct
 
+from newsline_models.clustering.components import components
 from newsline_models.clustering.grouping import group_claims
 from newsline_models.coverage import Claim, Coverage
 from newsline_models.events.status import CERTAINTY
@@ -40,14 +41,33 @@ class Change(Struct, frozen=True):
 def group_bucket(coverages: Iterable[Coverage], method: Method) -> list[list[Telling]]:
     """The semantic clusters of one temporal cluster, each in order of publication."""
     tellings = [(coverage, claim) for coverage in coverages for claim in coverage.claims]
-    tellings.sort(key=lambda t: told_at(t[0].published, t[0].article, t[1].field, t[1].start))
+    tellings.sort(key=_told)
     groups = group_claims([(coverage.article, claim) for coverage, claim in tellings], method)
     return [[tellings[number] for number in group] for group in groups]
 
 
 def cluster_bucket(bucket: str, coverages: Iterable[Coverage], method: Method) -> list[Cluster]:
     """The events of one entity and bucket, whatever the order of `coverages`."""
-    return [_cluster(bucket, group) for group in group_bucket(coverages, method)]
+    return [_cluster(bucket, group) for group in _read_alike(group_bucket(coverages, method))]
+
+
+def _read_alike(groups: list[list[Telling]]) -> list[list[Telling]]:
+    """To TimeML, "signed a deal" is two events. To a reader it is one line, so they are joined."""
+    first: dict[tuple[str, str, bool], int] = {}
+    links = [
+        (first.setdefault((coverage.article, claim.summary, claim.status == "negated"), n), n)
+        for n, group in enumerate(groups)
+        for coverage, claim in group
+    ]
+    return [
+        sorted((telling for n in joined for telling in groups[n]), key=_told)
+        for joined in components(len(groups), links)
+    ]
+
+
+def _told(telling: Telling) -> tuple[float, str, bool, int]:
+    coverage, claim = telling
+    return told_at(coverage.published, coverage.article, claim.field, claim.start)
 
 
 def changes(before: Iterable[Cluster], after: Iterable[Cluster]) -> Change:

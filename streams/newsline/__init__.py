@@ -2,7 +2,7 @@
 
 import newsline
 
-for timeline in newsline.build("articles.jsonl", entities=["Boeing"]):
+for timeline in newsline.build("articles.jsonl", entities=["Varnholt Steel"]):
     for event in timeline.events:
         print(event.date, event.summary)
 """

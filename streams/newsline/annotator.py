@@ -21,7 +21,9 @@ def annotator(method: Method) -> Iterator[Annotate]:
 
     from newsline.local.language_model import language_model
     from newsline_models.annotate import Annotator
+    from newsline_models.shipped import model_files
 
+    model_files()  # names what a user's own set lacks
     loaded = Annotator(language_model(), method)
 
     def annotate(article: Article) -> Annotation:

@@ -4,7 +4,7 @@ import pytest
 
 from newsline.evaluation import read_task, run_task, score_task
 
-F1 = {"a": 26.0, "b": 39.8}
+F1 = {"a": 31.1, "b": 40.4}
 TOLERANCE = 1.0
 
 

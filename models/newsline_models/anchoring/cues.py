@@ -20,7 +20,7 @@ from newsline_models.wordlists import wordset
 NEWS_DAYS = 7  # a day this close to publication belongs to the story, not to its background
 CARRIED_SENTENCES = 3
 MAX_RETELLINGS = 20
-ANOTHER = wordset("another fresh further new second similar")
+ANOTHER = wordset("another first fresh further new second similar")
 EARLIER = wordset("before formerly initially once originally past previous previously prior")
 
 
@@ -75,7 +75,9 @@ class Cues:
         own = self._in_sentence[word.sentence.index]
         if nearest := min(own, key=lambda e: abs(e.first.index - word.index), default=None):
             yield "earlier" if nearest.first.index < word.index else "later", nearest.date
-        yield from self._carried(word, chain[-1])
+        for cue, day in self._carried(word, chain[-1]):
+            if self._is_old(day) or not _looks_back(chain):
+                yield cue, day
         if chain[-1].lemma in REPORTING:
             yield "speech", self._spoken[word.sentence.index]
         if self._vague.isdisjoint(chain) and not (_looks_back(chain) or self._is_history(word)):
@@ -132,7 +134,9 @@ class Cues:
     def _agree(self, word: Word, other: Word) -> bool:
         if tense_of(word) == "future" and tense_of(other) in {"past", "perfect", "pluperfect"}:
             return False
-        if any(child.lower in ANOTHER for child in word.children_by("amod", "det")):
+        if any(child.lower in ANOTHER | EARLIER for child in word.children):
+            return False
+        if self._is_history(word) and not (other in self.stated and self._is_history(other)):
             return False
         own, others = self._participants(word), self._participants(other)
         if not word.is_verb and not (own and others):

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from newsline_models.analysis import Analysis, Argument, Dating
-from newsline_models.anchoring.cues import MAX_RETELLINGS, Cues
+from newsline_models.anchoring.cues import Cues
 from newsline_models.anchoring.together import same_time_chain
 from newsline_models.events.roots import root_of
 from newsline_models.events.status import status_of
@@ -18,7 +18,7 @@ from newsline_models.weights import Weights, total
 from newsline_models.wordlists import wordset
 
 FILE = "dates.json.gz"
-LIKELY = 0.15  # chosen by cross-validation; a missing date costs as much as a wrong one
+LIKELY = 0.2  # chosen by cross-validation on the training corpora
 EARLIER_WORDS = wordset(
     "ago already before earlier first formerly initially last once originally previous previously "
     "recent recently"
@@ -43,15 +43,14 @@ def date_events(
 def _agreed(dates: Mapping[Word, Dating], cues: Cues) -> dict[Word, Dating]:
     """An event that an article tells twice gets one date, or it would stand twice in a timeline."""
     agreed = dict(dates)
-    dated: dict[str, list[Word]] = defaultdict(list)
+    kinds = {word: (root_of(word), status_of(word)) for word in dates}
+    dated = defaultdict(list)
     for word, dating in dates.items():
         if dating.date is not None:
-            dated[root_of(word)].append(word)
+            dated[kinds[word]].append(word)
     for word, dating in dates.items():
         if dating.expression is None:
-            others = dated[root_of(word)][:MAX_RETELLINGS]
-            alike = [other for other in others if status_of(other) == status_of(word)]
-            first = cues.same_event(word, alike)
+            first = cues.same_event(word, dated[kinds[word]])
             if first is not None and (dating.date is None or _defers(word, first)):
                 agreed[word] = Dating(agreed[first].date)
     return agreed

@@ -83,6 +83,17 @@ def _same_move(evidence: Evidence) -> NDArray[np.bool_]:
     )
 
 
+def _nominalised(evidence: Evidence) -> NDArray[np.bool_]:
+    """As in "X died" and "the death of X": the one's agent is the other's patient."""
+    return np.asarray(
+        (evidence["same_root"] > 0)
+        & (evidence["least verb"] < evidence["most verb"])
+        & (evidence["most agent taking part"] > 0)
+        & (evidence["most patient taking part"] > 0)
+        & (evidence["least agent given"] + evidence["least patient given"] == 0)
+    )
+
+
 def _one_sentence(evidence: Evidence) -> NDArray[np.bool_]:
     """A sentence seldom tells an event twice."""
     return evidence["same sentence"] > 0
@@ -120,6 +131,6 @@ def _swapped_roles(evidence: Evidence) -> NDArray[np.bool_]:
     )
 
 
-AGREEMENTS = (_is_copied, _same_words, _same_move)
+AGREEMENTS = (_is_copied, _same_words, _same_move, _nominalised)
 # The corpora seldom show one firm doing two like things in a day, so these are not learned.
 CONTRADICTIONS = (_one_sentence, _other_names, _other_things, _other_words, _swapped_roles)

@@ -18,7 +18,8 @@ from newsline_models.entities.chains import Chain
 from newsline_models.entities.coreference import References
 from newsline_models.entities.names import CONNECTORS
 from newsline_models.entities.nouns import ORGANISATION_ENDINGS
-from newsline_models.events.retelling import POINTING, root_of
+from newsline_models.events.retelling import POINTING
+from newsline_models.events.roots import root_of
 from newsline_models.events.tense import tense_of
 from newsline_models.events.verbs import REPORTING
 from newsline_models.parsing.document import Document, Word

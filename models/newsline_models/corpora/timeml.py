@@ -71,7 +71,9 @@ def read_timeml(content: bytes, default_id: str) -> TimeML:
         raise InputError("not TimeML: it needs a <TimeML> root with a <TEXT> element")
     title, text = _FieldWriter("title"), _FieldWriter("text")
     try:
-        if body.find("s[@id='0']") is not None:
+        if body.find("s[@id]") is not None:
+            if body.find("s[@id='0']") is None:
+                title.text = root.findtext("EXTRAINFO", "")
             for sentence in body.iterfind("s"):
                 if sentence.get("id") != DATE_LINE:
                     (title if sentence.get("id") == "0" else text).write(sentence)

@@ -18,6 +18,11 @@ OBJECT_CONTROL = wordset(
     "accuse advise allow ask authorise authorize bar cause choose convince enable encourage expect "
     "force help invite lead order permit persuade prevent prompt push require select tell urge want"
 )
+# "Fined X for polluting": likewise, but only after a preposition.
+BLAMING = wordset(
+    "arrest blame charge condemn convict criticise criticize dismiss fine fire indict investigate "
+    "jail penalise penalize praise punish sack sentence sue suspect suspend thank"
+)
 # Verbs whose patient follows a preposition.
 PREPOSITIONAL = {
     "with": wordset(
@@ -48,6 +53,7 @@ PARTITIVES = wordset(
 CHANGES = MOVEMENTS | wordset("crash cut decrease grow increase invest recover strike")
 # The subject of these takes part in the event that their object names.
 UNDERGOING = wordset("cease enter exit extend face halt resume seek stop suspend")
+SHARING_SUBJECT = wordset("acomp advcl advmod attr ccomp conj dep oprd prt xcomp")
 MAX_STEPS = 8
 
 
@@ -74,22 +80,13 @@ def subject_of(verb: Word, steps: int = MAX_STEPS) -> Word | None:
         head = head.head
         if head.is_noun:
             return _owner(head, steps)
-    elif verb.dep not in {
-        "conj",
-        "xcomp",
-        "advcl",
-        "acomp",
-        "ccomp",
-        "attr",
-        "oprd",
-        "dep",
-        "advmod",
-        "prt",
-    }:
+    elif verb.dep not in SHARING_SUBJECT:
         return None
     if verb.dep == "ccomp" and verb.tag == "VB" and not verb.child("aux"):
         return None  # a quoted command
-    if verb.dep != "conj" and head.lemma in OBJECT_CONTROL and (patient := head.child("dobj")):
+    is_blamed = verb.dep == "pcomp" and head.lemma in BLAMING
+    is_controlled = is_blamed or (verb.dep != "conj" and head.lemma in OBJECT_CONTROL)
+    if is_controlled and (patient := head.child("dobj")):
         return patient
     return _owner(head, steps) if head.is_noun else subject_of(head, steps - 1)
 

@@ -18,10 +18,14 @@ REACH = 6  # sentences
 
 def with_retold(
     arguments: Mapping[Word, list[Argument]], references: References
-) -> dict[Word, list[Argument]]:
-    """Gives each definite nominal the named participants that it lacks from its last telling."""
+) -> tuple[dict[Word, list[Argument]], dict[Word, Word]]:
+    """Gives each definite nominal the named participants that it lacks from its last telling.
+
+    The second result has, for those with no named participant of their own, the first telling.
+    """
     last: dict[str, Word] = {}
     completed: dict[Word, list[Argument]] = {}
+    retells: dict[Word, Word] = {}
     for word, own in arguments.items():
         root = GROUPS.get(root_of(word), root_of(word))
         earlier = last.get(root)
@@ -34,6 +38,8 @@ def with_retold(
                 for role, head in completed[earlier]
                 if role not in filled and references.chains_of(head)
             ]
+            if not filled and not word.child("amod", "compound"):
+                retells[word] = retells.get(earlier, earlier)
         if any(references.chains_of(head) for _, head in completed[word]):
             last[root] = word
-    return completed
+    return completed, retells

@@ -38,14 +38,15 @@ AWAITED = wordset(
 # An infinitive after these is still to happen, whatever their own tense.
 INTENTIONS = wordset(
     """plan expect schedule set slate due intend hope aim agree promise pledge vow threaten want
-    propose offer prepare likely poise ready seek need ask order urge invite decide go be have
+    propose offer prepare summon subpoena likely poise ready seek need ask order urge invite decide go be have
     require forecast project predict suppose deadline commit look vote"""
 )
 # Their date is the new one: "put off until June", "called a vote for Sunday".
 DEFERRALS = wordset(
     """postpone delay extend adjourn defer reschedule push put move set schedule call plan fix book
-    remand suspend pencil announce"""
+    remand suspend pencil announce give"""
 )
+ARRANGING = wordset("invite plan schedule summon")
 DEADLINE_LEADS = wordset("until till by through before")
 TARGET_LEADS = wordset("for to until till through")
 ONSETS = wordset("beginning starting effective ending expiring maturing")
@@ -60,7 +61,7 @@ SPEECH_VERBS = wordset("say tell report add state write note")
 OCCASIONS = wordset(
     """election vote meeting summit game match final referendum deadline hearing conference launch
     ceremony primary debate poll talk trial race ballot session funeral visit delivery contract
-    strike protest rally"""
+    strike protest rally demonstration"""
 )
 APPROACHES = wordset("up run buildup prepare preparation campaign candidate")
 WITHIN_OR_AFTER = wordset("in at during after following")
@@ -86,7 +87,11 @@ def tense_of(phrase: Phrase) -> Tense:
         )
     verb = governing_verb(head)
     tense = _clause_tense(head)
+    if lead == "until" and verb and any(aux.lower == "had" for aux in verb.children_by("aux")):
+        return tense.weakened if verb.lemma in DEFERRALS else Tense.PAST
     if verb and lead in TARGET_LEADS and verb.lemma in DEFERRALS and not _follows_from(phrase):
+        return Tense.LIKELY_FUTURE
+    if verb and _is_arranged(verb, phrase):
         return Tense.LIKELY_FUTURE
     if lead in DEADLINE_LEADS and tense in (Tense.UNKNOWN, Tense.LIKELY_FUTURE):
         return Tense.FUTURE
@@ -165,6 +170,14 @@ def _occasion_tense(occasion: Word, clause: Tense) -> Tense:
     return Tense.LIKELY_PAST if clause is Tense.PAST and preposition is None else Tense.UNKNOWN
 
 
+def _is_arranged(verb: Word, phrase: Phrase) -> bool:
+    """As in "has scheduled a vote on Monday", where the date is the vote's."""
+    if verb.index > phrase.head.index or verb.lemma not in ARRANGING:
+        return False
+    occasions = (word for word in verb.subtree() if word.lemma in OCCASIONS)
+    return any(verb.index < word.index < phrase.head.index for word in occasions)
+
+
 def _is_timetabled(head: Word, lead: str) -> bool:
     """The present tense with a day: "the funeral is on Saturday"."""
     verb = head.head.head if lead == "on" and head.head else head.head
@@ -202,7 +215,9 @@ def _verb_tense(verb: Word) -> Tense | None:
     if any(auxiliary.tag == "MD" for auxiliary in auxiliaries):
         if "have" in forms and "will" not in forms:
             return Tense.LIKELY_PAST
-        if "could" in forms and verb.child("neg"):
+        subjects = verb.children_by("nsubj", "nsubjpass")
+        is_denied = verb.child("neg") or any(s.child("preconj") for s in subjects)
+        if "could" in forms and is_denied:
             return Tense.LIKELY_PAST  # "could not be reached on Friday"
         return (
             Tense.FUTURE if forms & {"will", "'ll", "’ll", "wo", "shall"} else Tense.LIKELY_FUTURE

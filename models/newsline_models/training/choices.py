@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
+SHARED = ""
 MIN_OCCURRENCES = 2
 MIN_WEIGHT = 0.005
 
@@ -37,7 +38,7 @@ def fit_choices(choices: Sequence[Choice], target: str, penalty: float) -> dict[
             columns.setdefault((scope, feature), len(columns))
             for feature in option
             if seen[feature] >= MIN_OCCURRENCES
-            for scope in ("", choice.corpus)
+            for scope in (SHARED, choice.corpus)
         ]
         for choice in choices
         for option in choice.options
@@ -59,6 +60,6 @@ def fit_choices(choices: Sequence[Choice], target: str, penalty: float) -> dict[
     fitted = minimize(loss, np.zeros(len(columns)), jac=True, method="L-BFGS-B").x
     summed: dict[str, float] = {}
     for (scope, feature), column in columns.items():
-        if scope in {"", target}:
+        if scope in {SHARED, target}:
             summed[feature] = summed.get(feature, 0.0) + float(fitted[column])
     return {f: round(weight, 3) for f, weight in summed.items() if abs(weight) >= MIN_WEIGHT}

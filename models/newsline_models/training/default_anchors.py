@@ -15,12 +15,12 @@ from newsline_models.corpora.propbank import read_propositions
 from newsline_models.events import minor, participants
 from newsline_models.events.arguments import find_arguments
 from newsline_models.parsing.parser import Parser
-from newsline_models.training.choices import Choice, fit_choices
+from newsline_models.training.choices import SHARED, Choice, fit_choices
 from newsline_models.training.gold import Gold, from_links, from_model_labels, from_timelines
 from newsline_models.weights import Weights, save_weights
 
 NEWS, TIMELINES = "news", "timelines"
-PARTICIPANT_PENALTY, DATE_PENALTY, SELECTION_PENALTY = 3.0, 10.0, 6.0
+PARTICIPANT_PENALTY, DATE_PENALTY, SELECTION_PENALTY = 3.0, 10.0, 3.0
 NOUN_PHRASE_HEADS = {
     "appos",
     "attr",
@@ -39,7 +39,8 @@ def train_default_anchors(corpora: Path, parser: Parser, out: Path) -> None:
     choices = [*participant_choices(gold), *role_choices(corpora / "propbank_ewt", parser)]
     weights = fit_choices(choices, NEWS, PARTICIPANT_PENALTY)
     save_weights(weights, out / participants.FILE)
-    dates = fit_choices(list(date_choices(gold, weights)), TIMELINES, DATE_PENALTY)
+    # The corpora differ in how readily they guess a date, so only what they share is kept.
+    dates = fit_choices(list(date_choices(gold, weights)), SHARED, DATE_PENALTY)
     save_weights(dates, out / inferred.FILE)
     selections = selection_choices(corpora / "semeval2015" / "apple", parser, weights)
     save_weights(fit_choices(list(selections), TIMELINES, SELECTION_PENALTY), out / minor.FILE)

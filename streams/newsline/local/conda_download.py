@@ -50,7 +50,11 @@ async def unpack(spec: str, folder: Path, scratch: Path, client: Client) -> None
         download.result()
     if hashlib.sha256(archive.read_bytes()).digest() != record.sha256:
         raise FetchError(f"{record.file_name} arrived with the wrong checksum")
-    (extract if archive.suffix == ".conda" else extract_tar_bz2)(archive, folder)
+    if archive.suffix == ".conda":
+        extract(archive, folder)
+    else:
+        with archive.open("rb") as stream:  # despite its signature, it takes no Path
+            extract_tar_bz2(stream, str(folder))  # type: ignore[arg-type]
 
 
 def main(action: str, spec: str, folder: Path) -> int:

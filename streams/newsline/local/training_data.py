@@ -23,7 +23,7 @@ LARGE_MODEL = (
 
 def wordnet_database() -> Path:
     """The folder with `data.noun` and the other database files."""
-    fetch = partial(_keep_only, "corpora/wordnet", partial(conda.install, NLTK_DATA))
+    fetch = partial(_keep_only, "corpora/wordnet", partial(conda.unpack, NLTK_DATA))
     return cached("wordnet-3.0", "WordNet 3.0", fetch) / "wordnet"
 
 

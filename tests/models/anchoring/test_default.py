@@ -1,0 +1,122 @@
+"""The default method's dates and participants. Texts are published on Wednesday 12 March 2025."""
+
+import pytest
+
+from newsline_models.analysis import analyse
+from newsline_models.anchoring.choice import anchor_events
+from newsline_models.annotate import write_annotation
+from newsline_models.records import Article
+from newsline_models.timeline import build_timelines
+
+
+@pytest.fixture(scope="module")
+def annotate(parser):
+    def run(text, title="", published="2025-03-12"):
+        article = Article(id="a", title=title, text=text, published=published)
+        analysis = analyse(parser.parse(title, text), published)
+        return write_annotation(article, analysis, anchor_events(analysis, "default"), "default")
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def starred(annotate):
+    """The event whose trigger follows the star."""
+
+    def find(text, **options):
+        events = annotate(text.replace("*", ""), **options).events
+        (event,) = (e for e in events if e.field == "text" and e.start == text.index("*"))
+        return event
+
+    return find
+
+
+@pytest.mark.parametrize(
+    ("text", "date"),
+    [
+        ("Orsk Bank *closed a branch on Friday.", "2025-03-07"),
+        ("Orsk Bank broke an *agreement reached in 1991.", "1991"),
+        ("The *trial is set to begin on Friday.", "2025-03-14"),
+        ("Orsk Bank *said in Monday's statement that it was sound.", "2025-03-10"),
+    ],
+)
+def test_an_event_takes_the_time_of_its_own_clause(starred, text, date):
+    event = starred(text)
+    assert (event.date, event.date_basis) == (date, "stated")
+
+
+@pytest.mark.parametrize(
+    ("text", "date"),
+    [
+        ("Orsk Bank closed a branch on Friday and *dismissed its staff.", "2025-03-07"),
+        ("The case was settled in 1981, with Orsk Bank *paying $80,000.", "1981"),
+        ("Orsk Bank closed a branch on Monday. It *dismissed the staff.", "2025-03-10"),
+        ("Orsk Bank bought Lumen Pay in 2019. Analysts still doubt the *purchase.", "2019"),
+        ("Orsk Bank has *raised its fees.", "2025-03-12"),
+        ("Orsk Bank raised its fees on Monday. It had *promised to keep them.", None),
+        ("Orsk Bank *opened its doors in the 1980s.", None),
+        ("Orsk Bank will *open a branch.", None),
+        ("Orsk Bank may *sell its stake.", None),
+    ],
+)
+def test_other_events_are_dated_from_the_story_or_not_at_all(starred, text, date):
+    event = starred(text)
+    assert (event.date, event.date_basis) == (date, "inferred")
+
+
+def test_a_headline_has_the_date_of_the_opening(annotate):
+    annotation = annotate("Orsk Bank shut a branch on Monday.", title="Orsk Bank closes branch")
+    assert {event.date for event in annotation.events} == {"2025-03-10"}
+
+
+def test_without_a_publication_date_nothing_is_guessed(starred):
+    assert starred("Orsk Bank *closed a branch on Friday.", published=None).date is None
+    assert starred("Orsk Bank *closed a branch on 7 May 2020.", published=None).date == "2020-05-07"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Orsk Bank *bought Lumen Pay.", {"agent Orsk Bank", "patient Lumen Pay"}),
+        ("Lumen Pay was *bought by Orsk Bank.", {"agent Orsk Bank", "patient Lumen Pay"}),
+        ("Orsk Bank shut a branch and *sold a tower.", {"agent Orsk Bank"}),
+        ("Orsk Bank agreed to *sell a tower.", {"agent Orsk Bank"}),
+        ("Orsk Bank forced Tarn Insurance to *withdraw.", {"agent Tarn Insurance"}),
+        ("Regulators fined Orsk Bank for *misleading savers.", {"agent Orsk Bank"}),
+        ("Orsk Bank, which *failed in May, has a buyer.", {"agent Orsk Bank"}),
+        ("Orsk Bank and Tarn Insurance *merged.", {"agent Orsk Bank", "agent Tarn Insurance"}),
+        (
+            "Unions fought Orsk Bank's *acquisition of Lumen Pay.",
+            {"agent Orsk Bank", "patient Lumen Pay"},
+        ),
+        ("Shares in Orsk Bank *fell 6 percent.", {"owner Orsk Bank"}),
+        ("Orsk Bank's sales were *down 45% in April.", {"owner Orsk Bank"}),
+        ("Orsk Bank ended the year with a *loss of $4 million.", {"agent Orsk Bank"}),
+    ],
+)
+def test_participants_are_found_through_the_grammar(starred, text, expected):
+    assert {f"{p.role} {p.name}" for p in starred(text).participants if p.name} == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "summaries"),
+    [
+        ("Orsk Bank signed a deal on Monday.", ["Orsk Bank signed a deal"]),
+        ("Orsk Bank announced a recall on Monday.", ["Orsk Bank announced a recall"]),
+        (
+            "Orsk Bank signed a contract on Monday. Ida Marsh praised the deal.",
+            ["Orsk Bank signed a contract"],
+        ),
+        (
+            "Orsk Bank said it had stopped lending at five branches.",
+            ["Orsk Bank said it had stopped lending at five branches"],
+        ),
+    ],
+)
+def test_a_timeline_shows_each_deed_once(annotate, text, summaries):
+    timelines = build_timelines([annotate(text)], "default")
+    (own,) = (timeline for timeline in timelines if timeline.entity.id == "orsk-bank")
+    shown = [event.summary for event in own.events]
+    assert len(shown) == len(set(shown))
+    assert shown[: len(summaries)] == summaries
+    assert not any("Marsh" in summary for summary in shown)
