@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 import typer
 
-from newsline.cli import demo, evaluating, offline, reading, running, sending, status, training
+from newsline.cli import demo, evaluating, offline, reading, running, sending, status, training, watching
 from newsline.cli.output import complain, set_up_streams
 from newsline_models.errors import NewslineError
 
@@ -35,6 +35,7 @@ app = typer.Typer(
 for panel, commands in PANELS.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)
+app.add_typer(watching.app, name="watch", rich_help_panel="Using the service")
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""Polls feeds, and sends their new and changed items as articles."""
