@@ -209,7 +209,8 @@ def _may_take_part(modifier: Word, references: References) -> bool:
 
 
 def _is_place(word: Word, references: References) -> bool:
-    return any(chain.kind == "place" for chain in references.chains_of(word))
+    """The recogniser's other labels for places are too often put on people and firms."""
+    return word.label == "GPE" and not _may_take_part(word, references)
 
 
 def _supporting_subject(noun: Word, references: References) -> list[Word]:
