@@ -18,7 +18,10 @@ MAX_ARTICLE_CHARACTERS = 200_000
 
 
 class Article(Struct, frozen=True, kw_only=True):
-    """One revision of a news article. Times are ISO 8601 and keep the publisher's offset."""
+    """One revision of a news article. Times are ISO 8601 and keep the publisher's offset.
+
+    A `partial` one has only a teaser, or a text that is cut off.
+    """
 
     id: str
     title: str = ""
@@ -27,6 +30,7 @@ class Article(Struct, frozen=True, kw_only=True):
     source: str | None = None
     published: str | None = None
     updated: str | None = None
+    partial: bool = False
 
 
 class Timex(Struct, frozen=True, kw_only=True):

@@ -7,17 +7,24 @@ import json
 import math
 import re
 from collections.abc import Mapping
-from datetime import date, datetime
 
 import msgspec
 
+from newsline.sources.dialect import Dialect
+from newsline.sources.fields import HTML_NAMES, TEASER_NAMES, Found, find_fields
+from newsline.sources.language import foreign_language
+from newsline.sources.markup import plain_text
+from newsline.sources.teasers import without_count
+from newsline.sources.times import is_plausible, read_time
 from newsline_models.errors import InputError
 from newsline_models.records import MAX_ARTICLE_CHARACTERS, Article
 
 # The id, title, url and source are repeated in every mention, so they have a limit of their own.
 MAX_LABEL_CHARACTERS = 4096
 LONE_SURROGATE = re.compile("[\ud800-\udfff]")
-EXTENDED_ISO = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:.*)?")
+NO_TIME = frozenset({"", "-", "n/a", "na", "nan", "nat", "none", "null", "unknown", "\\n"})
+ZERO_DAY = "0000-00-00"
+NAMES_OF_SOURCE = ("name", "title", "uri")
 JSON_TYPES = {
     bool: "true or false",
     dict: "an object",
@@ -29,8 +36,14 @@ JSON_TYPES = {
 }
 
 
-def article_from_json(content: bytes, key: bytes | None = None) -> Article:
+def article_from_json(
+    content: bytes, key: bytes | None = None, dialect: Dialect | None = None
+) -> Article:
     """`key` is the Kafka key, which names an article that has no `id`."""
+    return article_from_fields(json_object(content), id_from_key(key), dialect)
+
+
+def json_object(content: bytes) -> dict[str, object]:
     try:
         # Unlike msgspec, json takes the half of an emoji that is left when a text is cut short.
         fields = json.loads(content.decode("utf-8-sig"), strict=False)
@@ -47,32 +60,50 @@ def article_from_json(content: bytes, key: bytes | None = None) -> Article:
         ) from error
     if not isinstance(fields, dict):
         raise InputError(f"an article is a JSON object, but this is {_type_of(fields)}")
-    return article_from_fields(fields, id_from_key(key))
+    return fields
 
 
-def article_from_fields(fields: Mapping[str, object], default_id: str = "") -> Article:
-    """Checks and cleans the fields that an Article has, and ignores the others."""
-    url = _string(fields, "url").strip()
-    name = _id(fields) or default_id or url
+def article_from_fields(
+    fields: Mapping[str, object],
+    default_id: str = "",
+    dialect: Dialect | None = None,
+    *,
+    strict_times: bool = True,
+) -> Article:
+    """Checks and cleans the fields that an Article has, and ignores the others.
+
+    Without `strict_times`, an unreadable time is remarked on and left out: a user can mend their
+    own records, but not a publisher's.
+    """
+    dialect = dialect or Dialect()
+    found = find_fields(fields, dialect.fields)
+    url = _string(found, "url").strip()
+    name = _id(found) or default_id or url
     try:
-        title, text = _string(fields, "title"), _string(fields, "text")
-        source = _string(fields, "source").strip()
+        title, source = _string(found, "title"), _source(found)
+        text, partial = _text(found)
         if not title.strip() and not text.strip():
-            raise InputError("it has neither `text` nor `title`")
+            raise InputError(f"it has neither `text` nor `title`{_mapping_hint(fields, found)}")
         _check_length("it", len(title) + len(text), MAX_ARTICLE_CHARACTERS)
         for field, label in {"url": url, "id": name, "title": title, "source": source}.items():
             _check_length(f"its `{field}`", len(label), MAX_LABEL_CHARACTERS)
-        published, updated = _time(fields, "published"), _time(fields, "updated")
+        if language := foreign_language(title, text):
+            raise InputError(f"it is not English (it reads as {language!r}), so it is skipped")
+        published, updated = (
+            _time(found, field, name or title or text, dialect, strict=strict_times)
+            for field in ("published", "updated")
+        )
     except InputError as error:
         raise InputError(f"article {name[:100]!r}: {error}" if name else str(error)) from None
     return Article(
-        id=name or _digest(title, text, source, published),
+        id=name or digest(title, text, source, published),
         title=title,
         text=text,
         url=url or None,
         source=source or None,
         published=published,
         updated=updated,
+        partial=partial,
     )
 
 
@@ -90,37 +121,67 @@ def _clean(text: str) -> str:
     return LONE_SURROGATE.sub("\ufffd", text).replace("\0", " ")
 
 
-def _string(fields: Mapping[str, object], name: str) -> str:
-    value = fields.get(name)
-    if value is None or (isinstance(value, float) and math.isnan(value)):  # pandas' null
-        return ""
+def _string(found: Found, field: str) -> str:
+    _, value = found.get(field, (field, ""))
     if not isinstance(value, str):
-        raise InputError(f"`{name}` must be a string, but is {_type_of(value)}")
+        raise InputError(f"`{field}` must be a string, but is {_type_of(value)}")
     return _clean(value)
 
 
-def _id(fields: Mapping[str, object]) -> str:
-    value = fields.get("id")
+def _id(found: Found) -> str:
+    _, value = found.get("id", ("id", ""))
     if type(value) is int or (type(value) is float and math.isfinite(value)):
         return str(value).removesuffix(".0")
-    return _string(fields, "id").strip()
+    return _string(found, "id").strip()
 
 
-def _time(fields: Mapping[str, object], name: str) -> str | None:
-    value = fields.get(name)
-    written = value.isoformat() if isinstance(value, date) else _string(fields, name).strip()
-    if not written:
+def _source(found: Found) -> str:
+    _, value = found.get("source", ("source", ""))
+    if isinstance(value, Mapping):
+        names = (value.get(key) for key in NAMES_OF_SOURCE)
+        return clean_id(next((name for name in names if name and isinstance(name, str)), ""))
+    return _string(found, "source").strip()
+
+
+def _text(found: Found) -> tuple[str, bool]:
+    """The text, and whether it is less than the whole."""
+    name, _ = found.get("text", ("text", ""))
+    written = _string(found, "text")
+    if name in HTML_NAMES:
+        written = plain_text(written)
+    text = without_count(written)
+    _, flag = found.get("partial", ("partial", False))
+    flagged = flag is True or (isinstance(flag, str) and flag.strip().lower() == "true")
+    return text, flagged or text != written or name in TEASER_NAMES
+
+
+def _time(found: Found, field: str, article: str, dialect: Dialect, *, strict: bool) -> str | None:
+    _, value = found.get(field, (field, ""))
+    written = str(value).strip()
+    if written.lower() in NO_TIME or written.startswith(ZERO_DAY):
         return None
+    example = f"{written[:60]!r} in {article[:100]!r}"
     try:
-        moment = datetime.fromisoformat(written)
-    except ValueError:
-        raise InputError(
-            f"`{name}` is {written[:60]!r}, but must be ISO 8601, "
-            "such as 2025-03-07 or 2025-03-07T09:30:00+01:00"
-        ) from None
-    if EXTENDED_ISO.fullmatch(written):
-        return written
-    return moment.isoformat() if len(written) > len("2025-03-07") else moment.date().isoformat()
+        time = read_time(value, dialect.date_order)
+    except InputError as error:
+        if strict:
+            raise InputError(f"`{field}` is {written[:60]!r}, which {error}") from None
+        dialect.remarks.add(f"an unreadable `{field}` date, left out", f"{example}, which {error}")
+        return None
+    if not is_plausible(time):
+        dialect.remarks.add(f"an implausible `{field}` date, left out", example)
+        return None
+    return time
+
+
+def _mapping_hint(fields: Mapping[str, object], found: Found) -> str:
+    if others := [
+        str(name)[:30]
+        for name in fields
+        if name not in found and isinstance(fields[name], str | dict) and fields[name]
+    ]:
+        return f"; if one of {', '.join(others[:12])} is the text, give --field text=NAME"
+    return ""
 
 
 def _check_length(what: str, length: int, limit: int) -> None:
@@ -128,7 +189,7 @@ def _check_length(what: str, length: int, limit: int) -> None:
         raise InputError(f"{what} has {length:,} characters, and the limit is {limit:,}")
 
 
-def _digest(*content: str | None) -> str:
+def digest(*content: str | None) -> str:
     return hashlib.blake2b(msgspec.json.encode(content), digest_size=12).hexdigest()
 
 

@@ -1,0 +1,105 @@
+"""RSS, Atom and JSON Feed to articles. Nothing here touches the network or the clock."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from urllib.parse import urljoin, urlsplit
+
+from newsline.sources.dialect import Dialect
+from newsline.sources.feed_formats import Channel, Item, read_channel
+from newsline.sources.markup import plain_line, plain_text
+from newsline.sources.record import article_from_fields, digest
+from newsline.sources.teasers import without_marks
+from newsline_models.errors import InputError
+from newsline_models.records import Article
+
+# RSS has one element for both teasers and whole texts, so only the length tells them apart.
+TEASER_CHARACTERS = 1000
+MAX_GUID_CHARACTERS = 1000
+WEB_ADDRESS = re.compile("https?://", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Feed:
+    """`warnings` tells of dates that were left out."""
+
+    title: str
+    items: list[Article | InputError]
+    warnings: tuple[str, ...] = ()
+
+
+def read_feed(
+    content: bytes,
+    url: str | None = None,
+    content_type: str | None = None,
+    *,
+    dialect: Dialect | None = None,
+) -> Feed:
+    """`url` resolves relative links. It is no part of any id, which a saved copy must share."""
+    channel = read_channel(content, content_type)
+    dialect = (
+        Dialect(date_order=dialect.date_order, remarks=dialect.remarks) if dialect else Dialect()
+    )
+    links = Counter(item.link for item in channel.items)
+    items: list[Article | InputError] = []
+    for number, item in enumerate(channel.items, start=1):
+        own_link = links[item.link] == 1 and item.link != channel.link
+        name = _id(channel, item.guid or (item.link if own_link else "") or _fingerprint(item))
+        try:
+            fields = _fields(channel, item, url or channel.link)
+            items.append(article_from_fields(fields, name, dialect, strict_times=False))
+        except InputError as error:
+            items.append(InputError(f"item {number}: {error}"))
+    return Feed(plain_line(channel.title), items, tuple(dialect.remarks.lines()))
+
+
+def _fields(channel: Channel, item: Item, base: str) -> dict[str, object]:
+    content = plain_text(item.content)
+    text, cut = without_marks(content or plain_text(item.summary))
+    return {
+        "title": plain_line(item.title),
+        "text": text,
+        "url": _absolute(item.link, base),
+        "source": plain_line(item.source or channel.title) or _host(channel.link),
+        "published": item.published or item.updated,
+        # Never the publication time: an edit that moved that back would lose to the first copy.
+        "updated": item.updated,
+        "partial": cut or (not content and len(text) < TEASER_CHARACTERS),
+    }
+
+
+def _id(channel: Channel, guid: str) -> str:
+    """An address on the feed's own site is unique as it is. Anything else is so only in its feed."""
+    site = _host(channel.link)
+    if len(guid) > MAX_GUID_CHARACTERS:
+        guid = digest(guid)
+    if site and _host(guid) == site:
+        return guid
+    return f"{site or 'feed'}:{digest(channel.link, channel.id or channel.title)[:10]}:{guid}"
+
+
+def _fingerprint(item: Item) -> str:
+    """Leaves the text out where it can, so that a corrected text is a revision."""
+    title = plain_line(item.title)
+    return digest(title or plain_text(item.content or item.summary), plain_line(item.published))
+
+
+def _absolute(link: str, base: str) -> str | None:
+    try:
+        address = urljoin(base, link) if link else ""
+    except ValueError:
+        return None
+    return address if WEB_ADDRESS.match(address) else None
+
+
+def _host(address: str) -> str:
+    try:
+        return (
+            urlsplit(address).netloc.lower().removeprefix("www.")
+            if WEB_ADDRESS.match(address)
+            else ""
+        )
+    except ValueError:
+        return ""

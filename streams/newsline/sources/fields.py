@@ -1,0 +1,90 @@
+"""Finds an Article's fields under the names that other tools give them."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from newsline_models.errors import InputError
+
+# Folded as by `fold`, best first. The first that has a value counts.
+NAMES = {
+    "id": ("id", "articleid", "docid", "uri", "storiesid", "guid"),
+    "title": ("title", "headline"),
+    "text": (
+        *("text", "maintext", "articlebody", "body", "fulltext", "articletext", "bodytext"),
+        *("contenttext", "contenthtml", "content", "description", "summary"),
+    ),
+    "url": ("url", "link", "weburl"),
+    "source": ("source", "sourcename", "sourcedomain", "medianame", "publisher"),
+    "published": (
+        *("published", "datepublish", "publishedat", "datetimepub", "publishdate"),
+        *("datepublished", "publisheddate", "publicationdate", "pubdate", "date"),
+    ),
+    "updated": ("updated", "datemodify", "datemodified", "updatedat", "modified"),
+    "partial": ("partial",),
+}
+HTML_NAMES = ("contenthtml",)
+TEASER_NAMES = ("description", "summary")
+NOT_IN_NAME = re.compile(r"[\W_]+")
+
+Found = dict[str, tuple[str, object]]
+
+
+@lru_cache(maxsize=1024)
+def fold(name: object) -> str:
+    """Makes one name of `Published At`, `published_at` and `publishedAt`."""
+    return NOT_IN_NAME.sub("", str(name)).casefold()
+
+
+def find_fields(record: Mapping[str, object], mapping: Mapping[str, str]) -> Found:
+    """For each field with a value: the record's folded name for it, and that value."""
+    values = _by_folded_name(record)
+    claimed = {fold(name) for name in mapping.values()}
+    found: Found = {}
+    for field, names in NAMES.items():
+        if field in mapping:
+            if not is_blank(value := _follow(values, mapping[field])):
+                found[field] = fold(mapping[field]), value
+        elif name := next((one for one in names if one in values and one not in claimed), None):
+            found[field] = name, values[name]
+    return found
+
+
+def named_fields(header: Iterable[str], mapping: Mapping[str, str]) -> set[str]:
+    """The fields that a table with these columns has."""
+    return set(find_fields(dict.fromkeys(header, "value"), mapping))
+
+
+def check_mapping(mapping: Mapping[str, str]) -> None:
+    for field, name in mapping.items():
+        if field not in NAMES:
+            raise InputError(f"an article has no field {field!r}; choose from {', '.join(NAMES)}")
+        if not name.strip():
+            raise InputError(f"give your input's name for `{field}`, as in {field}=story")
+
+
+def is_blank(value: object) -> bool:
+    if isinstance(value, float):
+        return math.isnan(value)  # pandas' null
+    return value is None or (isinstance(value, str) and not value)
+
+
+def _by_folded_name(record: Mapping[str, object]) -> dict[str, object]:
+    values: dict[str, object] = {}
+    for name, value in record.items():
+        # Of `id` and `_id`, the one that is written as we write it counts.
+        if not is_blank(value) and (fold(name) not in values or name == fold(name)):
+            values[fold(name)] = value
+    return values
+
+
+def _follow(values: dict[str, object], path: str) -> object:
+    """`meta.date` is a column of that name, or else `date` inside `meta`."""
+    if fold(path) in values:
+        return values[fold(path)]
+    outer, dot, rest = path.partition(".")
+    inner = values.get(fold(outer))
+    return _follow(_by_folded_name(inner), rest) if dot and isinstance(inner, Mapping) else None

@@ -1,0 +1,87 @@
+"""A web page to its article. Nothing here touches the network."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from newsline.sources.dialect import Dialect
+from newsline.sources.page_facts import page_facts
+from newsline.sources.record import article_from_fields
+from newsline_models.errors import InputError
+from newsline_models.records import Article
+
+MAX_PAGE_BYTES = 16 * 2**20
+MIN_WORDS = 8  # "Page not found" and "Please enable JavaScript" are no news
+NO_ARTICLE = "the page holds no article"
+XML_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
+COMMENT_SECTION = re.compile(r"(?<![a-z])(?:comments?|disqus)(?:box|list|section|area)?(?![a-z])")
+NOT_THE_STORY = "//nav | //aside[not(.//h1)] | //figcaption | //script | //style | //template"
+
+
+def read_page(
+    content: bytes,
+    url: str | None = None,
+    content_type: str | None = None,
+    *,
+    dialect: Dialect | None = None,
+    default_id: str = "",
+) -> Article:
+    """The id is the page's canonical address, else `url`, else `default_id`."""
+    if len(content) > MAX_PAGE_BYTES:
+        raise InputError(f"the page is over the limit of {MAX_PAGE_BYTES // 2**20} MB")
+    tree = _parse(content, content_type)
+    dialect = (
+        Dialect(date_order=dialect.date_order, remarks=dialect.remarks) if dialect else Dialect()
+    )
+    facts = page_facts(tree, url, dialect.date_order)
+    text = _story(tree, facts.title) or facts.body
+    if len(text.split()) < MIN_WORDS and text.isascii():
+        raise InputError(NO_ARTICLE)
+    fields = {
+        "title": facts.title,
+        "text": text,
+        "url": facts.url,
+        "source": facts.source,
+        "published": facts.published,
+        "updated": facts.updated,
+    }
+    return article_from_fields(fields, facts.url or default_id, dialect, strict_times=False)
+
+
+def _parse(content: bytes, content_type: str | None) -> Any:
+    from lxml import etree, html  # type: ignore[import-untyped, unused-ignore]
+    from w3lib.encoding import html_to_unicode
+
+    _, markup = html_to_unicode(content_type, content)
+    parser = html.HTMLParser(remove_comments=True, remove_pis=True, collect_ids=False)
+    try:
+        return html.document_fromstring(XML_DECLARATION.sub("", markup), parser)
+    except (etree.LxmlError, ValueError) as error:
+        raise InputError(NO_ARTICLE) from error
+
+
+def _story(tree: Any, title: str) -> str:
+    import trafilatura
+
+    for element in [*tree.xpath(NOT_THE_STORY), *_comment_sections(tree)]:
+        if element.getparent() is not None:
+            element.drop_tree()
+    extracted = trafilatura.extract(tree, include_comments=False, favor_precision=True) or ""
+    # On a short page trafilatura gives the text twice.
+    paragraphs = dict.fromkeys(" ".join(line.split()) for line in extracted.splitlines())
+    return "\n\n".join(one for one in paragraphs if one and one != title)
+
+
+def _comment_sections(tree: Any) -> list[Any]:
+    """An opinion column may be classed as "comment" too, but it holds the headline or most prose."""
+    sections = [
+        element
+        for element in tree.xpath("//body//*[@class or @id]")
+        if COMMENT_SECTION.search(f"{element.get('class')} {element.get('id')}".lower())
+        and not element.xpath(
+            "descendant-or-self::*[self::h1 or self::main or @itemprop='articleBody']"
+        )
+    ]
+    # Comments follow the story, so some paragraph comes before them.
+    return [one for one in sections if one.xpath("boolean(preceding::p[string-length() > 60][1])")]

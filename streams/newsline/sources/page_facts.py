@@ -1,0 +1,151 @@
+"""What a page says about its article: in schema.org data, in meta tags, or to the reader."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urljoin, urlsplit
+
+from newsline.sources.markup import plain_line, plain_text
+from newsline.sources.times import DateOrder, is_plausible, read_time
+from newsline_models.errors import InputError
+
+ARTICLE_TYPE = re.compile("Article|Posting|Report")
+PUBLISHED_TAGS = (
+    *("article:published_time", "og:article:published_time", "datepublished", "parsely-pub-date"),
+    *("pubdate", "publishdate", "publish-date", "dc.date.issued", "dcterms.issued", "dc.date"),
+    "date",
+)
+UPDATED_TAGS = ("article:modified_time", "datemodified", "og:updated_time")
+# Where a date is shown but not marked as the article's, these would give today's or another's.
+NOT_THE_DATE = "//script | //style | //nav | //aside | //body/footer | //body/header[not(.//h1)]"
+WRITTEN_DAY = re.compile(
+    r"\b(?:\d\d?(?:st|nd|rd|th)? [A-Z][a-z]{2,8}\.?,? \d{4}"
+    r"|[A-Z][a-z]{2,8}\.? \d\d?(?:st|nd|rd|th)?,? \d{4}"
+    r"|\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})\b"
+)
+DAY_IN_ADDRESS = re.compile(r"/(\d{4}[/-](?:\d\d?|[a-z]{3})[/-]\d\d?)[/-]")
+BYLINE_CHARACTERS = 100
+BYLINE_REACH = 40  # pieces of text after the headline
+
+
+@dataclass(frozen=True)
+class PageFacts:
+    """The times are as written."""
+
+    title: str
+    url: str
+    source: str
+    published: str
+    updated: str
+    body: str
+
+
+def page_facts(tree: Any, url: str | None, order: DateOrder | None) -> PageFacts:
+    story, meta = _linked_data(tree), _meta_tags(tree)
+    canonical = [*tree.xpath("//link[@rel='canonical']/@href"), meta.get("og:url", "")]
+    address = _address(canonical, url or "")
+    stated = [_string(story, "datePublished"), *(meta.get(tag, "") for tag in PUBLISHED_TAGS)]
+    updated = [_string(story, "dateModified"), *(meta.get(tag, "") for tag in UPDATED_TAGS)]
+    source = plain_line(meta.get("og:site_name") or _string(story.get("publisher"), "name"))
+    return PageFacts(
+        title=_title(tree, _string(story, "headline"), meta.get("og:title", "")),
+        url=address,
+        source=source or urlsplit(address).netloc.removeprefix("www."),
+        published=_best_time(stated, order) or _best_time(_shown_days(tree, address), order),
+        updated=_best_time(updated, order),
+        body=plain_text(_string(story, "articleBody")),
+    )
+
+
+def _title(tree: Any, headline: str, shared: str) -> str:
+    """The heading that the reader sees, unless that is only the site's name."""
+    headings = [" ".join(one.text_content().split()) for one in tree.iter("h1")]
+    tab = plain_line(tree.findtext(".//title") or "")
+    stated = [one for one in (plain_line(headline), plain_line(shared)) if one]
+    if stated:
+        return next((one for one in headings if one in stated), None) or _less_site(
+            stated[0], headings
+        )
+    return _less_site(tab, headings) if tab else next(iter(headings), "")
+
+
+def _less_site(title: str, headings: list[str]) -> str:
+    within = [one for one in headings if one and one in title and len(one) > len(title) / 3]
+    return max(within, key=len, default=title)
+
+
+def _address(canonical: Iterable[str], url: str) -> str:
+    for link in (*canonical, url):
+        with suppress(ValueError):
+            parts = urlsplit(address := urljoin(url, link.strip()))
+            # Some sites name their home page as the canonical form of every article.
+            is_page = parts.path.strip("/") or parts.query or link == url
+            if link.strip() and parts.scheme in ("http", "https") and is_page:
+                return address
+    return ""
+
+
+def _best_time(candidates: Iterable[str], order: DateOrder | None) -> str:
+    """The first good one; or else the first, so that the user hears what is wrong with it."""
+    written = [one for one in candidates if one.strip()]
+    for one in written:
+        with suppress(InputError):
+            if is_plausible(read_time(one, order)):
+                return one
+    return next(iter(written), "")
+
+
+def _shown_days(tree: Any, address: str) -> Iterator[str]:
+    """Dates in the byline. One inside a sentence is an event's date, not the article's."""
+    page = deepcopy(tree)
+    for element in page.xpath(NOT_THE_DATE):
+        element.drop_tree()
+    yield from page.xpath("(//article//time/@datetime | //h1/following::time/@datetime)[1]")
+    pieces = page.xpath(
+        f"(//h1)[1]/following::text()[normalize-space()][position()<{BYLINE_REACH}]"
+    )
+    marked = page.xpath("//body//*[contains(@class, 'date') or contains(@class, 'byline')]/text()")
+    for piece in (*pieces, *marked):
+        line = " ".join(piece.split())
+        is_prose = len(line) > BYLINE_CHARACTERS or (line.endswith(".") and not line.endswith("m."))
+        if not is_prose and "©" not in line and (day := WRITTEN_DAY.search(line)):
+            yield day[0]
+            break
+    yield from DAY_IN_ADDRESS.findall(address)
+
+
+def _meta_tags(tree: Any) -> dict[str, str]:
+    tags: dict[str, str] = {}
+    for tag in tree.xpath("//meta[@content] | //*[@itemprop][@datetime or @content]"):
+        for key in filter(None, map(tag.get, ("property", "name", "itemprop"))):
+            tags.setdefault(key.lower(), tag.get("content") or tag.get("datetime") or "")
+    return tags
+
+
+def _linked_data(tree: Any) -> dict[str, object]:
+    nodes: list[dict[str, object]] = []
+    for script in tree.xpath("//script[@type='application/ld+json']/text()"):
+        with suppress(ValueError, RecursionError):
+            nodes += _nodes(json.loads(script, strict=False))
+    articles = (node for node in nodes if ARTICLE_TYPE.search(str(node.get("@type"))))
+    return next(articles, None) or next((node for node in nodes if "datePublished" in node), {})
+
+
+def _nodes(data: object) -> Iterator[dict[str, object]]:
+    if isinstance(data, list):
+        for one in data:
+            yield from _nodes(one)
+    elif isinstance(data, dict):
+        yield data
+        yield from _nodes([data.get("@graph"), data.get("mainEntity")])
+
+
+def _string(node: object, key: str) -> str:
+    value = node.get(key) if isinstance(node, dict) else None
+    return value if isinstance(value, str) else ""
