@@ -10,16 +10,16 @@ from newsline_models.entities.names import entity_id
 from newsline_models.records import AnnotatedEvent, Annotation, Entity, Participant, Role
 from newsline_models.watchlist import Watch, Watchlist
 
-__all__ = ["Watch", "Watchlist", "link"]
+__all__ = ["Watch", "Watchlist", "covered_ids", "link"]
 
 NOTHING_WATCHED = Watchlist()
 
 
-def link(annotation: Annotation, watchlist: Watchlist = NOTHING_WATCHED) -> list[Coverage]:
+def link(
+    annotation: Annotation, watchlist: Watchlist = NOTHING_WATCHED, *, only_watched: bool = False
+) -> list[Coverage]:
     """What the article says about each entity that takes part in one of its events."""
-    watched = {
-        r.name: watchlist.for_referent(r, annotation.referents) for r in annotation.referents
-    }
+    watched = _watched(annotation, watchlist)
     entities: dict[str, Entity] = {}
     claims: dict[str, dict[str, Claim]] = defaultdict(dict)
     occurrences: Counter[str] = Counter()
@@ -43,32 +43,52 @@ def link(annotation: Annotation, watchlist: Watchlist = NOTHING_WATCHED) -> list
             claims=_without_echoes(claims[entity.id].values()),
         )
         for entity in entities.values()
+        if not only_watched or entity.id in watchlist.entities
     ]
+
+
+def covered_ids(annotation: Annotation, watchlist: Watchlist) -> set[str] | None:
+    """The ids that the participants it covers would have without it. None if it covers none."""
+    watched = _watched(annotation, watchlist)
+    participants = {p for event in annotation.events if not event.minor for p in event.participants}
+    covered = [one for one in participants if _watched_as(one, watched, watchlist)]
+    return {entity_id(one.name) for one in covered if one.name} if covered else None
+
+
+def _watched(annotation: Annotation, watchlist: Watchlist) -> dict[str, list[Entity]]:
+    return {r.name: watchlist.for_referent(r, annotation.referents) for r in annotation.referents}
 
 
 def _entities(
     participant: Participant, watched: Mapping[str, list[Entity]], watchlist: Watchlist
 ) -> list[Entity]:
-    name = participant.name
-    if name is None:
+    name, found = participant.name, _watched_as(participant, watched, watchlist)
+    return found if found or name is None else [Entity(id=entity_id(name), name=name)]
+
+
+def _watched_as(
+    participant: Participant, watched: Mapping[str, list[Entity]], watchlist: Watchlist
+) -> list[Entity]:
+    if participant.name is None:
         return watchlist.for_phrase(participant.text)
-    return (
-        watched[name]
-        or watchlist.for_phrase(participant.text, min_words=2)
-        or [Entity(id=entity_id(name), name=name)]
-    )
+    return watched[participant.name] or watchlist.for_phrase(participant.text, min_words=2)
 
 
 def _without_echoes(claims: Collection[Claim]) -> tuple[Claim, ...]:
-    """In "plans to close" the closing is the event, and its status tells of the plan."""
+    """In "plans to close" the closing is the event, and its status tells of the plan.
+
+    Nor does a clause that has a date come again among the undated, for another of its words.
+    """
     told = {(c.sentence, c.summary) for c in claims if c.category != "grammatical"}
-    return tuple(
+    kept = [
         claim
         for claim in claims
         if claim.category != "grammatical"
         or claim.date_basis == "stated"
         or (claim.sentence, claim.summary) not in told
-    )
+    ]
+    dated = {(c.sentence, c.summary) for c in kept if c.date}
+    return tuple(c for c in kept if c.date or (c.sentence, c.summary) not in dated)
 
 
 def _claim(annotation: Annotation, event: AnnotatedEvent, role: Role, key: str) -> Claim:

@@ -94,9 +94,8 @@ def build_timelines(
     """Every entity's timeline, by entity id, from the current revision of each article."""
     coverages: dict[str, list[Coverage]] = defaultdict(list)
     for annotation in annotations:
-        for coverage in link(annotation, watchlist):
-            if not only_watched or coverage.entity.id in watchlist.entities:
-                coverages[coverage.entity.id].append(coverage)
+        for coverage in link(annotation, watchlist, only_watched=only_watched):
+            coverages[coverage.entity.id].append(coverage)
     return [
         Timeline(
             entity=Entity(id=id_, name=display_name(Counter(c.entity.name for c in own))),

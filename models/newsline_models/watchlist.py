@@ -27,6 +27,15 @@ class Watch(Struct, frozen=True):
     name: str
     aliases: tuple[str, ...] = ()
 
+    @property
+    def id(self) -> str:
+        return entity_id(self.name)
+
+    @property
+    def spellings(self) -> list[str]:
+        """The ids that its name and aliases would have."""
+        return [entity_id(form) for form in (self.name, *self.aliases)]
+
 
 class Watchlist:
     """Finds the watched entities that a name or phrase stands for."""
@@ -36,7 +45,7 @@ class Watchlist:
         self._by_word: dict[str, list[tuple[Words, Entity]]] = defaultdict(list)
         self._by_acronym: dict[str, list[Entity]] = defaultdict(list)
         for watch in names:
-            entity = Entity(id=entity_id(watch.name), name=watch.name)
+            entity = Entity(id=watch.id, name=watch.name)
             entity = self.entities.setdefault(entity.id, entity)
             for form in (watch.name, *watch.aliases):
                 for word in dict.fromkeys(_stems(name_words(form))):

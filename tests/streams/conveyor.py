@@ -14,6 +14,8 @@ from newsline.processors.attach import AttachStage
 from newsline.processors.link import LinkStage
 from newsline.store.entities import known_entities
 from newsline.store.timelines import snapshot
+from newsline.store.watchlist import read_edition, swap_edition
+from newsline.watching.changes import relink_requests, store_edit
 
 
 class Crash(Exception):
@@ -33,17 +35,32 @@ class Conveyor:
         self.topics = Topics(store.keys.namespace)
         self.handlers = {
             "annotate": AnnotateStage(self.topics, annotate),
-            "link": LinkStage(self.topics, store),
+            "link": LinkStage(self.topics, store, self._history),
             "attach": AttachStage(self.topics, store, "default"),
         }
         self.queues = defaultdict(list)
         self._offsets = count(1)
+        self._annotations = []
+
+    def _history(self, partition, start, end):
+        return [record for record in self._annotations if start <= record.offset < end]
+
+    def watch(self, edit, announced=True):
+        """Edits the watchlist. If not `announced`, the command dies before it tells the workers."""
+        store_edit(self.store, edit)
+        edition = read_edition(self.store)
+        if announced and edition.untold:
+            for _, value in relink_requests(edition, {0: 0}, {0: next(self._offsets)}):
+                self.put(self.topics.annotations, None, value)
+            swap_edition(self.store, edition, replace(edition, untold=None))
 
     def put(self, topic, key, value, timestamp=None):
         offset = next(self._offsets)
         place = {"topic": topic, "partition": 0, "offset": offset}
         record = Record(**place, timestamp=timestamp or offset, key=key, value=value)
         self.queues[topic].append(record)
+        if topic == self.topics.annotations:
+            self._annotations.append(record)
 
     def submit(self, id_, article, timestamp=None):
         value = article and msgspec.json.encode(article)

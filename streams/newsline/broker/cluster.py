@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from typing import Any, Self
 
-from kafka import KafkaAdminClient, KafkaConsumer, TopicPartition
+from kafka import KafkaAdminClient, TopicPartition
 from kafka.admin import ConfigResource, OffsetSpec
 from kafka.errors import KafkaError, TopicAlreadyExistsError
 
 from newsline.broker.dead_letters import DeadLetter, read_dead_letter
+from newsline.broker.partitions import read_range
 from newsline.broker.topics import MAX_MESSAGE_BYTES, PARTITIONS, Stage, Topics
 from newsline.errors import ServerError, SetupError, cause_of
 
@@ -123,22 +124,8 @@ class Cluster:
         """Those from `starts` up to now."""
         topic = self.topics.dead_letters
         for partition, end in self.ends(topic).items():
-            if starts[partition] < end:
-                yield from self._dead_letters(TopicPartition(topic, partition), starts, end)
-
-    def _dead_letters(self, place: Any, starts: Offsets, end: int) -> Iterator[DeadLetter]:
-        options = {**self.client_options, "auto_offset_reset": "earliest", "check_crcs": False}
-        with self.talking(), closing(KafkaConsumer(**options)) as consumer:
-            consumer.assign([place])
-            consumer.seek(place, starts[place.partition])
-            deadline = time.monotonic() + READ_SECONDS
-            while consumer.position(place) < end:
-                if time.monotonic() > deadline:
-                    raise ServerError(f"Kafka at {self.address} does not deliver {place.topic}.")
-                for record in consumer.poll(timeout_ms=500).get(place, ()):
-                    deadline = time.monotonic() + READ_SECONDS
-                    if record.offset < end:
-                        yield read_dead_letter(record.headers)
+            for record in read_range(self, topic, partition, starts[partition], end):
+                yield read_dead_letter(record.headers)
 
     def _offsets(self, topic: str, which: Any) -> Offsets:
         (described,) = self._ask(self._admin.describe_topics, [topic])

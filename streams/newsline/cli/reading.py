@@ -50,19 +50,18 @@ def entities(
 
 
 def timeline(
-    entity: Annotated[str, typer.Argument(metavar="ENTITY", help="A name or an id.")],
+    entity: Annotated[str, typer.Argument(metavar="ENTITY", help="A name, an alias or an id.")],
     form: Format = "text",
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Print one entity's timeline."""
+    from newsline.delivery.lookup import close_matches, find_timeline
     from newsline.store.namespace import require
-    from newsline.store.timelines import snapshot
-    from newsline_models.entities.names import entity_id
 
     with open_store(namespace) as store:
         require(store)
-        if (found := snapshot(store, entity_id(entity))) is None:
-            hint = _close_matches(store, entity) or " `newsline entities` lists those there are."
+        if (found := find_timeline(store, entity)) is None:
+            hint = close_matches(store, entity) or " `newsline entities` lists those there are."
             raise NewslineError(f"There is no timeline for {entity!r}.{hint}")
     print_timeline(found, form)
 
@@ -81,17 +80,19 @@ def subscribe(
 ) -> None:
     """Print updates as they come, until interrupted."""
     from newsline.delivery.cursor_file import load_position, save_position
+    from newsline.delivery.lookup import close_matches, entity_ids
     from newsline.store.entities import read_listings
     from newsline.store.namespace import stored_fingerprint
     from newsline.store.subscription import Position, Subscription
     from newsline_models.entities.names import entity_id
 
-    wanted = {entity_id(name): name for name in names or ()}
-    if "" in wanted:
-        raise typer.BadParameter(f"{wanted['']!r} is not a name")
-    ids = list(wanted)
-    position = load_position(cursor_file, ids) if cursor_file else Position()
+    names = names or []
+    if nameless := [name for name in names if not entity_id(name)]:
+        raise typer.BadParameter(f"{nameless[0]!r} is not a name")
     with open_store(namespace) as store:
+        wanted = dict(zip(entity_ids(store, names), names, strict=True))
+        ids = list(wanted)
+        position = load_position(cursor_file, ids) if cursor_file else Position()
         if stored_fingerprint(store) is None:
             tell(f"Warning: No worker has run in the namespace {namespace!r} yet.")
         subscription = Subscription(store, ids, position)
@@ -99,7 +100,7 @@ def subscribe(
             save_position(cursor_file, position)
         for id_, listing in read_listings(store, ids).items():
             if not listing.events:
-                tell(f"{wanted[id_]!r} has no events yet.{_close_matches(store, wanted[id_])}")
+                tell(f"{wanted[id_]!r} has no events yet.{close_matches(store, wanted[id_])}")
         stop, show = _Stop(), UpdatePrinter(store, form)
         tell("Waiting for updates. Press Ctrl-C to stop.")
         while not stop.asked:
@@ -135,10 +136,3 @@ class _Stop:
     def _ask(self, number: int, frame: object) -> None:
         self.asked = True
         signal.signal(number, signal.SIG_DFL)  # a second one ends a write to a blocked pipe
-
-
-def _close_matches(store: "Store", name: str) -> str:
-    from newsline.delivery.search import suggestion
-    from newsline.store.entities import known_entities
-
-    return suggestion(name, {entity.id: entity.name for entity in known_entities(store)})

@@ -1,5 +1,126 @@
 """The commands that edit the watchlist."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
+
 import typer
 
-app = typer.Typer(help="Follow names and phrases, with their other spellings.", no_args_is_help=True)
+from newsline.cli.options import Format, Namespace
+from newsline.cli.output import Refusals, print_json, tell
+from newsline.cli.progress import wait_with_progress
+from newsline.cli.servers import open_cluster, open_store
+from newsline.delivery.terminal import printable
+from newsline.delivery.text import counted
+from newsline.settings import DEFAULT_NAMESPACE
+from newsline_models.errors import InputError
+
+if TYPE_CHECKING:
+    from newsline.watching.edits import Draft
+
+T = TypeVar("T")
+Name = Annotated[str, typer.Argument(metavar="NAME")]
+Wait = Annotated[bool, typer.Option("--wait", help="Return once the timelines show the change.")]
+
+app = typer.Typer(help="Follow names and phrases, with their aliases.", no_args_is_help=True)
+
+
+@app.command()
+def add(
+    name: Name,
+    alias: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Another name for it. May be repeated."),
+    ] = None,
+    wait: Wait = False,
+    namespace: Namespace = DEFAULT_NAMESPACE,
+) -> None:
+    """Watch a name or phrase, or give it more aliases. Its history is filled in."""
+    watch = _edit(namespace, lambda draft: draft.add(name, alias or ()), wait=wait)
+    tell(f"Watching {watch.name}{', also as ' if watch.aliases else ''}{'; '.join(watch.aliases)}.")
+
+
+@app.command("list")
+def list_(form: Format = "text", namespace: Namespace = DEFAULT_NAMESPACE) -> None:
+    """List the watched names."""
+    from newsline.delivery.lookup import watched_entities
+    from newsline.store.watchlist import read_edition
+
+    with open_store(namespace) as store:
+        edition = read_edition(store)
+        watched = watched_entities(store, edition.watches)
+    if not watched:
+        tell("Nothing is watched yet. Add a name with `newsline watch add`.")
+    elif form == "json":
+        for entity in watched:
+            print_json(entity)
+    else:
+        typer.secho(f"{'Events':>7}  Name", bold=True)
+        for entity in watched:
+            aliases = f" ({'; '.join(entity.aliases)})" if entity.aliases else ""
+            typer.echo(f"{entity.events:>7,}  {printable(entity.name + aliases)}")
+    if edition.only:
+        tell("Only watched names have timelines. `newsline watch only off` changes that.")
+
+
+@app.command()
+def remove(name: Name, wait: Wait = False, namespace: Namespace = DEFAULT_NAMESPACE) -> None:
+    """Stop watching a name, or drop one alias. Its events go back to the names in the articles."""
+    owner = _edit(namespace, lambda draft: draft.remove(name), wait=wait)
+    tell(f"{name} is no longer {f'an alias of {owner.name}' if owner else 'watched'}.")
+
+
+@app.command("import")
+def import_(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Text, CSV or JSON; - for stdin.")],
+    wait: Wait = False,
+    namespace: Namespace = DEFAULT_NAMESPACE,
+) -> None:
+    """Add the names in a file to the watchlist."""
+    from newsline.watching.edits import Draft
+    from newsline.watching.files import import_file
+
+    refusals, read = Refusals(), Draft()
+    import_file(file, read, refusals)
+
+    def add_all(draft: Draft) -> list[InputError]:
+        conflicts = []
+        for watch in read.watches:
+            try:
+                draft.add(watch.name, watch.aliases)
+            except InputError as error:
+                conflicts.append(InputError(f"{file}: {error}"))
+        return conflicts
+
+    conflicts = _edit(namespace, add_all, wait=wait)
+    for conflict in conflicts:
+        refusals(conflict)
+    tell(f"Imported {counted(len(read.watches) - len(conflicts), 'name')}.")
+    refusals.exit_if_any()
+
+
+@app.command()
+def only(
+    switch: Annotated[Literal["on", "off"], typer.Argument(metavar="on|off")],
+    wait: Wait = False,
+    namespace: Namespace = DEFAULT_NAMESPACE,
+) -> None:
+    """Keep timelines for watched names only. Switching it off brings the others back."""
+
+    def turn(draft: "Draft") -> None:
+        draft.only = switch == "on"
+
+    _edit(namespace, turn, wait=wait)
+    tell(f"{'Only watched names have' if switch == 'on' else 'Every entity has'} a timeline.")
+
+
+def _edit(namespace: str, edit: Callable[["Draft"], T], *, wait: bool) -> T:
+    from newsline.store.namespace import stored_fingerprint
+    from newsline.watching.changes import edit_watchlist
+
+    with open_store(namespace) as store, open_cluster(namespace) as cluster:
+        if stored_fingerprint(store) is None:
+            tell(f"Warning: No worker has run in the namespace {namespace!r} yet.")
+        result = edit_watchlist(store, cluster, edit)
+        if wait:
+            wait_with_progress(cluster)
+    return result

@@ -6,66 +6,117 @@ their order nor a crash between Redis and Kafka matters.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 
 from newsline.broker.dead_letters import dead_letter
 from newsline.broker.topics import Outgoing, Record, Send, Topics
 from newsline.errors import cause_of
 from newsline.packing import pack, unpack
-from newsline.processors.messages import Annotated, MentionList
+from newsline.processors.messages import Annotated, MentionList, Relink
 from newsline.revisions import Registers
 from newsline.store import articles
 from newsline.store.articles import Standing
 from newsline.store.connection import Store
+from newsline.store.watchlist import Edition, Untold, read_edition, swap_edition
 from newsline_models.coverage import Coverage
 from newsline_models.errors import InputError
-from newsline_models.linking import link
-
-WATCHLIST_VERSION = 0  # that of the empty watchlist
+from newsline_models.linking import covered_ids, link
+from newsline_models.watchlist import Watchlist
 
 Coverages = dict[str, Coverage]  # by entity id
+History = Callable[[int, int, int], Iterable[Record]]  # a partition's annotations, start to end
 
 
 @dataclass(frozen=True)
+class _Job:
+    """`concerns` names the only entities whose lists may have changed, where that is known."""
+
+    record: Record
+    message: Annotated
+    concerns: Set[str] | None = None
+
+
 class LinkStage:
-    topics: Topics
-    store: Store
+    def __init__(self, topics: Topics, store: Store, history: History) -> None:
+        self._topics = topics
+        self._store = store
+        self._history = history
+        self._use(Edition())
 
     def __call__(self, records: Sequence[Record], send: Send) -> None:
-        linked: list[tuple[Annotated, Coverages]] = []
-        outgoing: list[Outgoing] = []
+        jobs, refused = [], []
         for record in records:
-            article = ""
+            try:
+                jobs.append(_Job(record, unpack(record.value, Annotated)))
+            except InputError as error:
+                refused.append(dead_letter(self._topics, record, str(error)))
+        send([*refused, *self._link([job for job in jobs if job.message.relink is None])])
+        for job in jobs:
+            if job.message.relink is not None:
+                send(self._link(list(self._relinked(job.record.partition, job.message.relink))))
+
+    def _use(self, edition: Edition) -> None:
+        self._edition, self._watchlist = edition, Watchlist(edition.watches)
+
+    def _link(self, jobs: Sequence[_Job]) -> list[Outgoing]:
+        """Starts over if Redis has another watchlist, so that no edit is missed."""
+        while True:
+            linked, refused = [], []
+            for job in jobs:
+                try:
+                    linked.append((job, self._coverages(job.message)))
+                except InputError as error:
+                    refused.append((job.record, str(error), job.message.article))
+            news = [_standing(job.message, found) for job, found in linked]
+            if (standings := articles.merge(self._store, news, self._edition.version)) is not None:
+                break
+            self._use(read_edition(self._store))
+        return [dead_letter(self._topics, *refusal) for refusal in refused] + [
+            Outgoing(self._topics.mentions, mentions.entity.encode(), pack(mentions))
+            for (job, found), now in zip(linked, standings, strict=True)
+            for mentions in _mention_lists(job.message, found, now, self._edition.version)
+            if job.concerns is None or mentions.entity in job.concerns
+        ]
+
+    def _coverages(self, message: Annotated) -> Coverages:
+        if message.annotation is None:
+            return {}
+        try:
+            found = link(message.annotation, self._watchlist, only_watched=self._edition.only)
+        except Exception as error:
+            raise InputError(
+                f"article {message.article!r} could not be linked: {cause_of(error)}"
+            ) from error
+        return {coverage.entity.id: coverage for coverage in found}
+
+    def _relinked(self, partition: int, request: Relink) -> Iterator[_Job]:
+        """The stored annotations that an edit of the watchlist bears on."""
+        while (stored := read_edition(self._store)).version < request.edition.version:
+            swap_edition(self._store, stored, request.told)  # Redis has lost the edit
+        untold = request.edition.untold or Untold()
+        changed = Watchlist(untold.watches)
+        watched = {watch.id for watch in (*stored.watches, *untold.watches)}
+        for record in self._history(partition, request.start, request.end):
             try:
                 message = unpack(record.value, Annotated)
-                article = message.article
-                linked.append((message, _coverages(message)))
-            except InputError as error:
-                outgoing.append(dead_letter(self.topics, record, str(error), article))
-        news = (
-            Standing(message.article, Registers(message.revision, message.retraction), tuple(found))
-            for message, found in linked
-        )
-        for (message, found), now in zip(linked, articles.merge(self.store, news), strict=True):
-            for mentions in _mention_lists(message, found, now):
-                key = mentions.entity.encode()
-                outgoing.append(Outgoing(self.topics.mentions, key, pack(mentions)))
-        send(outgoing)
+            except InputError:
+                continue  # it became a dead letter when it arrived
+            if message.annotation is None:
+                continue
+            if untold.everything:
+                yield _Job(record, message)
+            elif (covered := covered_ids(message.annotation, changed)) is not None:
+                yield _Job(record, message, covered | watched)
 
 
-def _coverages(message: Annotated) -> Coverages:
-    if message.annotation is None:
-        return {}
-    try:
-        return {coverage.entity.id: coverage for coverage in link(message.annotation)}
-    except Exception as error:
-        raise InputError(
-            f"article {message.article!r} could not be linked: {cause_of(error)}"
-        ) from error
+def _standing(message: Annotated, found: Coverages) -> Standing:
+    return Standing(message.article, Registers(message.revision, message.retraction), tuple(found))
 
 
-def _mention_lists(message: Annotated, found: Coverages, now: Standing) -> Iterator[MentionList]:
+def _mention_lists(
+    message: Annotated, found: Coverages, now: Standing, watchlist_version: int
+) -> Iterator[MentionList]:
     registers = now.registers
     if message.annotation is None:
         decisive = message.retraction == registers.retraction and not registers.visible
@@ -76,6 +127,6 @@ def _mention_lists(message: Annotated, found: Coverages, now: Standing) -> Itera
             yield MentionList(
                 entity=entity,
                 article=message.article,
-                version=registers.version(WATCHLIST_VERSION),
+                version=registers.version(watchlist_version),
                 coverage=found.get(entity) if registers.visible else None,
             )

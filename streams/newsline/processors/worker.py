@@ -8,8 +8,11 @@ import os
 import sys
 from collections.abc import Collection
 from contextlib import ExitStack
+from functools import partial
 
 from newsline.annotator import annotator
+from newsline.broker.cluster import Cluster
+from newsline.broker.partitions import read_range
 from newsline.broker.topics import Stage, Topics, client_id_of
 from newsline.processors.agents import Handler, run_agents
 from newsline.processors.annotate import AnnotateStage
@@ -38,7 +41,9 @@ def run_worker(
         if "annotate" in stages:
             handlers["annotate"] = AnnotateStage(topics, resources.enter_context(annotator(method)))
         if "link" in stages:
-            handlers["link"] = LinkStage(topics, store)
+            cluster = resources.enter_context(Cluster(addresses.kafka, namespace))
+            history = partial(read_range, cluster, topics.annotations)
+            handlers["link"] = LinkStage(topics, store, history)
         if "attach" in stages:
             handlers["attach"] = AttachStage(topics, store, method)
         logger.info("Worker %d runs %s", os.getpid(), ", ".join(handlers))

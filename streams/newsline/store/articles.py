@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
 
 from newsline.revisions import NO_REVISION, Registers
 from newsline.store.connection import ScriptCall, Store
+
+# Lua packs bytes as msgpack strings, which Python would not decode: two marks, then the revision.
+_REVISION = slice(2, 2 + len(NO_REVISION))
 
 
 @dataclass(frozen=True)
@@ -16,15 +19,19 @@ class Standing:
     entities: tuple[str, ...] = ()
 
 
-def merge(store: Store, news: Iterable[Standing]) -> list[Standing]:
-    """Merges each into what is stored, and gives the article's standing just after."""
-    news = list(news)
-    keys = [store.keys.articles, store.keys.counts]
+def merge(store: Store, news: Sequence[Standing], watchlist_version: int) -> list[Standing] | None:
+    """Merges each into what is stored, and gives the article's standing just after.
+
+    None, and nothing is merged, if the entities were found with another watchlist than the stored.
+    """
+    keys = [store.keys.articles, store.keys.counts, store.keys.meta]
     calls: list[ScriptCall] = [
-        (keys, [new.article, new.registers.revision, new.registers.retraction, *new.entities])
+        (keys, [new.article, *astuple(new.registers), watchlist_version, *new.entities])
         for new in news
     ]
     replies = store.run_script("merge_revision.lua", calls)
+    if None in replies:
+        return None
     return [
         Standing(new.article, Registers(revision, retraction), tuple(e.decode() for e in entities))
         for new, (revision, retraction, entities) in zip(news, replies, strict=True)
@@ -33,5 +40,5 @@ def merge(store: Store, news: Iterable[Standing]) -> list[Standing]:
 
 def was_seen(store: Store, article: str) -> bool:
     """Whether any revision of the article has been linked."""
-    (standing,) = merge(store, [Standing(article, Registers())])  # merging nothing only reads
-    return standing.registers.revision != NO_REVISION
+    packed = store.call("HGET", store.keys.articles, article)
+    return packed is not None and packed[_REVISION] != NO_REVISION

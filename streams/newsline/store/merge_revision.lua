@@ -1,6 +1,10 @@
 -- Raises an article's two registers and extends the set of entities that it ever touched.
--- KEYS: articles, counts. ARGV: article id, revision, retraction, then entity ids.
--- Returns the revision, the retraction and the entity ids. Repeating it changes nothing.
+-- KEYS: articles, counts, meta.
+-- ARGV: article id, revision, retraction, the watchlist's version, then entity ids.
+-- Returns the revision, the retraction and the entity ids, or nil for another watchlist's version.
+-- Repeating it changes nothing.
+
+if (redis.call('HGET', KEYS[3], 'watchlist_version') or '0') ~= ARGV[4] then return nil end
 
 -- Lua's own comparison of strings follows the server's locale.
 local function above(a, b)
@@ -25,7 +29,7 @@ if above(ARGV[3], article[2]) then article[2] = ARGV[3] end
 if ARGV[2] == article[1] and visible(article) == 1 then
   local entities, known = article[3], {}
   for _, entity in ipairs(entities) do known[entity] = true end
-  for i = 4, #ARGV do
+  for i = 5, #ARGV do
     if not known[ARGV[i]] then entities[#entities + 1] = ARGV[i] end
   end
 end

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from newsline.packing import pack, unpack
 from newsline.store.connection import Argument, Command, ScriptCall, Store
+from newsline.store.cursors import START
 from newsline_models.coverage import Coverage
 from newsline_models.presentation import Cluster, display_name, in_order
 from newsline_models.records import Entity, Timeline, Update
@@ -121,15 +122,20 @@ def _script_call(store: Store, commit: Commit) -> ScriptCall:
     return [keys.state(entity), keys.events(entity), keys.updates(entity)], arguments
 
 
-def snapshot(store: Store, entity: str) -> Timeline | None:
-    """The whole timeline with the cursor of that very moment; None if it has no events."""
+def snapshot(store: Store, entity: str, name: str | None = None) -> Timeline | None:
+    """The whole timeline with the cursor of that very moment.
+
+    Without events it is None, unless the entity's `name` is known.
+    """
     packed_head, buckets = store.transact(
         [("HGET", store.keys.state(entity), HEAD), ("HVALS", store.keys.events(entity))]
     )
-    if not buckets:
+    if not buckets and name is None:
         return None
-    head = unpack(packed_head, Head)
+    head = unpack(packed_head, Head) if packed_head else Head()
     events = (cluster.event for bucket in buckets for cluster in unpack(bucket, list[Cluster]))
     return Timeline(
-        entity=Entity(id=entity, name=head.name), events=in_order(events), cursor=head.cursor
+        entity=Entity(id=entity, name=name or head.name),
+        events=in_order(events),
+        cursor=head.cursor or START,
     )

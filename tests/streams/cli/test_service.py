@@ -209,3 +209,23 @@ def test_a_worker_with_another_method_says_so_and_is_not_restarted(shell, store,
     claim(store, "default:other")
     done = shell.run("worker", "--stage", "attach", "--namespace", namespace, status=FATAL_EXIT)
     assert "built with the method default:other" in done.stderr
+
+
+def test_watching_a_name_fills_in_its_history_and_removing_it_undoes_that(shell, tmp_path):
+    articles = [closure("w1", "Tessaly Metals", day=3), closure("w2", "Norlund Mining", day=4)]
+    shell.run("ingest", write_lines(tmp_path / "news.jsonl", articles), "--wait")
+    (tmp_path / "names.csv").write_text("Name;Aliases\nTessaly Group;Tessaly Metals\n")
+    shell.run("watch", "import", tmp_path / "names.csv")
+    shell.run("watch", "add", "tessaly group", "--alias", "Norlund Mining", "--wait")
+
+    (timeline,) = shell.json("timeline", "Norlund Mining", kind=Timeline)
+    assert timeline.entity.name == "Tessaly Group"
+    assert [event.date for event in timeline.events] == ["2025-03-03", "2025-03-04"]
+    assert shell.json("entities", "Norlund") == []
+    (listed,) = shell.json("watch", "list")
+    assert (listed["aliases"], listed["events"]) == (["Tessaly Metals", "Norlund Mining"], 2)
+
+    shell.run("watch", "remove", "Tessaly Group", "--wait")
+    (timeline,) = shell.json("timeline", "Norlund Mining", kind=Timeline)
+    assert [replace(timeline, cursor=None)] == newsline.build(articles[1:])
+    assert "not on the watchlist" in shell.run("watch", "remove", "Tessaly Group", status=1).stderr

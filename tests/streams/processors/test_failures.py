@@ -110,10 +110,10 @@ def test_a_revision_that_defeats_the_annotator_leaves_the_one_before(conveyor, s
 def test_a_fault_in_the_method_costs_only_its_article(conveyor, store, monkeypatch, module, name):
     function = getattr(module, name)
 
-    def faulty(*arguments):
-        if b"poison" in msgspec.json.encode(arguments):
+    def faulty(*arguments, **options):
+        if b"poison" in msgspec.json.encode(arguments, enc_hook=repr):
             raise ZeroDivisionError
-        return function(*arguments)
+        return function(*arguments, **options)
 
     monkeypatch.setattr(module, name, faulty)
     conveyor.feed(closure("a1"), closure("poison"), closure("a3"))

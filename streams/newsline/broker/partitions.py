@@ -1,0 +1,62 @@
+"""Reads and writes single partitions, outside any consumer group."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from typing import TYPE_CHECKING, Any
+
+from kafka import KafkaConsumer, KafkaProducer, TopicPartition
+
+from newsline.broker.topics import MAX_MESSAGE_BYTES, Record
+from newsline.errors import ServerError
+
+if TYPE_CHECKING:
+    from newsline.broker.cluster import Cluster
+
+PATIENCE_SECONDS = 30
+
+
+def read_range(
+    cluster: Cluster, topic: str, partition: int, start: int, end: int
+) -> Iterator[Record]:
+    """From `start` up to, but not including, `end`."""
+    if start >= end:
+        return
+    place = TopicPartition(topic, partition)
+    options = {**cluster.client_options, "auto_offset_reset": "earliest", "fetch_max_wait_ms": 10}
+    with cluster.talking(), closing(KafkaConsumer(**options)) as consumer:
+        consumer.assign([place])
+        consumer.seek(place, start)
+        while consumer.position(place) < end:
+            deadline, position = time.monotonic() + PATIENCE_SECONDS, consumer.position(place)
+            while consumer.position(place) == position:
+                if time.monotonic() > deadline:
+                    raise ServerError(f"Kafka at {cluster.address} does not deliver {topic}.")
+                found = consumer.poll(timeout_ms=500).get(place, ())
+                yield from (_record(one) for one in found if one.offset < end)
+
+
+def send_to_partitions(cluster: Cluster, topic: str, values: Iterable[tuple[int, bytes]]) -> None:
+    """Returns once Kafka has each value, in the partition given with it."""
+    options = {**cluster.client_options, "max_request_size": MAX_MESSAGE_BYTES}
+    with cluster.talking():
+        producer = KafkaProducer(**options)
+        try:
+            for sent in [producer.send(topic, value, partition=part) for part, value in values]:
+                sent.get(timeout=PATIENCE_SECONDS)
+        finally:
+            producer.close(timeout=1)
+
+
+def _record(found: Any) -> Record:
+    return Record(
+        topic=found.topic,
+        partition=found.partition,
+        offset=found.offset,
+        timestamp=found.timestamp,
+        key=found.key,
+        value=found.value,
+        headers=tuple(found.headers),
+    )

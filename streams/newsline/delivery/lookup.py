@@ -1,0 +1,45 @@
+"""Finds a timeline by an entity's name, one of its aliases, or its id."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from newsline.delivery.search import suggestion
+from newsline.store.connection import Store
+from newsline.store.entities import known_entities, read_listings
+from newsline.store.timelines import snapshot
+from newsline.store.watchlist import read_edition
+from newsline_models.entities.names import entity_id
+from newsline_models.records import Timeline
+from newsline_models.watchlist import Watch
+
+
+class WatchedEntity(Struct, frozen=True):
+    id: str
+    name: str
+    aliases: tuple[str, ...]
+    events: int
+
+
+def watched_entities(store: Store, watches: Sequence[Watch]) -> list[WatchedEntity]:
+    listings = read_listings(store, [watch.id for watch in watches])
+    return [WatchedEntity(w.id, w.name, w.aliases, listings[w.id].events) for w in watches]
+
+
+def entity_ids(store: Store, names: Iterable[str]) -> list[str]:
+    """An alias gives the id of its watched name."""
+    watched = {id_: watch.id for watch in read_edition(store).watches for id_ in watch.spellings}
+    return [watched.get(id_, id_) for id_ in map(entity_id, names)]
+
+
+def find_timeline(store: Store, name: str) -> Timeline | None:
+    """A watched name has a timeline even before it has events."""
+    id_ = entity_id(name)
+    watch = next((one for one in read_edition(store).watches if id_ in one.spellings), None)
+    return snapshot(store, watch.id, watch.name) if watch else snapshot(store, id_)
+
+
+def close_matches(store: Store, name: str) -> str:
+    return suggestion(name, {entity.id: entity.name for entity in known_entities(store)})

@@ -1,0 +1,1 @@
+"""Edits the watchlist, and has the change applied to what is stored."""
