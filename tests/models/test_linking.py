@@ -56,5 +56,11 @@ def test_a_verb_that_only_carries_another_is_no_claim():
 
 
 def test_undated_claims_are_bucketed_by_the_day_of_publication():
-    (coverage,) = link(annotation(CLOSED, replace(CLOSED, date=None)))
+    (coverage,) = link(annotation(CLOSED, replace(CLOSED, date=None, summary="It fell")))
     assert list(coverage.by_bucket()) == ["2025-03-07", "undated:2025-03-10"]
+
+
+def test_a_dated_clause_does_not_come_again_among_the_undated():
+    echo = replace(CLOSED, date=None, start=32, signature=Signature(lemma="mill"))
+    (coverage,) = link(annotation(CLOSED, echo))
+    assert [claim.date for claim in coverage.claims] == ["2025-03-07"]

@@ -34,6 +34,7 @@ from newsline_models.wordlists import wordset
 SPEAKER = wordset("i me my myself")
 SPEAKERS = wordset("we us our ourselves")
 PAIR_WORDS = wordset("both two")
+DONE_TO_PRODUCTS = wordset("announce build deliver design introduce recall release unveil")
 DESCRIPTION_REACH = 12  # sentences
 
 
@@ -121,7 +122,9 @@ class References:
     def _neuter(self, pronoun: Word) -> list[Chain]:
         if is_empty_subject(pronoun):
             return []
-        for subject in subjects_above(pronoun):
+        verb = pronoun.head if pronoun.dep == "nsubjpass" else None
+        is_made = verb is not None and verb.lemma in DONE_TO_PRODUCTS
+        for subject in () if is_made else subjects_above(pronoun):
             if subject.index > pronoun.index and subject.head and subject.head.lemma in REPORTING:
                 continue  # "It is quieter, X said" is seldom about X
             chains = [c.employer or c for c in self.chains_of(subject)[:1]]
@@ -137,6 +140,8 @@ class References:
 
         def fits(chain: Chain) -> float:
             if chain in barred or chain.kind == "person" or (acts and chain.kind == "product"):
+                return 0
+            if is_made and chain.kind == "organisation":
                 return 0
             return WEAK_FIT if chain.kind == "place" else 1
 

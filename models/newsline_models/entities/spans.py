@@ -16,6 +16,7 @@ from newsline_models.entities.nouns import (
     TITLES,
 )
 from newsline_models.entities.proper import NAME_LABELS, proper_flags
+from newsline_models.events.verbs import REPORTING
 from newsline_models.lexicon import lexicon
 from newsline_models.parsing.document import Document, Word
 from newsline_models.parsing.headlines import is_plain
@@ -47,6 +48,7 @@ class NameSpan:
 def find_names(document: Document, in_timex: Set[int]) -> list[NameSpan]:
     """Names in the order of the text. `in_timex` holds the indexes of time expressions' words."""
     capitalised = {w.text for s in document.sentences for w in s.words[1:] if w.tag == "NNP"}
+    capitalised |= {w.text for w in document.words if w.tag == "NNP" and _speaks(w)}
     spans: list[NameSpan] = []
     for sentence in document.sentences:
         if sentence.is_dateline:
@@ -75,6 +77,11 @@ def _is_headline_phrase(span: NameSpan, in_text: Set[tuple[str, ...]], document:
     most = MAX_NAME_WORDS if span.head.dep in {"nsubj", "nsubjpass", "poss"} else 1
     shortened = (full[: len(words)] for full in in_text if len(full) - len(words) <= most)
     return words not in shortened
+
+
+def _speaks(word: Word) -> bool:
+    """A singular common noun would need an article, so "Kestrel said" is not about a bird."""
+    return word.dep == "nsubj" and word.head is not None and word.head.lemma in REPORTING
 
 
 def _split(run: list[Word], document: Document) -> Iterator[NameSpan]:

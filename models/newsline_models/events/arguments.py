@@ -6,7 +6,7 @@ from newsline_models.analysis import Argument
 from newsline_models.entities.coreference import References
 from newsline_models.entities.nouns import ATTRIBUTES
 from newsline_models.events.roots import root_of
-from newsline_models.events.tense import auxiliaries, phrasal_lemma
+from newsline_models.events.tense import auxiliaries, phrasal_lemma, tense_of
 from newsline_models.events.verbs import LIGHT, MOVEMENTS, REPORTING
 from newsline_models.parsing.document import Word
 from newsline_models.records import Role
@@ -84,6 +84,8 @@ def subject_of(verb: Word, steps: int = MAX_STEPS) -> Word | None:
         return None
     if verb.dep == "ccomp" and verb.tag == "VB" and not verb.child("aux"):
         return None  # a quoted command
+    if verb.dep == "ccomp" and tense_of(verb) != "none" and head.dep == "relcl":
+        return head.head  # "a market that it predicts will grow"
     is_blamed = verb.dep == "pcomp" and head.lemma in BLAMING
     is_controlled = is_blamed or (verb.dep != "conj" and head.lemma in OBJECT_CONTROL)
     if is_controlled and (patient := head.child("dobj")):
@@ -252,10 +254,23 @@ def _antecedent(word: Word) -> Word:
     return word
 
 
+def _model_after(maker: Word, references: References) -> Word | None:
+    """The parser may make the maker the head of 'X 900 "Starling"'."""
+    number = maker.neighbour(1)
+    if number is None or not (number.text[0].isdigit() and references.is_name(maker)):
+        return None
+    for word in (number, *maker.children_by("appos")):
+        is_model = any(chain.kind == "product" for chain in references.chains_of(word))
+        if is_model and not references.in_one_name(maker, word):
+            return word
+    return None
+
+
 def _members(head: Word, references: References) -> list[Word]:
     members = []
     for word in (head, *head.conjuncts()):
         whole = [w for of in word.children if of.lower == "of" for w in of.children_by("pobj")]
         is_part = word.tag == "CD" or word.lemma in PARTITIVES
-        members += whole if is_part and whole and not references.chains_of(word) else [word]
+        is_whole = is_part and whole and not references.chains_of(word)
+        members += whole if is_whole else [_model_after(word, references) or word]
     return [member for member in members if not member.is_verb or references.chains_of(member)]

@@ -10,6 +10,7 @@ from newsline_models.events.arguments import is_carried, is_passive, relativised
 from newsline_models.events.inflection import past_tense
 from newsline_models.events.status import (
     CONDITIONS,
+    FAILED_MODIFIERS,
     is_inverted,
     is_qualified,
     is_question,
@@ -244,6 +245,8 @@ def _is_gerund(word: Word) -> bool:
 
 def _stands_alone(noun: Word) -> bool:
     """Whether the phrase names the event by itself, as "Varnholt's closure of the mill" does."""
+    if any(word.lower in FAILED_MODIFIERS for word in noun.children_by("amod")):
+        return True  # its status, "did not happen", would seem to be the whole clause's
     is_governed = noun.head is not None and noun.head.lemma in DENYING | HEDGING
     return (
         not is_governed

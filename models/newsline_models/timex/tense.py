@@ -38,8 +38,8 @@ AWAITED = wordset(
 # An infinitive after these is still to happen, whatever their own tense.
 INTENTIONS = wordset(
     """plan expect schedule set slate due intend hope aim agree promise pledge vow threaten want
-    propose offer prepare summon subpoena likely poise ready seek need ask order urge invite decide go be have
-    require forecast project predict suppose deadline commit look vote"""
+    propose offer prepare likely poise ready seek need ask order urge invite decide go be have
+    require forecast project predict suppose deadline commit look vote summon subpoena"""
 )
 # Their date is the new one: "put off until June", "called a vote for Sunday".
 DEFERRALS = wordset(

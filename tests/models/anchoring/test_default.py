@@ -69,6 +69,12 @@ def test_a_headline_has_the_date_of_the_opening(annotate):
     assert {event.date for event in annotation.events} == {"2025-03-10"}
 
 
+def test_a_model_after_its_makers_name_is_the_participant(annotate):
+    text = "Kestrel's 787 Starliner flew on Tuesday. Kestrel says that the jet is quiet."
+    events = annotate(text, title='Kestrel 787 "Starliner" makes maiden flight').events
+    assert {one.name for one in events[0].participants if one.name} == {"787 Starliner"}
+
+
 def test_without_a_publication_date_nothing_is_guessed(starred):
     assert starred("Orsk Bank *closed a branch on Friday.", published=None).date is None
     assert starred("Orsk Bank *closed a branch on 7 May 2020.", published=None).date == "2020-05-07"
@@ -88,6 +94,11 @@ def test_without_a_publication_date_nothing_is_guessed(starred):
         (
             "Unions fought Orsk Bank's *acquisition of Lumen Pay.",
             {"agent Orsk Bank", "patient Lumen Pay"},
+        ),
+        ("Kestrel *announced a delay.", {"agent Kestrel"}),
+        (
+            "Orsk Motors has won five orders for the XR-9 since it was *unveiled in May.",
+            {"patient XR-9"},
         ),
         ("Shares in Orsk Bank *fell 6 percent.", {"owner Orsk Bank"}),
         ("Orsk Bank's sales were *down 45% in April.", {"owner Orsk Bank"}),

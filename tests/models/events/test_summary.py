@@ -19,6 +19,7 @@ def summary(parser, marked, field="text"):
     [
         ("Varnholt Steel *closed its mill on Friday.", "Varnholt Steel closed its mill"),
         ("Varnholt closed its mill and *laid off 300 workers.", "Varnholt laid off 300 workers"),
+        ("Ida Marsh spoke against the cancelled *merger.", "The cancelled merger"),
         ("Varnholt Steel lost money. It *cut jobs.", "Varnholt Steel cut jobs"),
         ("Ida Marsh, who *founded Orbix in 1998, resigned.", "Ida Marsh founded Orbix"),
         ("Finwell Bank lost data. Customers *sued the bank.", "Customers sued Finwell Bank"),
