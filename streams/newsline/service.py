@@ -1,4 +1,4 @@
-"""The whole service on one machine: the servers, unless they are given, and the workers."""
+"""The whole service on one machine: servers (unless they are given), workers and a poller."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from newsline.broker.cluster import Cluster
 from newsline.broker.topics import STAGES, client_id_of
 from newsline.errors import ServerError
+from newsline.feeds.options import Polling
 from newsline.home import advertised, locked
 from newsline.local.language_model import language_model
 from newsline.local.servers import Server, local_kafka, local_redis
@@ -39,8 +40,10 @@ class Service:
 
 
 @contextmanager
-def running_service(settings: Settings, method: Method, workers: int) -> Iterator[Service]:
-    """Enters once articles can flow, and leaves no process behind."""
+def running_service(
+    settings: Settings, method: Method, workers: int, polling: Polling | None = None
+) -> Iterator[Service]:
+    """Enters once articles can flow, and leaves no process behind. Polls only if told how."""
     with locked(settings.home), Supervisor() as supervisor:
         language_model()  # fetched here, where its progress shows, and once for all workers
         addresses = _start_servers(settings, supervisor)
@@ -51,6 +54,8 @@ def running_service(settings: Settings, method: Method, workers: int) -> Iterato
             supervisor.start(_worker(name, addresses, settings.namespace, method))
         with Cluster(addresses.kafka, settings.namespace) as cluster:
             _wait_for_workers(cluster, supervisor, names)
+        if polling:  # last, so that its start takes no time from the workers'
+            supervisor.start(_poller(addresses, settings.namespace, polling))
         with advertised(settings.home, addresses):
             yield Service(addresses, supervisor)
 
@@ -72,10 +77,20 @@ def _start_servers(settings: Settings, supervisor: Supervisor) -> Addresses:
 
 
 def _worker(name: str, addresses: Addresses, namespace: str, method: Method) -> Child:
+    return _role(name, ["worker", "--method", method], addresses, namespace)
+
+
+def _poller(addresses: Addresses, namespace: str, polling: Polling) -> Child:
+    pages = "--fetch-pages" if polling.fetch_pages else "--no-fetch-pages"
+    arguments = ["poll", "--poll-interval", str(polling.interval), pages]
+    return _role("poller", arguments, addresses, namespace)
+
+
+def _role(name: str, arguments: Sequence[str], addresses: Addresses, namespace: str) -> Child:
     # -P: a `newsline.py` or `redis.py` in the user's current folder must not be imported.
-    command = [sys.executable, "-P", "-m", "newsline", "worker"]
+    command = [sys.executable, "-P", "-m", "newsline", *arguments]
     environment = {"NEWSLINE_KAFKA": addresses.kafka, "NEWSLINE_REDIS": addresses.redis}
-    return Child(name, [*command, "--namespace", namespace, "--method", method], env=environment)
+    return Child(name, [*command, "--namespace", namespace], env=environment)
 
 
 def _wait_for_workers(cluster: Cluster, supervisor: Supervisor, names: Sequence[str]) -> None:

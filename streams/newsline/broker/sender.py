@@ -62,10 +62,17 @@ class Sender:
     def __exit__(self, failure: object, *details: object) -> None:
         try:
             if failure is None:
-                self._confirm(leave=0)
+                self.flush()
                 self._clock.tick()
         finally:
-            self._producer.close(timeout=1)
+            self.close()
+
+    def flush(self) -> None:
+        """Returns once Kafka has every record so far."""
+        self._confirm(leave=0)
+
+    def close(self) -> None:
+        self._producer.close(timeout=1)
 
     def send(self, article: Article) -> None:
         self._produce(article.id, msgspec.json.encode(article))

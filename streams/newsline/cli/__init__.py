@@ -10,13 +10,24 @@ from collections.abc import Callable
 
 import typer
 
-from newsline.cli import demo, evaluating, offline, reading, running, sending, status, training, watching
+from newsline.cli import (
+    demo,
+    evaluating,
+    feeds,
+    offline,
+    reading,
+    running,
+    sending,
+    status,
+    training,
+    watching,
+)
 from newsline.cli.output import complain, set_up_streams
 from newsline_models.errors import NewslineError
 
 PANELS: dict[str, list[Callable[..., None]]] = {
     "Without servers": [offline.build, offline.annotate, evaluating.evaluate, training.train],
-    "Running the service": [demo.demo, running.up, running.worker, status.status],
+    "Running the service": [demo.demo, running.up, running.worker, running.poll, status.status],
     "Using the service": [
         sending.ingest,
         sending.retract,
@@ -35,6 +46,7 @@ app = typer.Typer(
 for panel, commands in PANELS.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)
+app.add_typer(feeds.app, name="feed", rich_help_panel="Using the service")
 app.add_typer(watching.app, name="watch", rich_help_panel="Using the service")
 
 

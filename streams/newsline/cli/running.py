@@ -4,8 +4,9 @@ import os
 import signal
 import sys
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -14,8 +15,26 @@ from newsline.cli.options import MethodChoice, Namespace
 from newsline.cli.output import complain, show_library_errors, tell
 from newsline.delivery.text import counted
 from newsline.errors import SetupError
+from newsline.feeds.options import DEFAULT_INTERVAL, Polling
 from newsline.settings import DEFAULT_NAMESPACE, Addresses, Settings, without_secrets
 from newsline_models.errors import NewslineError
+
+PollInterval = Annotated[
+    int,
+    typer.Option(
+        min=1,
+        max=7 * 24 * 3600,
+        metavar="SECONDS",
+        envvar="NEWSLINE_POLL_INTERVAL",
+        help="The time between two polls of a feed.",
+    ),
+]
+FetchPages = Annotated[
+    bool,
+    typer.Option(
+        envvar="NEWSLINE_FETCH_PAGES", help="Replace a feed's teasers by the text of their pages."
+    ),
+]
 
 
 def up(
@@ -23,6 +42,8 @@ def up(
         int, typer.Option(min=1, envvar="NEWSLINE_WORKERS", help="Worker processes.")
     ] = 1,
     method: MethodChoice = "default",
+    poll_interval: PollInterval = DEFAULT_INTERVAL,
+    fetch_pages: FetchPages = True,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Run everything in the foreground, with a local Kafka and Redis unless given some."""
@@ -31,7 +52,8 @@ def up(
         from newsline.service import running_service
 
         settings = Settings.from_environment(namespace)
-        with running_service(settings, method, workers) as service:
+        polling = Polling(interval=poll_interval, fetch_pages=fetch_pages)
+        with running_service(settings, method, workers, polling) as service:
             typer.echo(
                 f"Newsline is ready, with {counted(workers, 'worker')}. Press Ctrl-C to stop.\n"
                 f"  Kafka  {service.addresses.kafka}  "
@@ -53,17 +75,40 @@ def worker(
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Run one worker. More workers share the load."""
-    interrupt_on_signals()
     show_library_errors()
-    status = 1
-    try:
-        from newsline.home import kafka_address, redis_address
-        from newsline.local.supervisor import FATAL_EXIT
+
+    def run(addresses: Addresses) -> None:
         from newsline.processors.worker import run_worker
 
-        settings = Settings.from_environment(namespace)
-        addresses = Addresses(kafka=kafka_address(settings), redis=redis_address(settings))
         run_worker(addresses, namespace, [stage] if stage else STAGES, method)
+
+    _run_role(run, namespace)
+
+
+def poll(
+    poll_interval: PollInterval = DEFAULT_INTERVAL,
+    fetch_pages: FetchPages = True,
+    namespace: Namespace = DEFAULT_NAMESPACE,
+) -> None:
+    """Run one poller of the feeds. More pollers share them."""
+
+    def run(addresses: Addresses) -> None:
+        from newsline.feeds.poller import run_poller
+
+        run_poller(addresses, namespace, Polling(interval=poll_interval, fetch_pages=fetch_pages))
+
+    _run_role(run, namespace)
+
+
+def _run_role(run: Callable[[Addresses], None], namespace: str) -> NoReturn:
+    from newsline.home import kafka_address, redis_address
+    from newsline.local.supervisor import FATAL_EXIT
+
+    interrupt_on_signals()
+    status = 1
+    try:
+        settings = Settings.from_environment(namespace)
+        run(Addresses(kafka=kafka_address(settings), redis=redis_address(settings)))
         status = 0
     except KeyboardInterrupt:
         status = 0
@@ -72,7 +117,7 @@ def worker(
         status = FATAL_EXIT if isinstance(error, SetupError) else 1
     except Exception:
         traceback.print_exc()
-    # Faust's threads, or a handler that waits for a server, would keep a normal exit from ending.
+    # Faust's threads, or one that waits for a server, would keep a normal exit from ending.
     sys.stderr.flush()
     os._exit(status)
 

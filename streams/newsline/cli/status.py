@@ -1,9 +1,12 @@
 """The command that says how the service is doing."""
 
+import time
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from newsline.cli.feeds import health_lines
 from newsline.cli.options import Format, Namespace
 from newsline.cli.output import print_json
 from newsline.cli.progress import wait_with_progress
@@ -14,6 +17,10 @@ from newsline.settings import DEFAULT_NAMESPACE
 
 if TYPE_CHECKING:
     from newsline.delivery.status import Status
+    from newsline.store.feeds import FeedHealth
+
+MAX_SOUND_FEEDS_SHOWN = 10
+OVERDUE_SECONDS = 60
 
 
 def status(
@@ -21,7 +28,7 @@ def status(
     wait: Annotated[bool, typer.Option("--wait", help="First wait until there is no lag.")] = False,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
-    """Show lag, counts and dead letters."""
+    """Show lag, counts, feed health and dead letters."""
     from newsline.delivery.status import read_status
 
     with open_store(namespace) as store, open_cluster(namespace) as cluster:
@@ -50,5 +57,25 @@ def _text(status: "Status") -> str:
         ),
         ("Dead letters", f"{status.dead_letters:,}"),
         *(("", str(letter)) for letter in status.latest_dead_letters),
+        *_feed_rows(status.feeds),
     ]
     return "\n".join(f"{label:<14}{printable(value)}" for label, value in rows)
+
+
+def _feed_rows(feeds: "list[FeedHealth]") -> Iterator[tuple[str, str]]:
+    """Of many feeds, only those that need a look; `feed list` has them all."""
+    from newsline.store.feeds import timestamp
+
+    late = timestamp(time.time() - OVERDUE_SECONDS)
+    counts = {
+        "failing": sum(feed.failures > 0 for feed in feeds),
+        "not polled yet": sum(not (feed.last_success or feed.last_error) for feed in feeds),
+        "overdue: is a poller running?": sum((feed.next_poll or late) < late for feed in feeds),
+    }
+    notes = (f"{count:,} {what}" for what, count in counts.items() if count)
+    yield "Feeds", ", ".join([f"{len(feeds):,}", *notes])
+    few = len(feeds) <= MAX_SOUND_FEEDS_SHOWN
+    for feed in feeds:
+        if few or feed.failures or feed.refused:
+            yield "", feed.url
+            yield from (("", f"- {line}") for line in health_lines(feed))

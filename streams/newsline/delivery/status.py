@@ -1,4 +1,4 @@
-"""How a namespace is doing: lag, counts and dead letters."""
+"""How a namespace is doing: lag, counts, feeds and dead letters."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from newsline.broker.dead_letters import DeadLetter
 from newsline.broker.topics import STAGES, Stage
 from newsline.errors import SetupError
 from newsline.store.connection import Store
+from newsline.store.feeds import FeedHealth, health
 from newsline.store.namespace import counts, stored_fingerprint
 
 SHOWN_DEAD_LETTERS = 5
@@ -31,6 +32,7 @@ class Status(Struct, frozen=True, kw_only=True):
     events: int
     dead_letters: int
     latest_dead_letters: list[DeadLetter]
+    feeds: list[FeedHealth]
 
 
 def read_status(cluster: Cluster, store: Store) -> Status:
@@ -57,4 +59,5 @@ def read_status(cluster: Cluster, store: Store) -> Status:
         events=totals.events,
         dead_letters=sum(ends.values()) - sum(starts.values()),
         latest_dead_letters=list(cluster.dead_letters(latest))[-SHOWN_DEAD_LETTERS:],
+        feeds=health(store),
     )

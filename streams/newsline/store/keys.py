@@ -34,6 +34,32 @@ class Keys:
     def journal(self) -> str:
         return self._shared("journal")
 
+    @property
+    def feeds(self) -> str:
+        return self._shared("feeds")
+
+    @property
+    def feed_states(self) -> str:
+        return self._shared("feeds:states")
+
+    @property
+    def feeds_due(self) -> str:
+        return self._shared("feeds:due")
+
+    @property
+    def feed_leases(self) -> str:
+        return self._shared("feeds:leases")
+
+    @property
+    def feed_articles(self) -> str:
+        return self._shared("feeds:articles")
+
+    def feed_items(self, feed: str) -> str:
+        return self._shared(f"feed:{feed}:items")
+
+    def feed_item_ages(self, feed: str) -> str:
+        return self._shared(f"feed:{feed}:ages")
+
     def state(self, entity: str) -> str:
         return self._own(entity, "state")
 

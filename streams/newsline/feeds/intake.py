@@ -1,0 +1,149 @@
+"""Sends the new and changed items of one reading of a feed."""
+
+from __future__ import annotations
+
+import asyncio
+import re
+import time
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from newsline.feeds import changes
+from newsline.feeds.backend import Backend
+from newsline.feeds.pages import Pages
+from newsline.outbound.errors import FetchError, Unavailable
+from newsline.outbound.urls import shown
+from newsline.store import feed_items
+from newsline.store.feed_items import History, Sent
+from newsline.store.feeds import FeedState, Lease
+from newsline_models.errors import InputError
+from newsline_models.records import Article
+
+ARTICLES_AT_ONCE = 200
+PAGES_AT_ONCE = 4  # fewer than a host allows, which leaves its other feeds a turn
+MAX_NOTE_CHARACTERS = 400
+POSITION = re.compile(r"^item \d+: ")
+
+
+class Intake:
+    """`state` gathers the counts. `unfinished` is set if an item is left for the next poll."""
+
+    def __init__(
+        self,
+        backend: Backend,
+        lease: Lease,
+        state: FeedState,
+        pages: Pages | None,
+        trusted_host: str | None,
+    ) -> None:
+        self.state = state
+        self.unfinished = False
+        self._backend = backend
+        self._lease = lease
+        self._pages = pages
+        self._trusted_host = trusted_host
+        self._digests: dict[str, str] = {}
+        self._seen: dict[str, str] = {}
+
+    async def take(self, found: Sequence[Article | InputError]) -> None:
+        items, refusals = await asyncio.to_thread(self._sort, found)
+        self._seen = await self._backend.ask(feed_items.sight, self._lease, list(self._digests))
+        fresh = {key for key, digest in self._digests.items() if self._seen.get(key) != digest}
+        await self._count({key: reason for key, reason in refusals.items() if key in fresh})
+        links = Counter(item.url for item in items)
+        whole: list[Article] = []
+        teasers: list[Article] = []
+        for item in items:
+            if item.id in fresh:
+                # A page that several items share is the story of none.
+                has_page = self._pages and item.partial and item.url and links[item.url] == 1
+                (teasers if has_page else whole).append(item)
+        for batch in _batches(whole, ARTICLES_AT_ONCE):
+            await self._send(batch)
+        for batch in _batches(teasers, PAGES_AT_ONCE):
+            await self._send(await self._completed(batch))
+
+    def _sort(self, found: Sequence[Article | InputError]) -> tuple[list[Article], dict[str, str]]:
+        items, refusals = [], {}
+        for item in found:
+            if isinstance(item, InputError):
+                reason = POSITION.sub("", str(item))  # it changes as new items arrive
+                key = f"refused {changes.digest(reason)}"
+                refusals[key], self._digests[key] = reason, "refused"
+            elif item.id not in self._digests:  # feeds put the newest version first
+                self._digests[item.id] = changes.item_digest(item)
+                items.append(item)
+        return items, refusals
+
+    async def _count(self, refusals: Mapping[str, str]) -> None:
+        if refusals:
+            self.state = replace(
+                self.state,
+                refused=self.state.refused + len(refusals),
+                last_refusal=next(iter(refusals.values()))[:MAX_NOTE_CHARACTERS],
+            )
+            await self._confirm(list(refusals), {})
+
+    async def _completed(self, teasers: Sequence[Article]) -> list[Article]:
+        histories = await self._backend.ask(feed_items.histories, [one.id for one in teasers])
+        done = await asyncio.gather(*(self._complete(one, histories[one.id]) for one in teasers))
+        return [article for article in done if article]
+
+    async def _complete(self, teaser: Article, history: History) -> Article | None:
+        if self._pages is None or self._is_echo(teaser, history, page_may_follow=True):
+            return teaser
+        try:
+            return await self._pages.completed(teaser, self._trusted_host)
+        except FetchError as error:
+            note = f"{shown(teaser.url or '')[:200]}: {error}"[:MAX_NOTE_CHARACTERS]
+            self.state = replace(self.state, last_page_error=note)
+            has_better = changes.is_downgrade(teaser, history, self._lease.feed.id)
+            if has_better and isinstance(error, Unavailable):
+                self.unfinished = True  # the teaser cannot carry the correction
+                return None
+            return teaser
+
+    def _is_echo(self, item: Article, history: History, *, page_may_follow: bool = False) -> bool:
+        if page_may_follow:
+            item = replace(item, partial=False)
+        first_sight = item.id not in self._seen
+        return changes.is_echo(item, history, self._lease.feed.id, first_sight=first_sight)
+
+    async def _send(self, articles: Sequence[Article]) -> None:
+        ids = [article.id for article in articles]
+        while ids:
+            histories = await self._backend.ask(feed_items.histories, ids)
+            revisions = await asyncio.to_thread(self._revisions, articles, histories)
+            notes = {article.id: note for article, note in revisions}
+            if notes:
+                ask = self._backend.ask
+                if not await ask(feed_items.announce, self._lease, self.state, histories, notes):
+                    continue
+                await self._backend.send([article for article, _ in revisions])
+                self.state = replace(
+                    self.state,
+                    sent=self.state.sent + len(notes),
+                    teasers=self.state.teasers + sum(note.partial for note in notes.values()),
+                )
+            await self._confirm(ids, notes)
+            return
+
+    def _revisions(
+        self, articles: Sequence[Article], histories: Mapping[str, History]
+    ) -> list[tuple[Article, Sent]]:
+        decided = (
+            changes.revision(article, histories[article.id], self._lease.feed.id, time.time())
+            for article in articles
+            if not self._is_echo(article, histories[article.id])
+        )
+        return [revision for revision in decided if revision]
+
+    async def _confirm(self, keys: Sequence[str], notes: Mapping[str, Sent]) -> None:
+        digests = {key: self._digests[key] for key in keys}
+        await self._backend.ask(feed_items.confirm, self._lease, self.state, digests, notes)
+
+
+def _batches(items: Sequence[Article], size: int) -> Iterator[Sequence[Article]]:
+    return (items[start : start + size] for start in range(0, len(items), size))

@@ -1,0 +1,11 @@
+"""What the user chooses about polling."""
+
+from dataclasses import dataclass
+
+DEFAULT_INTERVAL = 300
+
+
+@dataclass(frozen=True, kw_only=True)
+class Polling:
+    interval: int = DEFAULT_INTERVAL  # seconds
+    fetch_pages: bool = True

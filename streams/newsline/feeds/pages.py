@@ -1,0 +1,66 @@
+"""Replaces a teaser by the text of its page."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+
+from msgspec.structs import replace
+
+from newsline.errors import cause_of
+from newsline.feeds.parsing import parse_page
+from newsline.feeds.robots import Robots
+from newsline.outbound.client import Client, Limits
+from newsline.outbound.errors import FetchError
+from newsline.outbound.urls import web_url
+from newsline_models.errors import InputError
+from newsline_models.records import MAX_ARTICLE_CHARACTERS, Article
+
+PAGE_LIMITS = Limits(seconds=15, size=8 * 2**20)
+ACCEPT = {"Accept": "text/html, application/xhtml+xml, */*;q=0.5"}
+NO_PAGE = re.compile(r"\s*(audio/|image/|video/|application/(pdf|zip))", re.IGNORECASE)
+TELLING_WORD = re.compile(r"\w{5,}")
+MIN_TELLING_WORDS = 8
+MIN_SHARED = 0.15
+
+
+class Pages:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._robots = Robots(client)
+
+    async def completed(self, teaser: Article, trusted_host: str | None) -> Article:
+        """Raises FetchError where the teaser is all there is."""
+        response = await self._client.get(
+            web_url(teaser.url or ""),
+            PAGE_LIMITS,
+            trusted_host=trusted_host,
+            headers=ACCEPT,
+            before_hop=partial(self._robots.admit, trusted_host=trusted_host),
+        )
+        if response.status >= 400 and response.retry_after:
+            self._robots.pause(response.url, trusted_host, response.retry_after)
+        response.require_success()
+        if NO_PAGE.match(response.content_type or ""):
+            raise FetchError("it is not a web page")
+        try:
+            page = await parse_page(response)
+        except InputError as error:
+            raise FetchError(str(error)) from error
+        except Exception as error:  # no page may keep its feed's other items back
+            raise FetchError(f"it cannot be read: {cause_of(error)}") from error
+        title = teaser.title or page.title
+        if len(title) + len(page.text) > MAX_ARTICLE_CHARACTERS:
+            raise FetchError("its text is too long")
+        if len(page.text) < len(teaser.text) or _unrelated(teaser, page):
+            raise FetchError("the page does not show the story")
+        published = teaser.published or page.published
+        return replace(teaser, title=title, text=page.text, published=published, partial=False)
+
+
+def _unrelated(teaser: Article, page: Article) -> bool:
+    """A cookie notice or a login form has prose, too."""
+    wanted, found = (
+        set(TELLING_WORD.findall(f"{one.title} {one.text}".lower())) for one in (teaser, page)
+    )
+    return len(wanted) >= MIN_TELLING_WORDS and len(wanted & found) < MIN_SHARED * len(wanted)

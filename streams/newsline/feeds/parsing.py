@@ -1,0 +1,41 @@
+"""Runs the readers in threads, away from the event loop."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from newsline.outbound.response import Response
+from newsline.outbound.urls import anonymous
+from newsline.sources.feed import Feed, read_feed
+from newsline.sources.page import read_page
+from newsline_models.records import Article
+
+Parsed = TypeVar("Parsed")
+
+LARGE_BYTES = 2**19
+# Each kind of work has a queue of its own, so that a small feed waits for no large one.
+_FEEDS = ThreadPoolExecutor(3, thread_name_prefix="feeds")
+_PAGES = ThreadPoolExecutor(2, thread_name_prefix="pages")
+_LARGE = ThreadPoolExecutor(2, thread_name_prefix="large")
+
+
+async def parse_feed(response: Response) -> Feed:
+    return await _parse(read_feed, response, _FEEDS)
+
+
+async def parse_page(response: Response) -> Article:
+    return await _parse(read_page, response, _PAGES)
+
+
+async def _parse(
+    read: Callable[[bytes, str, str | None], Parsed], response: Response, usual: ThreadPoolExecutor
+) -> Parsed:
+    threads = _LARGE if len(response.content) > LARGE_BYTES else usual
+    # A link such as "#story" would inherit the query, and with it a token.
+    base = str(anonymous(response.url)).partition("?")[0]
+    return await asyncio.get_running_loop().run_in_executor(
+        threads, read, response.content, base, response.content_type
+    )

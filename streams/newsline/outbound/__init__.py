@@ -1,0 +1,1 @@
+"""HTTP requests to addresses that others chose: guarded, and limited in time and size."""

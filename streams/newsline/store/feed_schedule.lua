@@ -1,0 +1,50 @@
+-- Decides who polls which feed, and when, by Redis's clock alone.
+-- KEYS: feeds, states, due, leases. ARGV: a step's name, then its arguments.
+-- A feed's score in `due` is its next poll or, while it is leased, the end of the lease.
+
+local feeds, states, due, leases = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local clock = redis.call('TIME')
+local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
+local steps = {}
+
+-- Returns 1 for a new feed. A known one keeps its entry unless `replace` is 1.
+function steps.add(id, entry, replace)
+  local new = redis.call('HSETNX', feeds, id, entry)
+  if new == 1 or replace == '1' then
+    redis.call('HSET', feeds, id, entry)
+    if redis.call('HEXISTS', leases, id) == 0 then redis.call('ZADD', due, now, id) end
+  end
+  return new
+end
+
+function steps.hasten(id, wait)
+  if redis.call('HEXISTS', leases, id) == 0 then
+    redis.call('ZADD', due, 'XX', 'LT', now + wait, id)
+  end
+end
+
+function steps.claim(token, count, length)
+  local claimed = {}
+  for _, id in ipairs(redis.call('ZRANGEBYSCORE', due, '-inf', now, 'LIMIT', 0, count)) do
+    redis.call('ZADD', due, now + length, id)
+    redis.call('HSET', leases, id, token)
+    claimed[#claimed + 1] = {redis.call('HGET', feeds, id), redis.call('HGET', states, id)}
+  end
+  return claimed
+end
+
+function steps.renew(id, token, length)
+  if redis.call('HGET', leases, id) ~= token then return 0 end
+  redis.call('ZADD', due, now + length, id)
+  return 1
+end
+
+-- `state` may be left out.
+function steps.release(id, token, wait, state)
+  if redis.call('HGET', leases, id) ~= token then return 0 end
+  if state then redis.call('HSET', states, id, state) end
+  redis.call('ZADD', due, now + wait, id)
+  return redis.call('HDEL', leases, id)
+end
+
+return steps[ARGV[1]](unpack(ARGV, 2))

@@ -1,0 +1,168 @@
+"""The feeds, their health, and the leases by which pollers share them."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from msgspec import Struct, json
+
+from newsline.store.connection import Argument, Store
+
+
+class FeedEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What the user added. Only `address` holds credentials."""
+
+    id: str
+    address: str
+    url: str
+    site: str | None = None  # what was typed, where that led to the feed
+    title: str | None = None
+    trusted_host: str | None = None
+
+
+class FeedState(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What polling has found. Only the holder of the lease writes it."""
+
+    title: str | None = None
+    location: str | None = None  # where it is asked for now; `moved_to` is that as shown
+    moved_to: str | None = None
+    etag: str | None = None
+    last_modified: str | None = None
+    digest: str | None = None  # of the document, for servers that give no validators
+    last_success: str | None = None
+    last_error: str | None = None
+    last_error_at: str | None = None
+    failures: int = 0
+    sent: int = 0
+    teasers: int = 0
+    last_page_error: str | None = None
+    refused: int = 0
+    last_refusal: str | None = None
+
+
+class FeedHealth(Struct, frozen=True, kw_only=True):
+    """A feed as users see it."""
+
+    id: str
+    url: str
+    title: str | None
+    moved_to: str | None
+    last_success: str | None
+    last_error: str | None
+    last_error_at: str | None
+    failures: int
+    next_poll: str | None
+    sent: int
+    teasers: int
+    last_page_error: str | None
+    refused: int
+    last_refusal: str | None
+
+
+@dataclass(frozen=True)
+class Lease:
+    feed: FeedEntry
+    state: FeedState
+    token: str
+
+
+def timestamp(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def add(store: Store, entries: Iterable[FeedEntry], *, replace: bool) -> list[bool]:
+    """Whether each is new. Those that are written fall due at once."""
+    calls = [("add", entry.id, json.encode(entry), int(replace)) for entry in entries]
+    return [bool(new) for new in _schedule(store, calls)]
+
+
+def entries(store: Store) -> list[FeedEntry]:
+    return [json.decode(entry, type=FeedEntry) for entry in store.call("HVALS", store.keys.feeds)]
+
+
+def health(store: Store) -> list[FeedHealth]:
+    """By URL."""
+    keys, found = store.keys, sorted(entries(store), key=lambda entry: entry.url)
+    if not found:
+        return []
+    ids = [entry.id for entry in found]
+    replies = store.transact(
+        [
+            ("HMGET", keys.feed_states, *ids),
+            ("ZMSCORE", keys.feeds_due, *ids),
+            ("HMGET", keys.feed_leases, *ids),
+        ]
+    )
+    return [
+        _health(entry, _state(state), None if leased else timestamp(float(due) / 1000))
+        for entry, state, due, leased in zip(found, *replies, strict=True)
+        if due is not None  # removed between the two readings
+    ]
+
+
+def hasten(store: Store, feeds: Iterable[str], seconds: float) -> None:
+    """Makes each fall due in `seconds` at the latest."""
+    _schedule(store, [("hasten", feed, _milliseconds(seconds)) for feed in feeds])
+
+
+def claim(store: Store, count: int, seconds: float) -> list[Lease]:
+    """Leases feeds that are due, which those of a dead poller are once their lease ends."""
+    token = secrets.token_hex(8)
+    (claimed,) = _schedule(store, [("claim", token, count, _milliseconds(seconds))])
+    return [Lease(json.decode(feed, type=FeedEntry), _state(at), token) for feed, at in claimed]
+
+
+def renew(store: Store, leases: Sequence[Lease], seconds: float) -> list[bool]:
+    """False for a feed that was removed or taken over."""
+    calls = [("renew", lease.feed.id, lease.token, _milliseconds(seconds)) for lease in leases]
+    return [bool(held) for held in _schedule(store, calls)]
+
+
+def finish(store: Store, lease: Lease, state: FeedState, wait: float) -> None:
+    call = ("release", lease.feed.id, lease.token, _milliseconds(wait), json.encode(state))
+    _schedule(store, [call])
+
+
+def give_back(store: Store, leases: Iterable[Lease]) -> None:
+    _schedule(store, [("release", lease.feed.id, lease.token, 0) for lease in leases])
+
+
+def schedule_keys(store: Store) -> list[str]:
+    keys = store.keys
+    return [keys.feeds, keys.feed_states, keys.feeds_due, keys.feed_leases]
+
+
+def _schedule(store: Store, calls: Sequence[Sequence[Argument]]) -> list[Any]:
+    keys = schedule_keys(store)
+    return store.run_script("feed_schedule.lua", [(keys, call) for call in calls])
+
+
+def _milliseconds(seconds: float) -> int:
+    return round(seconds * 1000)
+
+
+def _state(stored: bytes | None) -> FeedState:
+    return json.decode(stored, type=FeedState) if stored else FeedState()
+
+
+def _health(entry: FeedEntry, state: FeedState, next_poll: str | None) -> FeedHealth:
+    return FeedHealth(
+        id=entry.id,
+        url=entry.url,
+        title=state.title or entry.title,
+        moved_to=state.moved_to,
+        last_success=state.last_success,
+        last_error=state.last_error,
+        last_error_at=state.last_error_at,
+        failures=state.failures,
+        next_poll=next_poll,
+        sent=state.sent,
+        teasers=state.teasers,
+        last_page_error=state.last_page_error,
+        refused=state.refused,
+        last_refusal=state.last_refusal,
+    )
