@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from newsline.annotator import annotator
 from newsline.revisions import revision_of
 from newsline.sources.inputs import Source, read_articles
+from newsline.sources.times import DateOrder
 from newsline_models.errors import InputError, NewslineError
 from newsline_models.methods import METHODS, Method
 from newsline_models.records import Annotation, Article, Timeline
@@ -20,6 +21,8 @@ def build(
     *,
     entities: str | Iterable[str] = (),
     method: Method = "default",
+    fields: Mapping[str, str] | None = None,
+    date_order: DateOrder | None = None,
     on_error: OnError | None = None,
 ) -> list[Timeline]:
     """The timelines of `entities`, or of every entity found, ordered by entity id.
@@ -27,11 +30,15 @@ def build(
     `articles` is a path to a file or folder, a dict with an Article's fields, an Article, or any
     number of those. Input that is no article raises InputError, unless `on_error` is given: that
     is then called with each such error, and the rest go on.
+
+    `fields` gives the input's own names, as in {"text": "story"}. `date_order` says whether
+    03/04/2025 starts with the day ("dmy") or the month ("mdy").
     """
     if method not in METHODS:
         raise NewslineError(f"There is no method {method!r}. Choose from: {', '.join(METHODS)}.")
     refuse = on_error or _raise
-    annotations = annotate_newest(histories(read_articles(articles, refuse)), method, refuse)
+    read = read_articles(articles, refuse, fields=fields, date_order=date_order)
+    annotations = annotate_newest(drained(histories(read)), method, refuse)
     return timelines(annotations, [entities] if isinstance(entities, str) else entities, method)
 
 
@@ -41,6 +48,13 @@ def histories(articles: Iterable[Article]) -> list[list[Article]]:
     for position, article in enumerate(articles, start=1):
         revisions[article.id][article] = revision_of(article, position)
     return [sorted(ranks, key=ranks.__getitem__, reverse=True) for ranks in revisions.values()]
+
+
+def drained(histories: list[list[Article]]) -> Iterator[list[Article]]:
+    """Empties the list as it goes, so that a text is let go once it is annotated."""
+    histories.reverse()
+    while histories:
+        yield histories.pop()
 
 
 def annotate_newest(

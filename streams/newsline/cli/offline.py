@@ -6,7 +6,15 @@ import typer
 
 from newsline import batch
 from newsline.annotator import annotator
-from newsline.cli.options import Format, MethodChoice, Namespace, Paths
+from newsline.cli.options import (
+    DateOrderChoice,
+    Fields,
+    Format,
+    MethodChoice,
+    Namespace,
+    Paths,
+    field_mapping,
+)
 from newsline.cli.output import Refusals, print_json, print_timeline, tell
 from newsline.cli.progress import Progress
 from newsline.settings import DEFAULT_NAMESPACE
@@ -23,21 +31,25 @@ def build(
         typer.Option(metavar="NAME", help="Only this entity's timeline. May be repeated."),
     ] = None,
     form: Format = "text",
+    field: Fields = None,
+    date_order: DateOrderChoice = None,
     method: MethodChoice = "default",
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Turn articles into timelines."""
     refusals = Refusals()
     names = entity or []
+    articles = read_articles(paths, refusals, fields=field_mapping(field), date_order=date_order)
     with Progress() as progress:
-        histories = batch.histories(progress.track("Reading", read_articles(paths, refusals)))
-        tracked = progress.track("Annotating articles", histories, len(histories))
-        annotations = list(batch.annotate_newest(tracked, method, refusals)) if histories else []
+        histories = batch.histories(progress.track("Reading", articles))
+        count = len(histories)
+        tracked = progress.track("Annotating articles", batch.drained(histories), count)
+        annotations = list(batch.annotate_newest(tracked, method, refusals)) if count else []
         progress.show("Merging events", 0)
         timelines = batch.timelines(annotations, names, method)
     for timeline in timelines if form == "json" else _busiest_first(timelines):
         print_timeline(timeline, form)
-    if not timelines and not names and histories:
+    if not timelines and not names and count:
         tell("No event with a named person, organisation or product was found.")
     all_found = _report_missing(names, timelines, annotations, method)
     refusals.exit_if_any()
@@ -51,6 +63,8 @@ def annotate(
         Literal["jsonl", "timeml"],
         typer.Option("--format", help="One Annotation a line, or one XML document after another."),
     ] = "jsonl",
+    field: Fields = None,
+    date_order: DateOrderChoice = None,
     method: MethodChoice = "default",
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
@@ -58,8 +72,9 @@ def annotate(
     from newsline_models.corpora.timeml_writer import write_timeml
 
     refusals = Refusals()
+    articles = read_articles(paths, refusals, fields=field_mapping(field), date_order=date_order)
     with annotator(method) as annotate_one, Progress(beside_data=True) as progress:
-        for article in progress.track("Annotating articles", read_articles(paths, refusals)):
+        for article in progress.track("Annotating articles", articles):
             try:
                 annotation = annotate_one(article)
             except InputError as error:

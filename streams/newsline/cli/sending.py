@@ -1,10 +1,11 @@
 """The commands that put articles in, and take them out."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 import typer
 
-from newsline.cli.options import Namespace, Paths
+from newsline.cli.options import DateOrderChoice, Fields, Namespace, Paths, field_mapping
 from newsline.cli.output import Refusals, print_json, tell
 from newsline.cli.progress import Progress, wait_with_progress
 from newsline.cli.servers import open_cluster, open_store
@@ -13,6 +14,7 @@ from newsline.settings import DEFAULT_NAMESPACE
 from newsline.sources.inputs import read_articles
 from newsline.sources.record import MAX_LABEL_CHARACTERS, clean_id
 from newsline_models.errors import InputError
+from newsline_models.records import Article
 
 Wait = Annotated[bool, typer.Option("--wait", help="Return once the timelines show it.")]
 
@@ -23,26 +25,29 @@ def ingest(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Print the articles instead; needs no server.")
     ] = False,
+    field: Fields = None,
+    date_order: DateOrderChoice = None,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Send articles. The same id again is a correction."""
     refusals = Refusals()
+    articles = read_articles(paths, refusals, fields=field_mapping(field), date_order=date_order)
     if dry_run:
-        for article in read_articles(paths, refusals):
+        for article in articles:
             print_json(article)
     else:
-        _send(paths, namespace, refusals, wait=wait)
+        _send(articles, namespace, refusals, wait=wait)
     refusals.exit_if_any()
 
 
-def _send(paths: list[str], namespace: str, refusals: Refusals, *, wait: bool) -> None:
+def _send(articles: Iterable[Article], namespace: str, refusals: Refusals, *, wait: bool) -> None:
     from newsline.broker.sender import Sender
 
     sent, awaited = 0, set()
     with open_cluster(namespace) as cluster:
         with Sender(cluster) as sender, Progress() as progress:
             earlier_letters = cluster.ends(cluster.topics.dead_letters)
-            for article in progress.track("Sending articles", read_articles(paths, refusals)):
+            for article in progress.track("Sending articles", articles):
                 sender.send(article)
                 sent += 1
                 if wait:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from newsline.sources.times import DateOrder
 
@@ -36,3 +36,7 @@ class Dialect:
     fields: Mapping[str, str] = field(default_factory=dict)
     date_order: DateOrder | None = None
     remarks: Remarks = field(default_factory=Remarks)
+
+    def unmapped(self) -> Dialect:
+        """For formats that name their own fields."""
+        return replace(self, fields={})

@@ -12,6 +12,7 @@ from newsline.sources.feed_formats import Channel, Item, read_channel
 from newsline.sources.markup import plain_line, plain_text
 from newsline.sources.record import article_from_fields, digest
 from newsline.sources.teasers import without_marks
+from newsline.sources.times import day_in_address
 from newsline_models.errors import InputError
 from newsline_models.records import Article
 
@@ -39,9 +40,7 @@ def read_feed(
 ) -> Feed:
     """`url` resolves relative links. It is no part of any id, which a saved copy must share."""
     channel = read_channel(content, content_type)
-    dialect = (
-        Dialect(date_order=dialect.date_order, remarks=dialect.remarks) if dialect else Dialect()
-    )
+    dialect = (dialect or Dialect()).unmapped()
     links = Counter(item.link for item in channel.items)
     items: list[Article | InputError] = []
     for number, item in enumerate(channel.items, start=1):
@@ -63,7 +62,7 @@ def _fields(channel: Channel, item: Item, base: str) -> dict[str, object]:
         "text": text,
         "url": _absolute(item.link, base),
         "source": plain_line(item.source or channel.title) or _host(channel.link),
-        "published": item.published or item.updated,
+        "published": item.published or item.updated or day_in_address(item.link),
         # Never the publication time: an edit that moved that back would lose to the first copy.
         "updated": item.updated,
         "partial": cut or (not content and len(text) < TEASER_CHARACTERS),
@@ -71,7 +70,7 @@ def _fields(channel: Channel, item: Item, base: str) -> dict[str, object]:
 
 
 def _id(channel: Channel, guid: str) -> str:
-    """An address on the feed's own site is unique as it is. Anything else is so only in its feed."""
+    """An address on the feed's own site is unique. Any other guid is so only in its feed."""
     site = _host(channel.link)
     if len(guid) > MAX_GUID_CHARACTERS:
         guid = digest(guid)

@@ -17,6 +17,9 @@ NO_FEED = "it is no RSS, Atom or JSON feed"
 JSON_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{")
 # feedparser drops entities that lead outside or nest, but would repeat a long one without limit.
 LONG_ENTITY = re.compile(rb'<!ENTITY\s+\w+\s+"[^"]{200}')
+# It also reads "R&D" as "R&D;", and may take a picture's caption for the text.
+BARE_AMPERSAND = re.compile(rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w+;)", re.DOTALL)
+CAPTION_TAG = re.compile(rb"(</?media:)description\b")
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ def _xml_feed(content: bytes, content_type: str | None) -> Channel:
     charset = content_type and "charset" in content_type.lower()
     try:
         parsed = feedparser.parse(
-            io.BytesIO(content.lstrip()),  # it would open a string, or bytes, as a path
+            io.BytesIO(_mended(content)),  # it would open a string, or bytes, as a path
             response_headers={"content-type": content_type if charset else "application/xml"},
             resolve_relative_uris=False,
             sanitize_html=False,
@@ -70,6 +73,13 @@ def _xml_feed(content: bytes, content_type: str | None) -> Channel:
     items = [_xml_item(entry) for entry in parsed.entries]
     feed = parsed.feed
     return Channel(_text(feed, "id"), _text(feed, "link"), _text(feed, "title"), items)
+
+
+def _mended(content: bytes) -> bytes:
+    if b"\0" in content[:4]:  # UTF-16, whose bytes these patterns would break
+        return content
+    content = CAPTION_TAG.sub(rb"\1caption", content.lstrip())
+    return BARE_AMPERSAND.sub(lambda match: match[1] or b"&amp;", content)
 
 
 def _xml_item(entry: Any) -> Item:

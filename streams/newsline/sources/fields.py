@@ -28,6 +28,7 @@ NAMES = {
 }
 HTML_NAMES = ("contenthtml",)
 TEASER_NAMES = ("description", "summary")
+NESTED = (list, dict, bool)
 NOT_IN_NAME = re.compile(r"[\W_]+")
 
 Found = dict[str, tuple[str, object]]
@@ -48,8 +49,15 @@ def find_fields(record: Mapping[str, object], mapping: Mapping[str, str]) -> Fou
         if field in mapping:
             if not is_blank(value := _follow(values, mapping[field])):
                 found[field] = fold(mapping[field]), value
-        elif name := next((one for one in names if one in values and one not in claimed), None):
-            found[field] = name, values[name]
+            continue
+        for name in names:
+            # Under a name other than ours, a list or an object is some tool's own business.
+            usable = name == field or not isinstance(values.get(name), NESTED)
+            if name in values and name not in claimed and usable:
+                found[field] = name, values[name]
+                break
+    if "source" not in found and isinstance(values.get("publisher"), Mapping):  # schema.org
+        found["source"] = "publisher", values["publisher"]
     return found
 
 

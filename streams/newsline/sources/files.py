@@ -1,20 +1,28 @@
-"""Reads JSON Lines and TimeML from files, folders and standard input."""
+"""Reads files, folders and standard input, each by the reader for its format."""
 
 from __future__ import annotations
 
-import codecs
+import io
 import logging
 import os
 import sys
+import zlib
 from collections.abc import Iterator
-from functools import partial
-from itertools import chain
-from pathlib import Path
-from typing import BinaryIO
+from pathlib import Path, PurePath
+from typing import cast
 
 from msgspec.structs import asdict
 
-from newsline.sources.record import article_from_fields, article_from_json, clean_id
+from newsline.sources.detection import BY_SUFFIX, format_of
+from newsline.sources.dialect import Dialect
+from newsline.sources.feed import read_feed
+from newsline.sources.json_files import read_json, read_json_lines
+from newsline.sources.opening import Opened, Reading, open_stream
+from newsline.sources.page import read_page
+from newsline.sources.plain import read_plain
+from newsline.sources.record import article_from_fields, clean_id
+from newsline.sources.tables import read_table
+from newsline.sources.warc import read_warc
 from newsline_models.corpora.timeml import read_timeml
 from newsline_models.errors import InputError
 from newsline_models.records import Article
@@ -22,98 +30,110 @@ from newsline_models.records import Article
 logger = logging.getLogger(__name__)
 
 STANDARD_INPUT = "-"
-SUFFIXES = (".jsonl", ".ndjson", ".json", ".tml", ".timeml", ".xml")
-MAX_RECORD_BYTES = 64 * 2**20  # of a line or a TimeML file; keeps a wrong file out of memory
-TOO_LARGE = f"it is over {MAX_RECORD_BYTES // 2**20} MB, far more than any article"
+# Those that surely mean articles. A .txt file may as well hold other prose.
+SUFFIXES = tuple(suffix for suffix, form in BY_SUFFIX.items() if form != "text")
+NOT_NEWS = ("readme", "license", "licence")
+MAX_FEED_BYTES = 64 * 2**20
 
-Reading = Article | InputError
 
-
-def read_path(path: str | os.PathLike[str]) -> Iterator[Reading]:
+def read_path(path: str | os.PathLike[str], dialect: Dialect | None = None) -> Iterator[Reading]:
     """Each record in turn: an article, or an error that says where and why it is none."""
+    dialect = dialect or Dialect()
     if path == STANDARD_INPUT:
-        yield from _read_stream(sys.stdin.buffer, "standard input", default_id="")
+        yield from _read_stream(cast(io.BufferedIOBase, sys.stdin.buffer), None, dialect)
     elif os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on some unreadable paths)
-        yield from _read_folder(Path(path))
+        yield from _read_folder(Path(path), dialect)
     else:
-        yield from _read_file(Path(path))
+        yield from _read_file(Path(path), dialect)
 
 
-def _read_folder(folder: Path) -> Iterator[Reading]:
-    unreadable: list[OSError] = []
-    files: list[Path] = []
-    for parent, folders, names in os.walk(folder, onerror=unreadable.append):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        files += [Path(parent, name) for name in names if not name.startswith(".")]
-    for error in unreadable:
-        yield InputError(f"{error.filename}: {error.strerror}")
-    known = sorted(file for file in files if file.suffix.lower() in SUFFIXES)
-    if not known:
-        yield InputError(f"{folder}: it holds no file that ends in {', '.join(SUFFIXES)}")
-    elif skipped := sorted(set(files) - set(known)):
+def _read_folder(folder: Path, dialect: Dialect) -> Iterator[Reading]:
+    read, skipped, example = 0, 0, ""
+    for file in _walk(folder):
+        if isinstance(file, InputError):
+            yield file
+        elif (name := _unzipped(file)).suffix.lower() in BY_SUFFIX and (
+            name.stem.lower() not in NOT_NEWS
+        ):
+            read += 1
+            yield from _read_file(file, dialect)
+        else:
+            skipped, example = skipped + 1, example or file.name
+    if not read:
+        yield InputError(f"{folder}: it holds no file that ends in {', '.join(BY_SUFFIX)}")
+    elif skipped:
         logger.warning(
-            "%s: skipped %d file(s) not named as JSON Lines or TimeML, such as %s",
-            folder,
-            len(skipped),
-            skipped[0].name,
+            "%s: skipped %d file(s) not named as articles, such as %s", folder, skipped, example
         )
-    for file in known:
-        yield from _read_file(file)
 
 
-def _read_file(path: Path) -> Iterator[Reading]:
+def _walk(folder: Path) -> Iterator[Path | InputError]:
+    try:
+        with os.scandir(folder) as listing:
+            entries = sorted((one.name, one.is_dir(follow_symlinks=False)) for one in listing)
+    except OSError as error:
+        yield InputError(f"{folder}: {error.strerror}")
+        return
+    for name, is_folder in entries:
+        if not name.startswith("."):
+            yield from _walk(folder / name) if is_folder else [folder / name]
+
+
+def _unzipped(path: PurePath) -> PurePath:
+    return path.with_suffix("") if path.suffix.lower() == ".gz" else path
+
+
+def _read_file(path: Path, dialect: Dialect) -> Iterator[Reading]:
     try:
         with path.open("rb") as stream:
-            yield from _read_stream(stream, str(path), default_id=clean_id(path.stem))
+            yield from _read_stream(stream, path, dialect)
     except OSError as error:
         yield InputError(f"{path}: {error.strerror}")
 
 
-def _read_stream(stream: BinaryIO, name: str, default_id: str) -> Iterator[Reading]:
-    """The first character tells the two formats apart, as standard input has no suffix."""
-    lines = ((number, line) for number, line in _lines(stream) if line.strip())
-    if (first := next(lines, None)) is None:
-        logger.warning("%s is empty", name)
-    elif first[1].startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        yield InputError(f"{name}: it is UTF-16 text; save it as UTF-8")
-    elif first[1].lstrip().startswith(b"<"):
-        yield _timeml(first[1] + stream.read(MAX_RECORD_BYTES), name, default_id)
-    else:
-        for number, line in chain([first], lines):
-            yield _json_line(line, f"{name}, line {number}")
-
-
-def _lines(stream: BinaryIO) -> Iterator[tuple[int, bytes]]:
-    """Numbered lines, each cut off just above the limit."""
-    read = partial(stream.readline, MAX_RECORD_BYTES + 1)
-    for number, line in enumerate(iter(read, b""), start=1):
-        rest = line
-        while len(rest) > MAX_RECORD_BYTES and not rest.endswith(b"\n"):
-            rest = read()
-        yield number, line if len(line) > MAX_RECORD_BYTES else line.removeprefix(codecs.BOM_UTF8)
-
-
-def _json_line(line: bytes, where: str) -> Reading:
-    if len(line) > MAX_RECORD_BYTES:
-        return InputError(f"{where}: {TOO_LARGE}")
+def _read_stream(
+    stream: io.BufferedIOBase, path: Path | None, dialect: Dialect
+) -> Iterator[Reading]:
+    name = str(path or "standard input")
     try:
-        return article_from_json(line)
-    except InputError as error:
-        return InputError(f"{where}: {error}")
+        opened = open_stream(stream)
+        if opened.head:
+            yield from _read_format(opened, name, _unzipped(path) if path else None, dialect)
+        else:
+            logger.warning("%s is empty", name)
+    except (InputError, OSError, UnicodeError) as error:
+        yield InputError(f"{name}: {error}")
+    except (EOFError, zlib.error):
+        yield InputError(f"{name}: the gzip data is cut off or damaged; the rest is not read")
 
 
-def _timeml(content: bytes, where: str, default_id: str) -> Reading:
-    if len(content) > MAX_RECORD_BYTES:
-        return InputError(f"{where}: {TOO_LARGE}")
-    try:
-        document = read_timeml(content, default_id)
-        article = article_from_fields(asdict(document.article))
-    except InputError as error:
-        return InputError(f"{where}: {error}")
-    if document.creation_time and not article.published:
-        logger.warning(
-            "%s: its creation time %r is not ISO 8601, so it is read without a publication date",
-            where,
-            document.creation_time,
-        )
-    return article
+def _read_format(
+    opened: Opened, name: str, path: PurePath | None, dialect: Dialect
+) -> Iterator[Reading]:
+    # The whole path, as 2024/1.txt and 2025/1.txt are not revisions of one article.
+    default_id = clean_id(path.as_posix()) if path else ""
+    match format_of(opened.head, path.suffix.lower() if path else "", dialect.fields):
+        case "lines":
+            yield from read_json_lines(opened.text(), name, dialect)
+        case "json":
+            yield from read_json(opened.text(), name, dialect)
+        case "table":
+            yield from read_table(opened.text(), opened.head, name, dialect)
+        case "warc":
+            yield from read_warc(opened.content, name, dialect)
+        case "feed":
+            for item in read_feed(opened.whole(MAX_FEED_BYTES), dialect=dialect).items:
+                yield InputError(f"{name}, {item}") if isinstance(item, InputError) else item
+        case "page":
+            yield read_page(opened.whole(), dialect=dialect, default_id=default_id)
+        case "timeml":
+            yield _timeml(opened.whole(), clean_id(path.stem) if path else "", dialect)
+        case "text":
+            yield read_plain(opened, default_id, dialect)
+
+
+def _timeml(content: bytes, default_id: str, dialect: Dialect) -> Article:
+    document = read_timeml(content, default_id)
+    published = document.article.published or document.creation_time
+    fields = asdict(document.article) | {"published": published}
+    return article_from_fields(fields, dialect=dialect.unmapped(), strict_times=False)

@@ -2,43 +2,69 @@
 
 from __future__ import annotations
 
+import logging
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import get_args
 
 from msgspec.structs import asdict
 
-from newsline.sources.files import Reading, read_path
+from newsline.sources.dialect import Dialect
+from newsline.sources.fields import check_mapping
+from newsline.sources.files import read_path
+from newsline.sources.opening import Reading
 from newsline.sources.record import article_from_fields
+from newsline.sources.times import DateOrder
 from newsline_models.errors import InputError
 from newsline_models.records import Article
+
+logger = logging.getLogger(__name__)
+
+UNDATED = 'no publication date (full dates in the text count; "Monday" is left undated)'
 
 Source = str | os.PathLike[str] | Mapping[str, object] | Article
 
 
 def read_articles(
-    sources: Source | Iterable[Source], on_error: Callable[[InputError], object]
+    sources: Source | Iterable[Source],
+    on_error: Callable[[InputError], object],
+    *,
+    fields: Mapping[str, str] | None = None,
+    date_order: DateOrder | None = None,
 ) -> Iterator[Article]:
-    """Streams the articles, and hands each refusal to `on_error`."""
+    """Streams the articles, hands each refusal to `on_error`, and logs a summary of lesser flaws.
+
+    `fields` maps an Article's field to the input's name for it.
+    """
+    check_mapping(fields or {})
+    if date_order not in (None, *get_args(DateOrder)):
+        raise InputError(f"the date order is 'dmy' or 'mdy', not {date_order!r}")
+    dialect = Dialect(fields or {}, date_order)
     if isinstance(sources, str | os.PathLike | Mapping | Article):
         sources = [sources]
     for number, source in enumerate(sources, start=1):
         readings: Iterable[Reading]
         if isinstance(source, str | os.PathLike):
-            readings = read_path(source)
+            readings = read_path(source, dialect)
         else:
-            readings = [_read_value(source, number)]
+            readings = [_read_value(source, number, dialect)]
         for reading in readings:
             if isinstance(reading, InputError):
                 on_error(reading)
-            else:
-                yield reading
+                continue
+            if reading.published is None:
+                dialect.remarks.add(UNDATED, repr(reading.id[:100]))
+            yield reading
+    for line in dialect.remarks.lines():
+        logger.warning("%s", line)
 
 
-def _read_value(value: object, number: int) -> Reading:
-    fields = asdict(value) if isinstance(value, Article) else value
-    if not isinstance(fields, Mapping):
+def _read_value(value: object, number: int, dialect: Dialect) -> Reading:
+    if isinstance(value, Article):
+        value, dialect = asdict(value), dialect.unmapped()
+    if not isinstance(value, Mapping):
         return InputError(f"item {number}: {type(value).__name__} is no path, dict or Article")
     try:
-        return article_from_fields(fields)
+        return article_from_fields(value, dialect=dialect)
     except InputError as error:
         return InputError(f"item {number}: {error}")

@@ -16,7 +16,10 @@ MIN_WORDS = 8  # "Page not found" and "Please enable JavaScript" are no news
 NO_ARTICLE = "the page holds no article"
 XML_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
 COMMENT_SECTION = re.compile(r"(?<![a-z])(?:comments?|disqus)(?:box|list|section|area)?(?![a-z])")
-NOT_THE_STORY = "//nav | //aside[not(.//h1)] | //figcaption | //script | //style | //template"
+NOT_THE_STORY = "//nav | //aside | //figcaption | //script | //style | //template"
+# A side bar that was never closed swallows the rest of the page.
+AROUND_THE_STORY = "(//aside | //nav)[.//h1 or .//main or .//article[count(.//p) > 4]]"
+STORY_PARTS = "descendant-or-self::*[self::h1 or self::main or @itemprop='articleBody']"
 
 
 def read_page(
@@ -31,9 +34,7 @@ def read_page(
     if len(content) > MAX_PAGE_BYTES:
         raise InputError(f"the page is over the limit of {MAX_PAGE_BYTES // 2**20} MB")
     tree = _parse(content, content_type)
-    dialect = (
-        Dialect(date_order=dialect.date_order, remarks=dialect.remarks) if dialect else Dialect()
-    )
+    dialect = (dialect or Dialect()).unmapped()
     facts = page_facts(tree, url, dialect.date_order)
     text = _story(tree, facts.title) or facts.body
     if len(text.split()) < MIN_WORDS and text.isascii():
@@ -56,9 +57,12 @@ def _parse(content: bytes, content_type: str | None) -> Any:
     _, markup = html_to_unicode(content_type, content)
     parser = html.HTMLParser(remove_comments=True, remove_pis=True, collect_ids=False)
     try:
-        return html.document_fromstring(XML_DECLARATION.sub("", markup), parser)
+        tree = html.document_fromstring(XML_DECLARATION.sub("", markup), parser)
     except (etree.LxmlError, ValueError) as error:
         raise InputError(NO_ARTICLE) from error
+    for unclosed in tree.xpath(AROUND_THE_STORY):
+        unclosed.tag = "div"
+    return tree
 
 
 def _story(tree: Any, title: str) -> str:
@@ -67,21 +71,19 @@ def _story(tree: Any, title: str) -> str:
     for element in [*tree.xpath(NOT_THE_STORY), *_comment_sections(tree)]:
         if element.getparent() is not None:
             element.drop_tree()
-    extracted = trafilatura.extract(tree, include_comments=False, favor_precision=True) or ""
+    extracted = trafilatura.extract(tree, include_comments=False) or ""
     # On a short page trafilatura gives the text twice.
     paragraphs = dict.fromkeys(" ".join(line.split()) for line in extracted.splitlines())
     return "\n\n".join(one for one in paragraphs if one and one != title)
 
 
 def _comment_sections(tree: Any) -> list[Any]:
-    """An opinion column may be classed as "comment" too, but it holds the headline or most prose."""
+    """An opinion column may be classed as "comment" too, but it holds the headline."""
     sections = [
         element
         for element in tree.xpath("//body//*[@class or @id]")
         if COMMENT_SECTION.search(f"{element.get('class')} {element.get('id')}".lower())
-        and not element.xpath(
-            "descendant-or-self::*[self::h1 or self::main or @itemprop='articleBody']"
-        )
+        and not element.xpath(STORY_PARTS)
     ]
     # Comments follow the story, so some paragraph comes before them.
     return [one for one in sections if one.xpath("boolean(preceding::p[string-length() > 60][1])")]

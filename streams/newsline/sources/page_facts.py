@@ -12,7 +12,7 @@ from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 from newsline.sources.markup import plain_line, plain_text
-from newsline.sources.times import DateOrder, is_plausible, read_time
+from newsline.sources.times import DateOrder, day_in_address, is_plausible, read_time
 from newsline_models.errors import InputError
 
 ARTICLE_TYPE = re.compile("Article|Posting|Report")
@@ -29,9 +29,9 @@ WRITTEN_DAY = re.compile(
     r"|[A-Z][a-z]{2,8}\.? \d\d?(?:st|nd|rd|th)?,? \d{4}"
     r"|\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})\b"
 )
-DAY_IN_ADDRESS = re.compile(r"/(\d{4}[/-](?:\d\d?|[a-z]{3})[/-]\d\d?)[/-]")
 BYLINE_CHARACTERS = 100
-BYLINE_REACH = 40  # pieces of text after the headline
+AFTER_HEADLINE = "(//h1)[1]/following::text()[normalize-space()][position() < 40]"
+SEPARATOR = " [|–—-] "
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def page_facts(tree: Any, url: str | None, order: DateOrder | None) -> PageFacts
     updated = [_string(story, "dateModified"), *(meta.get(tag, "") for tag in UPDATED_TAGS)]
     source = plain_line(meta.get("og:site_name") or _string(story.get("publisher"), "name"))
     return PageFacts(
-        title=_title(tree, _string(story, "headline"), meta.get("og:title", "")),
+        title=_title(tree, _string(story, "headline"), meta.get("og:title", ""), source),
         url=address,
         source=source or urlsplit(address).netloc.removeprefix("www."),
         published=_best_time(stated, order) or _best_time(_shown_days(tree, address), order),
@@ -63,21 +63,20 @@ def page_facts(tree: Any, url: str | None, order: DateOrder | None) -> PageFacts
     )
 
 
-def _title(tree: Any, headline: str, shared: str) -> str:
-    """The heading that the reader sees, unless that is only the site's name."""
+def _title(tree: Any, headline: str, shared: str, site: str) -> str:
+    """The heading alone will not do, as on many sites it is the site's name."""
     headings = [" ".join(one.text_content().split()) for one in tree.iter("h1")]
-    tab = plain_line(tree.findtext(".//title") or "")
-    stated = [one for one in (plain_line(headline), plain_line(shared)) if one]
-    if stated:
-        return next((one for one in headings if one in stated), None) or _less_site(
-            stated[0], headings
-        )
-    return _less_site(tab, headings) if tab else next(iter(headings), "")
-
-
-def _less_site(title: str, headings: list[str]) -> str:
-    within = [one for one in headings if one and one in title and len(one) > len(title) / 3]
-    return max(within, key=len, default=title)
+    stated = map(plain_line, (shared, headline, tree.findtext(".//title") or ""))
+    title = next((one for one in stated if one and one != site), "")
+    title = re.sub(f"{SEPARATOR}{re.escape(site)}$", "", title)
+    if title and title in (*headings, plain_line(headline)):
+        return title
+    # What stands beside the heading is the name of the site or its section.
+    parts = re.split(SEPARATOR, title)
+    heading = max((one for one in headings if one in parts), key=len, default="")
+    if heading and heading == max(parts, key=len):
+        return heading
+    return title or next(iter(headings), "")
 
 
 def _address(canonical: Iterable[str], url: str) -> str:
@@ -107,9 +106,7 @@ def _shown_days(tree: Any, address: str) -> Iterator[str]:
     for element in page.xpath(NOT_THE_DATE):
         element.drop_tree()
     yield from page.xpath("(//article//time/@datetime | //h1/following::time/@datetime)[1]")
-    pieces = page.xpath(
-        f"(//h1)[1]/following::text()[normalize-space()][position()<{BYLINE_REACH}]"
-    )
+    pieces = page.xpath(AFTER_HEADLINE)
     marked = page.xpath("//body//*[contains(@class, 'date') or contains(@class, 'byline')]/text()")
     for piece in (*pieces, *marked):
         line = " ".join(piece.split())
@@ -117,7 +114,7 @@ def _shown_days(tree: Any, address: str) -> Iterator[str]:
         if not is_prose and "©" not in line and (day := WRITTEN_DAY.search(line)):
             yield day[0]
             break
-    yield from DAY_IN_ADDRESS.findall(address)
+    yield day_in_address(address)
 
 
 def _meta_tags(tree: Any) -> dict[str, str]:

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 import msgspec
 
 from newsline.sources.dialect import Dialect
-from newsline.sources.fields import HTML_NAMES, TEASER_NAMES, Found, find_fields
+from newsline.sources.fields import HTML_NAMES, TEASER_NAMES, Found, find_fields, fold
 from newsline.sources.language import foreign_language
 from newsline.sources.markup import plain_text
 from newsline.sources.teasers import without_count
@@ -95,6 +95,9 @@ def article_from_fields(
         )
     except InputError as error:
         raise InputError(f"article {name[:100]!r}: {error}" if name else str(error)) from None
+    for field in dialect.fields.keys() - found.keys():
+        flaw = f"nothing in `{dialect.fields[field]}`, which was named as its `{field}`"
+        dialect.remarks.add(flaw, repr((name or title or text)[:100]))
     return Article(
         id=name or digest(title, text, source, published),
         title=title,
@@ -175,13 +178,13 @@ def _time(found: Found, field: str, article: str, dialect: Dialect, *, strict: b
 
 
 def _mapping_hint(fields: Mapping[str, object], found: Found) -> str:
-    if others := [
+    used = {name for name, _ in found.values()}
+    others = [
         str(name)[:30]
-        for name in fields
-        if name not in found and isinstance(fields[name], str | dict) and fields[name]
-    ]:
-        return f"; if one of {', '.join(others[:12])} is the text, give --field text=NAME"
-    return ""
+        for name, value in fields.items()
+        if isinstance(value, str | dict) and value and fold(name) not in used
+    ]
+    return f"; name its text with --field text=NAME ({', '.join(others[:12])})" if others else ""
 
 
 def _check_length(what: str, length: int, limit: int) -> None:

@@ -21,6 +21,11 @@ COMPACT = re.compile(r"((?:19|20)\d{6})(\d{6})?")
 EPOCH = re.compile(r"(-1|0|\d{9,13})(\.\d+)?")
 EPOCH_MILLISECONDS_FROM = 10**11
 NUMERIC_DAY = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
+DAY_IN_ADDRESS = re.compile(r"/((?:19|20)\d\d[/-](?:\d\d?|[a-z]{3})[/-]\d\d?)[/-]")
+
+
+class AmbiguousTime(InputError):
+    """A date such as 03/04/2025, where nothing says which number is the day."""
 
 
 def read_time(value: object, order: DateOrder | None = None) -> str:
@@ -44,6 +49,12 @@ def read_time(value: object, order: DateOrder | None = None) -> str:
 def is_plausible(time: str) -> bool:
     day = datetime.fromisoformat(time).date()
     return day.year in PLAUSIBLE_YEARS and day.isoformat() not in PLACEHOLDER_DAYS
+
+
+def day_in_address(url: str) -> str:
+    """Many publishers file an article under its day, as in /2025/03/07/."""
+    day = DAY_IN_ADDRESS.search(url)
+    return day[1] if day else ""
 
 
 def _from_epoch(number: float) -> str:
@@ -75,8 +86,8 @@ def _year_first(match: re.Match[str], order: DateOrder | None) -> str:
         elif first > 12 and len(year) == 4:  # 25/03/07 might start with its year
             order = "dmy"
         else:
-            raise InputError(
-                "is ambiguous; give --date-order dmy if the day comes first, or --date-order mdy"
+            raise AmbiguousTime(
+                "is ambiguous; give --date-order dmy (day first) or mdy, or write it as ISO 8601"
             )
     day, month = (first, second) if order == "dmy" else (second, first)
     if month > 12 >= day and max(first, second) <= 31:

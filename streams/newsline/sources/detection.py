@@ -1,0 +1,74 @@
+"""Tells a file's format by how it starts. The suffix only settles doubt, as a pipe has none."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Literal
+
+from newsline.sources.tables import find_header
+from newsline_models.errors import InputError
+
+Format = Literal["lines", "json", "table", "text", "page", "feed", "timeml", "warc"]
+
+BY_SUFFIX: dict[str, Format | None] = {
+    **dict.fromkeys((".jsonl", ".ndjson"), "lines"),
+    ".json": "json",
+    **dict.fromkeys((".csv", ".tsv"), "table"),
+    ".txt": "text",
+    **dict.fromkeys((".html", ".htm", ".xhtml"), "page"),
+    **dict.fromkeys((".rss", ".atom", ".rdf"), "feed"),
+    **dict.fromkeys((".tml", ".timeml"), "timeml"),
+    ".xml": None,
+    ".warc": "warc",
+}
+BY_ROOT: dict[str, Format] = {
+    **dict.fromkeys(("rss", "feed", "rdf"), "feed"),
+    **dict.fromkeys(("html", "head", "body", "meta", "title", "div", "p", "h1"), "page"),
+    "timeml": "timeml",
+}
+COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+ROOT = re.compile(r"<(?:!doctype\s+)?(?:\w+:)?(\w+)", re.IGNORECASE)
+JSON_FEED = re.compile(r'"version"\s*:\s*"https?:[\\/]+jsonfeed\.org')
+JSON_START = re.compile(r'\{\s*["}]|\[\s*[\[{\]]')
+OBJECT_LINE = re.compile(r'^\{\s*".*\}\s*$', re.MULTILINE)
+BINARY = re.compile(r"%PDF-|PK\x03\x04|PAR1|BZh\d|.{0,500}?[\x00-\x08]", re.DOTALL)
+READABLE = "JSON Lines, JSON, CSV, TSV, text, HTML, a feed, TimeML or WARC"
+
+
+def format_of(head: str, suffix: str, mapping: Mapping[str, str]) -> Format:
+    named = BY_SUFFIX.get(suffix)
+    if head.startswith("WARC/"):
+        return "warc"
+    if JSON_START.match(head):
+        return _json_format(head, named)
+    if head.startswith("<"):
+        return _markup_format(head, named)
+    if BINARY.match(head):
+        raise InputError(f"it is not text; unpack it, or save it as {READABLE}")
+    if named not in (None, "text"):
+        return "lines" if named == "json" else named
+    if (header := find_header(head, mapping)) and header.is_certain:
+        return "table"
+    return "lines" if not named and (head.startswith("{") or OBJECT_LINE.search(head)) else "text"
+
+
+def _json_format(head: str, named: Format | None) -> Format:
+    if JSON_FEED.search(head):
+        return "feed"
+    first, _, rest = head.partition("\n")
+    if named == "lines" and first.strip() not in ("{", "[") and not first.startswith("[{"):
+        return "lines"
+    # Line by line where that may be meant, since a broken line then costs no other.
+    is_object = first.startswith("{") and (first.rstrip().endswith("}") or OBJECT_LINE.match(rest))
+    return "lines" if is_object and not first.rstrip().endswith("[") else "json"
+
+
+def _markup_format(head: str, named: Format | None) -> Format:
+    root = ROOT.search(COMMENT.sub("", head))
+    name = root[1].lower() if root else ""
+    if name in BY_ROOT:
+        return BY_ROOT[name]
+    if named:
+        return named
+    raise InputError(f"it is XML that starts with <{name[:40]}>, and no feed, page or TimeML")

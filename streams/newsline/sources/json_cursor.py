@@ -1,0 +1,89 @@
+"""Steps through a JSON text of any size, and leaves the values to the `json` module.
+
+So a file is read as leniently as a line is (NaN, half an emoji, a raw line break), and an error
+has a line number. Event parsers give neither.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from typing import IO
+
+from newsline.sources.opening import MAX_RECORD_BYTES, NOT_UTF8, TOO_LARGE, UNDECODED
+from newsline_models.errors import InputError
+
+CHUNK_CHARACTERS = 2**16
+LOOKAHEAD = 256
+SPACE = re.compile(r"[\s\ufeff]*")
+LIST_OF_OBJECTS = re.compile(r"\[\s*[{\]]")
+_DECODER = json.JSONDecoder(strict=False)
+
+
+class JsonCursor:
+    """Raises InputError, starting with the line, where the text cannot be read any further."""
+
+    def __init__(self, text: IO[str]) -> None:
+        self._text = text
+        self._buffer, self._at = "", 0
+        self.line = 1
+
+    def peek(self) -> str:
+        """The next character that is no space; empty at the end."""
+        while True:
+            self._advance(SPACE.match(self._buffer, self._at).end())  # type: ignore[union-attr]
+            if len(self._buffer) - self._at >= LOOKAHEAD or not self._fill():
+                return self._buffer[self._at : self._at + 1]
+
+    def at_list_of_objects(self) -> bool:
+        return bool(self.peek() and LIST_OF_OBJECTS.match(self._buffer, self._at))
+
+    def take(self, expected: str) -> None:
+        if (found := self.peek()) != expected:
+            instead = f"not {found!r}" if found else "but the file ends"
+            raise InputError(f"line {self.line}: not JSON: expecting {expected!r}, {instead}")
+        self._advance(self._at + 1)
+
+    def members(self, opening: str, closing: str) -> Iterator[None]:
+        """Stops before each member of a list or object, which the caller then reads."""
+        self.take(opening)
+        while self.peek() != closing:
+            yield
+            if self.peek() != closing:
+                self.take(",")
+        self.take(closing)
+
+    def value(self) -> object:
+        """The next value, or an InputError for one that is whole but not text."""
+        self.peek()
+        while True:
+            try:
+                value, end = _DECODER.raw_decode(self._buffer, self._at)
+                break
+            except json.JSONDecodeError as error:
+                near_end = error.pos > len(self._buffer) - LOOKAHEAD
+                is_cut = near_end or error.msg.startswith("Unterminated")
+                if is_cut and len(self._buffer) - self._at > MAX_RECORD_BYTES:
+                    raise InputError(f"line {self.line}: {TOO_LARGE}") from None
+                line = self.line + self._buffer.count("\n", self._at, error.pos)
+                if not is_cut or not self._fill():
+                    cause = error.msg.removesuffix(" at").removesuffix(" starting")
+                    raise InputError(f"line {line}: not JSON: {cause}") from None
+            except (RecursionError, ValueError):
+                cause = "it nests too deeply or has a vast number"
+                raise InputError(f"line {self.line}: {cause}") from None
+        undecoded = UNDECODED.search(self._buffer, self._at, end)
+        self._advance(end)
+        return InputError(NOT_UTF8) if undecoded else value
+
+    def _advance(self, to: int) -> None:
+        self.line += self._buffer.count("\n", self._at, to)
+        self._at = to
+
+    def _fill(self) -> bool:
+        """Doubles what is held, so that trying a long value again stays linear."""
+        more = self._text.read(max(CHUNK_CHARACTERS, len(self._buffer) - self._at))
+        if more:
+            self._buffer, self._at = self._buffer[self._at :] + more, 0
+        return bool(more)

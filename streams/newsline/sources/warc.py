@@ -1,0 +1,57 @@
+"""The pages of a WARC crawl to articles, one page in memory at a time."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterator
+from typing import IO, Any
+
+from newsline.sources.dialect import Dialect
+from newsline.sources.opening import Reading
+from newsline.sources.page import MAX_PAGE_BYTES, read_page
+from newsline_models.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+
+def read_warc(content: IO[bytes], name: str, dialect: Dialect) -> Iterator[Reading]:
+    """`WARC-Date` is when the crawler came, so it is never taken for the publication date."""
+    from warcio.archiveiterator import WARCIterator
+    from warcio.exceptions import ArchiveLoadFailed
+
+    skipped = number = 0
+    try:
+        for number, record in enumerate(WARCIterator(content), start=1):
+            if record.rec_type not in ("response", "resource"):
+                continue
+            if content_type := _page_type(record):
+                yield _page(record, content_type, f"{name}, record {number}", dialect)
+            else:
+                skipped += 1
+    except (ArchiveLoadFailed, AttributeError) as error:  # the latter where a header is missing
+        raise InputError(f"not readable as WARC after record {number}") from error
+    if skipped:
+        logger.warning("%s: skipped %d redirect(s), error(s) or other non-pages", name, skipped)
+
+
+def _page_type(record: Any) -> str | None:
+    headers = record.http_headers
+    if headers and headers.get_statuscode() != "200":
+        return None
+    content_type = str((headers or record.rec_headers).get_header("Content-Type") or "text/html")
+    return content_type if "html" in content_type.lower() else None
+
+
+def _page(record: Any, content_type: str, where: str, dialect: Dialect) -> Reading:
+    url = record.rec_headers.get_header("WARC-Target-URI") or ""
+    try:
+        content = record.content_stream().read(MAX_PAGE_BYTES + 1)
+        if len(content) <= MAX_PAGE_BYTES and _is_cut_off(record):
+            raise InputError("the file ends in the middle of it")
+        return read_page(content, url, content_type, dialect=dialect)
+    except InputError as error:
+        return InputError(f"{where} ({url[:200]}): {error}")
+
+
+def _is_cut_off(record: Any) -> bool:
+    return bool(getattr(record.raw_stream, "limit", 0)) and not record.raw_stream.read(1)
