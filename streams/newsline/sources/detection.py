@@ -31,8 +31,11 @@ COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 ROOT = re.compile(r"<(?:!doctype\s+)?(?:\w+:)?(\w+)", re.IGNORECASE)
 JSON_FEED = re.compile(r'"version"\s*:\s*"https?:[\\/]+jsonfeed\.org')
 JSON_START = re.compile(r'\{\s*["}]|\[\s*[\[{\]]')
+LIST_START = re.compile(r'":\s*\[\s*(?:\{|$)')
 OBJECT_LINE = re.compile(r'^\{\s*".*\}\s*$', re.MULTILINE)
-BINARY = re.compile(r"%PDF-|PK\x03\x04|PAR1|BZh\d|.{0,500}?[\x00-\x08]", re.DOTALL)
+BINARY = re.compile(r"%PDF-|PK\x03\x04|PAR1|BZh\d")
+CONTROL = re.compile(r"[\x00-\x08]")
+MAX_STRAY_CONTROLS = 3  # in the first kilobyte
 READABLE = "JSON Lines, JSON, CSV, TSV, text, HTML, a feed, TimeML or WARC"
 
 
@@ -44,10 +47,10 @@ def format_of(head: str, suffix: str, mapping: Mapping[str, str]) -> Format:
         return _json_format(head, named)
     if head.startswith("<"):
         return _markup_format(head, named)
-    if BINARY.match(head):
+    if BINARY.match(head) or len(CONTROL.findall(head, 0, 1024)) > MAX_STRAY_CONTROLS:
         raise InputError(f"it is not text; unpack it, or save it as {READABLE}")
     if named not in (None, "text"):
-        return "lines" if named == "json" else named
+        return "lines" if named == "json" and OBJECT_LINE.search(head) else named
     if (header := find_header(head, mapping)) and header.is_certain:
         return "table"
     return "lines" if not named and (head.startswith("{") or OBJECT_LINE.search(head)) else "text"
@@ -56,12 +59,13 @@ def format_of(head: str, suffix: str, mapping: Mapping[str, str]) -> Format:
 def _json_format(head: str, named: Format | None) -> Format:
     if JSON_FEED.search(head):
         return "feed"
-    first, _, rest = head.partition("\n")
+    first, ended, rest = head.partition("\n")
     if named == "lines" and first.strip() not in ("{", "[") and not first.startswith("[{"):
         return "lines"
     # Line by line where that may be meant, since a broken line then costs no other.
     is_object = first.startswith("{") and (first.rstrip().endswith("}") or OBJECT_LINE.match(rest))
-    return "lines" if is_object and not first.rstrip().endswith("[") else "json"
+    opens_list = first.count("[") > first.count("]") and LIST_START.search(first)
+    return "lines" if ended and is_object and not opens_list else "json"
 
 
 def _markup_format(head: str, named: Format | None) -> Format:

@@ -62,7 +62,8 @@ def open_stream(stream: io.BufferedIOBase) -> Opened:
     # These codecs drop the byte order mark themselves, and XML parsers need it.
     encoding = encoding.removesuffix("-le").removesuffix("-be")
     rewound = io.BufferedReader(_Rewound(head, content.read1))
-    return Opened(head.decode(encoding, errors="replace").lstrip(), rewound, encoding)
+    start_of_text = io.TextIOWrapper(io.BytesIO(head), encoding, errors="replace").read()
+    return Opened(start_of_text.lstrip(), rewound, encoding)
 
 
 class _Rewound(io.RawIOBase):

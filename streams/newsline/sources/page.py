@@ -6,16 +6,19 @@ import re
 from typing import Any
 
 from newsline.sources.dialect import Dialect
-from newsline.sources.page_facts import page_facts
+from newsline.sources.page_facts import WRITTEN_DAY, page_facts
 from newsline.sources.record import article_from_fields
 from newsline_models.errors import InputError
 from newsline_models.records import Article
 
 MAX_PAGE_BYTES = 16 * 2**20
 MIN_WORDS = 8  # "Page not found" and "Please enable JavaScript" are no news
+PROSE_CHARACTERS = 60
 NO_ARTICLE = "the page holds no article"
 XML_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
-COMMENT_SECTION = re.compile(r"(?<![a-z])(?:comments?|disqus)(?:box|list|section|area)?(?![a-z])")
+COMMENT_SECTION = re.compile(
+    r"(?:(?<![a-z])(?:comment|disqus)|Comment)(?:s|box|list|section)?(?![a-z])"
+)
 NOT_THE_STORY = "//nav | //aside | //figcaption | //script | //style | //template"
 # A side bar that was never closed swallows the rest of the page.
 AROUND_THE_STORY = "(//aside | //nav)[.//h1 or .//main or .//article[count(.//p) > 4]]"
@@ -74,16 +77,18 @@ def _story(tree: Any, title: str) -> str:
     extracted = trafilatura.extract(tree, include_comments=False) or ""
     # On a short page trafilatura gives the text twice.
     paragraphs = dict.fromkeys(" ".join(line.split()) for line in extracted.splitlines())
-    return "\n\n".join(one for one in paragraphs if one and one != title)
+    return "\n\n".join(
+        one for one in paragraphs if one and one != title and not WRITTEN_DAY.fullmatch(one)
+    )
 
 
 def _comment_sections(tree: Any) -> list[Any]:
     """An opinion column may be classed as "comment" too, but it holds the headline."""
-    sections = [
-        element
-        for element in tree.xpath("//body//*[@class or @id]")
-        if COMMENT_SECTION.search(f"{element.get('class')} {element.get('id')}".lower())
-        and not element.xpath(STORY_PARTS)
-    ]
-    # Comments follow the story, so some paragraph comes before them.
-    return [one for one in sections if one.xpath("boolean(preceding::p[string-length() > 60][1])")]
+    sections, after_prose = [], False  # comments follow the story
+    for element in tree.iter("*"):
+        names = f"{element.get('class')} {element.get('id')}"
+        if after_prose and COMMENT_SECTION.search(names) and not element.xpath(STORY_PARTS):
+            sections.append(element)
+        elif not after_prose and element.tag == "p":
+            after_prose = len(element.text_content()) > PROSE_CHARACTERS
+    return sections

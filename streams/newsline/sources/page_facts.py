@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
@@ -57,7 +58,7 @@ def page_facts(tree: Any, url: str | None, order: DateOrder | None) -> PageFacts
         title=_title(tree, _string(story, "headline"), meta.get("og:title", ""), source),
         url=address,
         source=source or urlsplit(address).netloc.removeprefix("www."),
-        published=_best_time(stated, order) or _best_time(_shown_days(tree, address), order),
+        published=_best_time(chain(stated, _shown_days(tree, address)), order),
         updated=_best_time(updated, order),
         body=plain_text(_string(story, "articleBody")),
     )
@@ -92,12 +93,13 @@ def _address(canonical: Iterable[str], url: str) -> str:
 
 def _best_time(candidates: Iterable[str], order: DateOrder | None) -> str:
     """The first good one; or else the first, so that the user hears what is wrong with it."""
-    written = [one for one in candidates if one.strip()]
-    for one in written:
+    first = ""
+    for one in filter(str.strip, candidates):
+        first = first or one
         with suppress(InputError):
             if is_plausible(read_time(one, order)):
                 return one
-    return next(iter(written), "")
+    return first
 
 
 def _shown_days(tree: Any, address: str) -> Iterator[str]:

@@ -23,6 +23,7 @@ def read_plain(opened: Opened, default_id: str, dialect: Dialect) -> Article:
         raise InputError(TOO_LARGE)
     if UNDECODED.search(text):
         raise InputError(NOT_UTF8)
+    text = "\n".join(line.rstrip() for line in text.split("\n"))
     published, text = _date_line(text.strip(), dialect)
     title, _, rest = text.partition("\n")
     stands_apart = not rest.partition("\n")[0].strip()

@@ -13,7 +13,7 @@ import msgspec
 from newsline.sources.dialect import Dialect
 from newsline.sources.fields import HTML_NAMES, TEASER_NAMES, Found, find_fields, fold
 from newsline.sources.language import foreign_language
-from newsline.sources.markup import plain_text
+from newsline.sources.markup import TAG, plain_text
 from newsline.sources.teasers import without_count
 from newsline.sources.times import is_plausible, read_time
 from newsline_models.errors import InputError
@@ -150,7 +150,7 @@ def _text(found: Found) -> tuple[str, bool]:
     """The text, and whether it is less than the whole."""
     name, _ = found.get("text", ("text", ""))
     written = _string(found, "text")
-    if name in HTML_NAMES:
+    if name in HTML_NAMES or (name != "text" and TAG.search(written)):
         written = plain_text(written)
     text = without_count(written)
     _, flag = found.get("partial", ("partial", False))

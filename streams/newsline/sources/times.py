@@ -20,7 +20,8 @@ EXTENDED_ISO = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:.*)?")
 COMPACT = re.compile(r"((?:19|20)\d{6})(\d{6})?")
 EPOCH = re.compile(r"(-1|0|\d{9,13})(\.\d+)?")
 EPOCH_MILLISECONDS_FROM = 10**11
-NUMERIC_DAY = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
+SPREADSHEET_NUMBER = re.compile(r"\d{5}([.,]\d+)?|\d[.,]\d+E\+\d+")
+NUMERIC_DAY = re.compile(r"(?<![\d:./-])(\d\d?)([ ./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 DAY_IN_ADDRESS = re.compile(r"/((?:19|20)\d\d[/-](?:\d\d?|[a-z]{3})[/-]\d\d?)[/-]")
 
 
@@ -40,6 +41,10 @@ def read_time(value: object, order: DateOrder | None = None) -> str:
             return _from_epoch(float(written))
         return _from_iso(written) or _from_words(written, order)
     except (ValueError, OverflowError):
+        if SPREADSHEET_NUMBER.fullmatch(written):
+            raise InputError(
+                "looks like a spreadsheet's number; format the column as a date and save it again"
+            ) from None
         raise InputError(
             "is no date with a day, month and year; write it as ISO 8601, "
             "such as 2025-03-07 or 2025-03-07T09:30:00+01:00"
