@@ -109,7 +109,9 @@ def _is_impossible(when: str, word: Word, top: Word, has_happened: bool, cues: l
     tense = tense_of(top)
     if when == "future":
         is_over = has_happened and tense in {"past", "perfect", "pluperfect"}
-        return is_over or all(cue.startswith("carried") and "False" in cue for cue in cues)
+        # Only a firm plan of the same subject goes on from the sentence before.
+        is_loose = status_of(word) == "possible" or not any("True" in cue for cue in cues)
+        return is_over or (is_loose and all(cue.startswith("carried") for cue in cues))
     if "retold" in cues:
         return False
     if not has_happened and status_of(word) != "negated":

@@ -56,7 +56,7 @@ def test_an_event_takes_the_time_of_its_own_clause(starred, text, date):
         ("Orsk Bank raised its fees on Monday. It had *promised to keep them.", None),
         ("Orsk Bank *opened its doors in the 1980s.", None),
         ("Orsk Bank will *open a branch.", None),
-        ("Orsk Bank may *sell its stake.", None),
+        ("Orsk Bank will open a branch in June. It may *sell its stake.", None),
     ],
 )
 def test_other_events_are_dated_from_the_story_or_not_at_all(starred, text, date):
