@@ -7,8 +7,11 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
+from newsline_models.coverage import Claim, Coverage
 from newsline_models.dates import instant
-from newsline_models.records import Event
+from newsline_models.records import Event, Mention
+
+Place = tuple[bool, str, tuple[float, str, bool, int], str]
 
 
 class Cluster(Struct, frozen=True):
@@ -19,14 +22,34 @@ class Cluster(Struct, frozen=True):
 
 
 def in_order(events: Iterable[Event]) -> tuple[Event, ...]:
+    return tuple(sorted(events, key=place_of))
+
+
+def place_of(event: Event) -> Place:
     """By date, coarser dates first and the undated last; within a date, as first told."""
+    first = event.mentions[0]
+    told = told_at(first.published, first.article, first.field, first.start)
+    return event.date is None, event.date or "", told, event.id
 
-    def key(event: Event) -> tuple[object, ...]:
-        first = event.mentions[0]
-        told = told_at(first.published, first.article, first.field, first.start)
-        return event.date is None, event.date or "", told, event.id
 
-    return tuple(sorted(events, key=key))
+def member_key(coverage: Coverage, claim: Claim) -> str:
+    return f"{claim.key}@{coverage.article}"
+
+
+def mention_of(coverage: Coverage, claim: Claim) -> Mention:
+    return Mention(
+        article=coverage.article,
+        url=coverage.url,
+        title=coverage.title,
+        source=coverage.source,
+        published=coverage.published,
+        trigger=claim.trigger,
+        sentence=claim.sentence,
+        field=claim.field,
+        start=claim.start,
+        offset=claim.offset,
+        date_text=claim.date_text,
+    )
 
 
 def display_name(counts: Mapping[str, int]) -> str:

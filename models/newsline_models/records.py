@@ -138,6 +138,7 @@ class Mention(Struct, frozen=True, kw_only=True):
     """One place where an article tells of an event.
 
     `start` is the trigger's offset in the article's `field`, `offset` its offset in `sentence`.
+    `date_text` is the time expression that dates it, if it has one of its own.
     """
 
     article: str
@@ -150,6 +151,7 @@ class Mention(Struct, frozen=True, kw_only=True):
     field: Field
     start: int
     offset: int
+    date_text: str | None = None
 
 
 class Event(Struct, frozen=True, kw_only=True):

@@ -15,8 +15,15 @@ from newsline_models.coverage import Claim, Coverage
 from newsline_models.events.status import CERTAINTY
 from newsline_models.linking import NOTHING_WATCHED, link
 from newsline_models.methods import Method
-from newsline_models.presentation import Cluster, display_name, in_order, told_at
-from newsline_models.records import Annotation, Entity, Event, Mention, Timeline
+from newsline_models.presentation import (
+    Cluster,
+    display_name,
+    in_order,
+    member_key,
+    mention_of,
+    told_at,
+)
+from newsline_models.records import Annotation, Entity, Event, Timeline
 from newsline_models.syndication import count_reports
 from newsline_models.watchlist import Watchlist
 
@@ -119,7 +126,7 @@ def by_bucket(coverages: Iterable[Coverage]) -> dict[str, list[Coverage]]:
 
 
 def _cluster(bucket: str, group: list[Telling]) -> Cluster:
-    members = tuple(f"{claim.key}@{coverage.article}" for coverage, claim in group)
+    members = tuple(member_key(*telling) for telling in group)
     identity = msgspec.json.encode([group[0][0].entity.id, bucket, members[0]])
     # What some article reports as done is no longer merely planned or possible.
     status = max((claim.status for _, claim in group), key=CERTAINTY.__getitem__)
@@ -136,7 +143,7 @@ def _cluster(bucket: str, group: list[Telling]) -> Cluster:
         reports=reports,
         mention_count=len(group),
         salience=round(1 - (1 - salience) * (1 - CORROBORATION) ** (reports - 1), 2),
-        mentions=tuple(_mention(*telling) for telling in group[:SHOWN_MENTIONS]),
+        mentions=tuple(mention_of(*telling) for telling in group[:SHOWN_MENTIONS]),
     )
     return Cluster(event, members)
 
@@ -144,18 +151,3 @@ def _cluster(bucket: str, group: list[Telling]) -> Cluster:
 def _quality(claim: Claim) -> tuple[bool, float]:
     """A sentence of the text reads better than a headline."""
     return claim.field == "text", claim.salience
-
-
-def _mention(coverage: Coverage, claim: Claim) -> Mention:
-    return Mention(
-        article=coverage.article,
-        url=coverage.url,
-        title=coverage.title,
-        source=coverage.source,
-        published=coverage.published,
-        trigger=claim.trigger,
-        sentence=claim.sentence,
-        field=claim.field,
-        start=claim.start,
-        offset=claim.offset,
-    )

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from ipaddress import ip_address
 from pathlib import Path
 
 from platformdirs import user_data_path
 
+from newsline.errors import SetupError
+
+DEFAULT_PORT = 8470
 DEFAULT_NAMESPACE = "newsline"
 # No dots, colons or braces: those set the namespace apart in topic names and Redis keys.
 NAMESPACE = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
@@ -44,6 +48,40 @@ class Addresses:
 
     kafka: str
     redis: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listening:
+    """Where the HTTP server listens, and the token that it asks for."""
+
+    host: str
+    port: int
+    token: str | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.token is None and not is_loopback(self.host):
+            raise SetupError(
+                f"Listening on {self.host!r} would let others in. "
+                "Set NEWSLINE_TOKEN to a secret that they must give."
+            )
+
+    @property
+    def url(self) -> str:
+        """As this machine reaches it."""
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
+
+
+def token_from_environment() -> str | None:
+    """It has no flag, as other users can see a command line."""
+    return os.environ.get("NEWSLINE_TOKEN", "").strip() or None
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ip_address(host).is_loopback
+    except ValueError:
+        return False
 
 
 def without_secrets(url: str) -> str:

@@ -27,15 +27,16 @@ def entities(
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """List the entities that have a timeline, the busiest first."""
-    from newsline.delivery.search import containing, suggestion
+    from newsline.delivery.lookup import searched
+    from newsline.delivery.search import suggestion
     from newsline.store.entities import known_entities
     from newsline.store.namespace import require
 
     with open_store(namespace) as store:
         require(store)
         known = {entity.id: entity for entity in known_entities(store)}
-    shown = [known[id_] for id_ in (containing(query, known) if query else known)]
-    if not known:
+        shown = searched(store, list(known.values()), query or "")
+    if not known and not shown:
         tell("There are no entities yet. Send articles with `newsline ingest`.")
     elif not shown:
         names = {id_: entity.name for id_, entity in known.items()}

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from newsline.delivery.search import suggestion
 from newsline.store.connection import Store
-from newsline.store.entities import known_entities, read_listings
+from newsline.store.entities import KnownEntity, known_entities, read_listings
 from newsline.store.timelines import snapshot
 from newsline.store.watchlist import read_edition
 from newsline_models.entities.names import entity_id
@@ -43,3 +43,14 @@ def find_timeline(store: Store, name: str) -> Timeline | None:
 
 def close_matches(store: Store, name: str) -> str:
     return suggestion(name, {entity.id: entity.name for entity in known_entities(store)})
+
+
+def searched(store: Store, known: Sequence[KnownEntity], query: str) -> list[KnownEntity]:
+    """Those whose name or alias contains the query, an exact match first. Watched names count."""
+    watches, ids = read_edition(store).watches, {entity.id for entity in known}
+    known = [*known, *(KnownEntity(w.id, w.name, 0, 0) for w in watches if w.id not in ids)]
+    if not query.strip():
+        return known
+    wanted, aliases = entity_id(query), {watch.id: watch.spellings for watch in watches}
+    found = [e for e in known if wanted and any(wanted in id_ for id_ in aliases.get(e.id, [e.id]))]
+    return sorted(found, key=lambda entity: wanted not in aliases.get(entity.id, [entity.id]))

@@ -1,4 +1,7 @@
-"""Reads updates in order from a position, without a gap or a repeat."""
+"""Reads updates in order from a position, without a gap or a repeat.
+
+Where `entity` may be None, that stands for all entities, and a cursor is a place in the journal.
+"""
 
 from __future__ import annotations
 
@@ -9,10 +12,12 @@ from msgspec import Struct
 from newsline.errors import CursorError
 from newsline.packing import unpack
 from newsline.store.connection import Store
-from newsline.store.cursors import START
+from newsline.store.cursors import CURSOR, START
 from newsline_models.records import Update
 
 BATCH = 200
+
+Entries = Sequence[tuple[bytes, dict[bytes, bytes]]]
 
 
 class Position(Struct, kw_only=True):
@@ -27,7 +32,7 @@ class Subscription:
 
     def __init__(self, store: Store, entities: Sequence[str], position: Position) -> None:
         self._store = store
-        self._entities = {store.keys.updates(entity): entity for entity in entities}
+        self._entities = entities
         self.position = position
         if position.journal is not None if entities else position.entities:
             had, asked = ("all", "named") if entities else ("named", "all")
@@ -37,56 +42,91 @@ class Subscription:
             )
         for entity in entities:
             if entity not in position.entities:
-                position.entities[entity] = self._latest(store.keys.updates(entity))
+                position.entities[entity] = latest_cursor(store, entity)
         if not entities and position.journal is None:
-            position.journal = self._latest(store.keys.journal)
-        self._check(self._cursors())
+            position.journal = latest_cursor(store, None)
+        _read(store, self._cursors(), count=1, wait_seconds=0)  # refuses a lost cursor at once
 
     def read(self, wait_seconds: float) -> Iterator[Update]:
         """The next few updates, if any come in time. `position` moves as each is handed out."""
-        cursors = self._cursors()
-        block = ("BLOCK", round(wait_seconds * 1000)) if wait_seconds else ()
-        streams = self._store.call(
-            "XREAD", "COUNT", BATCH, *block, "STREAMS", *cursors.keys(), *cursors.values()
-        )
-        self._check(cursors)
-        for key, entries in streams or ():
+        for cursor, update in _read(self._store, self._cursors(), BATCH, wait_seconds):
             if self._entities:
-                for _, fields in entries:
-                    update = unpack(fields[b"update"], Update)
-                    self.position.entities[self._entities[key.decode()]] = update.cursor
-                    yield update
+                self.position.entities[update.entity] = cursor
             else:
-                yield from self._resolve(entries)
+                self.position.journal = cursor
+            yield update
 
-    def _resolve(self, entries: Sequence[tuple[bytes, dict[bytes, bytes]]]) -> Iterator[Update]:
-        """The journal only points into the entities' streams."""
-        replies = self._store.transact(
-            ("XRANGE", self._store.keys.updates(at[b"entity"].decode()), *[at[b"cursor"]] * 2)
-            for _, at in entries
-        )
-        for (place, at), found in zip(entries, replies, strict=True):
-            if not found:
-                raise _lost(at[b"cursor"].decode())
-            self.position.journal = place.decode()
-            yield unpack(found[0][1][b"update"], Update)
-
-    def _cursors(self) -> dict[str, str]:
+    def _cursors(self) -> dict[str | None, str]:
         if self.position.journal is not None:
-            return {self._store.keys.journal: self.position.journal}
-        return {key: self.position.entities[entity] for key, entity in self._entities.items()}
+            return {None: self.position.journal}
+        return {entity: self.position.entities[entity] for entity in self._entities}
 
-    def _latest(self, key: str) -> str:
-        entries = self._store.call("XREVRANGE", key, "+", "-", "COUNT", 1)
-        return entries[0][0].decode() if entries else START
 
-    def _check(self, cursors: Mapping[str, str]) -> None:
-        """What follows a cursor is only complete while the stream still holds that very entry."""
-        begun = {key: cursor for key, cursor in cursors.items() if cursor != START}
-        replies = self._store.transact(("XRANGE", key, at, at) for key, at in begun.items())
-        for cursor, found in zip(begun.values(), replies, strict=True):
-            if not found:
-                raise _lost(cursor)
+def latest_cursor(store: Store, entity: str | None) -> str:
+    entries = store.call("XREVRANGE", _key(store, entity), "+", "-", "COUNT", 1)
+    return entries[0][0].decode() if entries else START
+
+
+def updates_after(
+    store: Store, entity: str | None, cursor: str, count: int
+) -> list[tuple[str, Update]]:
+    """Each with the cursor to go on from. Raises CursorError if some might be missing."""
+    if not CURSOR.fullmatch(cursor):
+        raise _lost(cursor)
+    return _read(store, {entity: cursor}, count, wait_seconds=0)
+
+
+def changed_entities(store: Store, place: str, wait_seconds: float) -> tuple[str, set[str]]:
+    """Those with updates after a place in the journal, and the place after these."""
+    entries = _entries(store, {None: place}, 10 * BATCH, wait_seconds).get(None, ())
+    return entries[-1][0].decode() if entries else place, {
+        fields[b"entity"].decode() for _, fields in entries
+    }
+
+
+def _read(
+    store: Store, cursors: Mapping[str | None, str], count: int, wait_seconds: float
+) -> list[tuple[str, Update]]:
+    streams = _entries(store, cursors, count, wait_seconds)
+    # What follows a cursor is only complete while the stream still holds that very entry.
+    begun = {entity: cursor for entity, cursor in cursors.items() if cursor != START}
+    replies = store.transact(("XRANGE", _key(store, e), at, at) for e, at in begun.items())
+    for cursor, found in zip(begun.values(), replies, strict=True):
+        if not found:
+            raise _lost(cursor)
+    updates: list[tuple[str, Update]] = []
+    for entity, entries in streams.items():
+        stored = _pointed_to(store, entries) if entity is None else entries
+        found = [unpack(fields[b"update"], Update) for _, fields in stored]
+        if cursors[entity] == START and found[0].previous is not None:
+            raise _lost(START)
+        updates += zip((place.decode() for place, _ in entries), found, strict=True)
+    return updates
+
+
+def _entries(
+    store: Store, cursors: Mapping[str | None, str], count: int, wait_seconds: float
+) -> dict[str | None, Entries]:
+    keys = {_key(store, entity): entity for entity in cursors}
+    block = ("BLOCK", round(wait_seconds * 1000)) if wait_seconds else ()
+    streams = store.call("XREAD", "COUNT", count, *block, "STREAMS", *keys, *cursors.values())
+    return {keys[key.decode()]: entries for key, entries in streams or ()}
+
+
+def _pointed_to(store: Store, journal: Entries) -> Entries:
+    """The journal only points into the entities' streams."""
+    replies = store.transact(
+        ("XRANGE", store.keys.updates(at[b"entity"].decode()), at[b"cursor"], at[b"cursor"])
+        for _, at in journal
+    )
+    for (_, at), found in zip(journal, replies, strict=True):
+        if not found:
+            raise _lost(at[b"cursor"].decode())
+    return [found[0] for found in replies]
+
+
+def _key(store: Store, entity: str | None) -> str:
+    return store.keys.journal if entity is None else store.keys.updates(entity)
 
 
 def _lost(cursor: str) -> CursorError:

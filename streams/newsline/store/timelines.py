@@ -11,8 +11,8 @@ from newsline.packing import pack, unpack
 from newsline.store.connection import Argument, Command, ScriptCall, Store
 from newsline.store.cursors import START
 from newsline_models.coverage import Coverage
-from newsline_models.presentation import Cluster, display_name, in_order
-from newsline_models.records import Entity, Timeline, Update
+from newsline_models.presentation import Cluster, display_name, in_order, member_key, mention_of
+from newsline_models.records import Entity, Mention, Timeline, Update
 
 HEAD = "head"
 STATE, EVENTS, UPDATES = 1, 2, 3  # the script's KEYS
@@ -139,3 +139,17 @@ def snapshot(store: Store, entity: str, name: str | None = None) -> Timeline | N
         events=in_order(events),
         cursor=head.cursor or START,
     )
+
+
+def event_mentions(store: Store, entity: str, event: str) -> list[Mention] | None:
+    """All of them, the earliest published first. None if the timeline has no such event."""
+    stored = store.call("HGETALL", store.keys.events(entity))
+    for name, packed in stored.items():
+        if any(cluster.event.id == event for cluster in unpack(packed, list[Cluster])):
+            (bucket,) = read_buckets(store, {entity: [name.decode()]})[entity].values()
+            told = {
+                member_key(c, claim): (c, claim) for c in bucket.coverages for claim in c.claims
+            }
+            members = next((c.members for c in bucket.clusters if c.event.id == event), None)
+            return None if members is None else [mention_of(*told[key]) for key in members]
+    return None

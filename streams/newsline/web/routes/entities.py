@@ -1,0 +1,104 @@
+"""Entities, their timelines, and the mentions of an event."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import msgspec
+from fastapi import APIRouter, Depends, HTTPException, Query, Response
+
+from newsline.delivery.lookup import entity_ids, find_timeline, searched
+from newsline.delivery.paging import page_of
+from newsline.delivery.search import suggestion
+from newsline.delivery.selection import Selection
+from newsline.store.entities import KnownEntity
+from newsline.store.timelines import event_mentions
+from newsline.web.backend import Backend, Shared
+from newsline.web.replies import answers, reply
+from newsline_models.records import Entity, Event, Mention, Status, Timeline
+
+MAX_LIMIT = 5000
+
+Limit = Annotated[int, Query(ge=1, description=f"More than {MAX_LIMIT} counts as {MAX_LIMIT}.")]
+Page = Annotated[str | None, Query(description="The `next_page` of the answer before.")]
+Offset = Annotated[int, Query(ge=0, alias="page", description="The last answer's `next_page`.")]
+PERIOD = "YYYY, YYYY-MM or YYYY-MM-DD, included. Leaves out undated events."
+
+router = APIRouter(prefix="/v1/entities", tags=["timelines"])
+
+
+class EntityPage(msgspec.Struct, frozen=True, omit_defaults=True):
+    entities: list[KnownEntity]
+    total: int
+    next_page: str | None = None
+
+
+class TimelinePage(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A Timeline with some of its events. `total` counts those that pass the filters."""
+
+    entity: Entity
+    events: list[Event]
+    cursor: str | None
+    total: int
+    next_page: str | None = None
+
+
+class MentionPage(msgspec.Struct, frozen=True, omit_defaults=True):
+    mentions: list[Mention]
+    total: int
+    next_page: str | None = None
+
+
+async def _selection(
+    start: Annotated[str | None, Query(alias="from", description=PERIOD)] = None,
+    end: Annotated[str | None, Query(alias="to", description=PERIOD)] = None,
+    status: Annotated[list[Status] | None, Query()] = None,
+    min_salience: Annotated[float, Query(ge=0, le=1)] = 0,
+    text: Annotated[str, Query(description="Words that the summary or a source must hold.")] = "",
+) -> Selection:
+    return Selection(
+        start=start, end=end, statuses=status or (), min_salience=min_salience, text=text
+    )
+
+
+Selected = Annotated[Selection, Depends(_selection)]
+
+
+def timeline_of(entity_id: str, backend: Backend) -> Timeline:
+    if (timeline := find_timeline(backend.store, entity_id)) is None:
+        hint = suggestion(entity_id[:200], {one.id: one.name for one in backend.entities()})
+        raise HTTPException(404, f"There is no timeline for {entity_id[:200]!r}.{hint}")
+    return timeline
+
+
+@router.get("", responses=answers(EntityPage))
+def search_entities(
+    backend: Shared, q: str = "", limit: Limit = 100, start: Offset = 0
+) -> Response:
+    """Those whose name or alias contains `q`: an exact match first, then the busiest."""
+    found = searched(backend.store, backend.entities(), q)
+    end = start + min(limit, MAX_LIMIT)
+    return reply(EntityPage(found[start:end], len(found), str(end) if end < len(found) else None))
+
+
+@router.get("/{entity_id}/timeline", responses=answers(TimelinePage))
+def read_timeline(
+    entity_id: str, backend: Shared, selection: Selected, limit: Limit = 500, page: Page = None
+) -> Response:
+    """By id, name or alias. To stay current, follow the updates from the first page's cursor."""
+    timeline = selection.of(timeline_of(entity_id, backend))
+    events, next_page = page_of(timeline.events, min(limit, MAX_LIMIT), page)
+    total = len(timeline.events)
+    return reply(TimelinePage(timeline.entity, events, timeline.cursor, total, next_page))
+
+
+@router.get("/{entity_id}/events/{event_id}/mentions", responses=answers(MentionPage))
+def read_mentions(
+    entity_id: str, event_id: str, backend: Shared, limit: Limit = 100, start: Offset = 0
+) -> Response:
+    """All the mentions of an event, the earliest published first."""
+    (entity,) = entity_ids(backend.store, [entity_id])
+    if (found := event_mentions(backend.store, entity, event_id)) is None:
+        raise HTTPException(404, "That timeline has no such event. An update may have replaced it.")
+    end = start + min(limit, MAX_LIMIT)
+    return reply(MentionPage(found[start:end], len(found), str(end) if end < len(found) else None))

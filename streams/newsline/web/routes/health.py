@@ -1,0 +1,76 @@
+"""What probes and monitors ask."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import msgspec
+from fastapi import APIRouter, Response
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client.core import GaugeMetricFamily, Metric
+
+from newsline.delivery.status import Status
+from newsline.web.backend import Shared
+from newsline.web.replies import answers, problem, reply
+from newsline_models.errors import NewslineError
+
+router = APIRouter(tags=["health"])
+
+
+class Health(msgspec.Struct, frozen=True):
+    status: str = "ok"
+
+
+@router.get("/healthz", responses=answers(Health))
+async def is_alive() -> Response:
+    """Needs no token, and asks no other server."""
+    return reply(Health())
+
+
+@router.get("/readyz", responses=answers(Health))
+def is_ready(backend: Shared) -> Response:
+    """200 once articles can flow: Kafka and Redis answer, and each stage has a worker."""
+    try:
+        stages = backend.status().stages
+    except NewslineError:  # it needs no token, so it does not tell where the servers are
+        return problem(503, "Kafka or Redis is not ready. /v1/status tells more.")
+    if idle := [name for name, stage in stages.items() if not stage.workers]:
+        return problem(503, f"No worker runs: {', '.join(idle)}.")
+    return reply(Health())
+
+
+@router.get("/v1/status", responses=answers(Status))
+def read_status(backend: Shared) -> Response:
+    """What `newsline status --format json` prints."""
+    return reply(backend.status())
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+def read_metrics(backend: Shared) -> Response:
+    """For Prometheus."""
+    metrics = generate_latest(_Metrics(backend.status(), backend.relay.subscribers))
+    return Response(metrics, headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+
+@dataclass(frozen=True)
+class _Metrics:
+    status: Status
+    subscribers: int
+
+    def collect(self) -> Iterator[Metric]:
+        status = self.status
+        lag = GaugeMetricFamily(
+            "newsline_lag", "Records that a stage has yet to do", labels=["stage"]
+        )
+        workers = GaugeMetricFamily("newsline_workers", "Workers of a stage", labels=["stage"])
+        for name, stage in status.stages.items():
+            lag.add_metric([name], stage.lag)
+            workers.add_metric([name], stage.workers)
+        yield from (lag, workers)
+        yield GaugeMetricFamily("newsline_articles", "Current articles", status.articles)
+        yield GaugeMetricFamily("newsline_entities", "Entities with events", status.entities)
+        yield GaugeMetricFamily("newsline_events", "Events in all timelines", status.events)
+        yield GaugeMetricFamily("newsline_dead_letters", "Dead letters", status.dead_letters)
+        yield GaugeMetricFamily("newsline_subscribers", "This server's streams", self.subscribers)

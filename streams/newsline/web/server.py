@@ -1,0 +1,63 @@
+"""Runs the API until SIGINT or SIGTERM."""
+
+from __future__ import annotations
+
+import logging
+import socket
+
+import uvicorn
+
+from newsline.broker.cluster import Cluster
+from newsline.errors import SetupError
+from newsline.settings import Addresses, Listening
+from newsline.store.connection import Store
+from newsline.store.namespace import stored_fingerprint
+from newsline.web.app import create_app
+from newsline.web.backend import Backend
+
+logger = logging.getLogger(__name__)
+
+STOP_SECONDS = 3
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, backend: Backend) -> None:
+        super().__init__(config)
+        self._backend = backend
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._backend.relay.close()  # or it would wait for streams that never end
+        await super().shutdown(sockets)
+
+
+def serve(addresses: Addresses, namespace: str, listening: Listening) -> None:
+    with (
+        Store(addresses.redis, namespace) as store,
+        Cluster(addresses.kafka, namespace) as cluster,
+    ):
+        stored_fingerprint(store)  # fails now if Redis is away or holds another format
+        backend = Backend(store, cluster)
+        config = uvicorn.Config(
+            create_app(backend, listening.token),
+            log_config=None,
+            access_log=False,  # an address may hold a feed's or a webhook's secret
+            server_header=False,
+            timeout_graceful_shutdown=STOP_SECONDS,
+        )
+        with _bound(listening) as listener:
+            logger.info("Serving %s", listening.url)
+            _Server(config, backend).run([listener])
+
+
+def _bound(listening: Listening) -> socket.socket:
+    family = socket.AF_INET6 if ":" in listening.host else socket.AF_INET
+    try:
+        listener = socket.create_server((listening.host, listening.port), family=family)
+    except OSError as error:
+        raise SetupError(
+            f"Cannot listen on {listening.host}, port {listening.port}: {error.strerror}. "
+            "Choose another --host or --port."
+        ) from error
+    # Accepted connections inherit this; asyncio sets it only on sockets that it made itself.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
