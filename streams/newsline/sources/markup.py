@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import html
 import re
-from html.parser import HTMLParser
 
 BLOCKS = frozenset(
     {"address", "article", "blockquote", "br", "dd", "div", "dl", "dt", "footer", "header", "hr"}
@@ -25,10 +24,7 @@ PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n")
 def plain_text(markup: str) -> str:
     """Paragraphs, with an empty line between them."""
     if TAG.search(markup):
-        reader = _Prose()
-        reader.feed(markup.replace("<![", "<!-["))  # html.parser raises on unknown sections
-        reader.close()
-        markup = "".join(reader.parts)
+        markup = _prose(markup)
     else:
         markup = _unescape(markup)
     # Twice, since many publishers escape what was escaped already.
@@ -45,25 +41,37 @@ def _unescape(text: str) -> str:
     return ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
-class _Prose(HTMLParser):
+def _prose(markup: str) -> str:
+    # html.parser takes quadratic time on tags that never close.
+    from lxml import etree  # type: ignore[import-untyped, unused-ignore]
+
+    parser = etree.HTMLParser(target=_Prose(), encoding="utf-8", huge_tree=True)
+    return str(etree.fromstring(f"<body>{markup}".encode(errors="replace"), parser))
+
+
+class _Prose:
+    """A target for lxml's parser."""
+
     def __init__(self) -> None:
-        super().__init__()
         self.parts: list[str] = []
         self._hidden_by: str | None = None
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
+    def start(self, tag: str, attrs: object) -> None:
         if tag in NOT_PROSE:
             self._hidden_by = self._hidden_by or tag
         self._separate(tag)
 
-    def handle_endtag(self, tag: str) -> None:
+    def end(self, tag: str) -> None:
         if tag == self._hidden_by:
             self._hidden_by = None
         self._separate(tag)
 
-    def handle_data(self, data: str) -> None:
+    def data(self, data: str) -> None:
         if not self._hidden_by:
             self.parts.append(data)
+
+    def close(self) -> str:
+        return "".join(self.parts)
 
     def _separate(self, tag: str) -> None:
         if tag in BLOCKS or tag in CELLS:

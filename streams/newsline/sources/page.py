@@ -9,13 +9,20 @@ from newsline.sources.dialect import Dialect
 from newsline.sources.page_facts import WRITTEN_DAY, page_facts
 from newsline.sources.record import article_from_fields
 from newsline_models.errors import InputError
-from newsline_models.records import Article
+from newsline_models.records import MAX_ARTICLE_CHARACTERS, Article
 
 MAX_PAGE_BYTES = 16 * 2**20
 MIN_WORDS = 8  # "Page not found" and "Please enable JavaScript" are no news
 PROSE_CHARACTERS = 60
 NO_ARTICLE = "the page holds no article"
-XML_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
+# It refuses a declaration in a string, and parses control characters but cannot move them.
+NOT_FOR_LXML = re.compile(
+    r"^\s*<\?xml[^>]*>|[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
+    r"|&#0*(?:[12]?\d|3[01]|6553[45])(?!\d);?"
+    r"|&#[xX]0*(?:1?[\da-fA-F]|[fF]{3}[eEfF])(?![\da-fA-F]);?"
+)
+# Well above the article's limit, as a page holds more than its story. Extraction is slow beyond.
+MAX_PAGE_CHARACTERS = 5 * MAX_ARTICLE_CHARACTERS
 COMMENT_SECTION = re.compile(
     r"(?:(?<![a-z])(?:comment|disqus)|Comment)(?:s|box|list|section)?(?![a-z])"
 )
@@ -60,7 +67,7 @@ def _parse(content: bytes, content_type: str | None) -> Any:
     _, markup = html_to_unicode(content_type, content)
     parser = html.HTMLParser(remove_comments=True, remove_pis=True, collect_ids=False)
     try:
-        tree = html.document_fromstring(XML_DECLARATION.sub("", markup), parser)
+        tree = html.document_fromstring(NOT_FOR_LXML.sub(" ", markup), parser)
     except (etree.LxmlError, ValueError) as error:
         raise InputError(NO_ARTICLE) from error
     for unclosed in tree.xpath(AROUND_THE_STORY):
@@ -74,6 +81,10 @@ def _story(tree: Any, title: str) -> str:
     for element in [*tree.xpath(NOT_THE_STORY), *_comment_sections(tree)]:
         if element.getparent() is not None:
             element.drop_tree()
+    if (length := int(tree.xpath("string-length(normalize-space(.))"))) > MAX_PAGE_CHARACTERS:
+        raise InputError(
+            f"the page has {length:,} characters, and the limit is {MAX_ARTICLE_CHARACTERS:,}"
+        )
     extracted = trafilatura.extract(tree, include_comments=False) or ""
     # On a short page trafilatura gives the text twice.
     paragraphs = dict.fromkeys(" ".join(line.split()) for line in extracted.splitlines())

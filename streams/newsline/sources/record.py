@@ -78,7 +78,7 @@ def article_from_fields(
     dialect = dialect or Dialect()
     found = find_fields(fields, dialect.fields)
     url = _string(found, "url").strip()
-    name = _id(found) or default_id or url
+    name = _id(found) or clean_id(default_id) or url
     try:
         title, source = _string(found, "title"), _source(found)
         text, partial = _text(found)

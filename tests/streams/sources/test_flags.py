@@ -36,7 +36,7 @@ def test_build_takes_them_from_python(table):
 
 
 def test_without_a_publication_date_only_full_dates_count():
-    text = "Boeing closed a plant on March 3, 2024. Nokia opened a factory yesterday."
-    timelines = newsline.build({"text": text, "published": "2224-03-05"})
+    texts = ["Boeing closed a plant on March 3, 2024.", "Nokia opened a factory yesterday."]
+    timelines = newsline.build({"text": text, "published": "2224-03-05"} for text in texts)
     dates = {one.entity.name: [event.date for event in one.events] for one in timelines}
     assert dates == {"Boeing": ["2024-03-03"], "Nokia": [None]}

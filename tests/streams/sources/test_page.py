@@ -52,6 +52,15 @@ def test_readers_comments_are_left_out():
     assert read_page(page(after=comment).encode()).text == TEXT
 
 
+def test_control_characters_do_no_harm():
+    assert read_page(page(before="<script></script>\x0b&#1;&#x1F;").encode()).text == TEXT
+
+
+def test_a_vast_page_is_refused_before_extraction():
+    with pytest.raises(InputError, match=r"the page has 1,\d{3},\d{3} characters"):
+        read_page(page(after=f"<p>{'word ' * 250_000}</p>").encode())
+
+
 def test_an_unclosed_side_bar_does_not_hide_the_story():
     assert read_page(page(before="<aside><a href='/'>Home</a>").encode()).text == TEXT
 
