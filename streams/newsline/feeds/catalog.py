@@ -139,7 +139,6 @@ async def _look(urls: list[URL], host: str | None, resolver: Resolver) -> tuple[
                 # A server that does not speak TLS may wait in silence for the end of a line.
                 if url is urls[-1] or not (isinstance(error, NoConnection) or url.port):
                     raise
-        response.require_success()
         return url, await find_feed(client, url, response, host)
 
 

@@ -38,8 +38,14 @@ class Found:
 async def find_feed(client: Client, url: URL, first: Response, trusted_host: str | None) -> Found:
     """`first` is what `url` answered."""
     try:
+        first.require_success()
         return Found(url, first, await parse_feed(first))
     except InputError as error:
+        reason = str(error)
+    except FetchError as error:
+        # Some sites close their front page to programs, but not their feed.
+        if first.status not in (403, 404) or url.raw_path != b"/":
+            raise
         reason = str(error)
     if first.public:
         trusted_host = None

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from newsline.feeds import changes
+from newsline.feeds import changes, renames
 from newsline.feeds.backend import Backend
 from newsline.feeds.pages import Pages
 from newsline.outbound.errors import FetchError, Unavailable
@@ -48,10 +48,20 @@ class Intake:
         self._seen: dict[str, str] = {}
 
     async def take(self, found: Sequence[Article | InputError]) -> None:
-        items, refusals = await asyncio.to_thread(self._sort, found)
-        self._seen = await self._backend.ask(feed_items.sight, self._lease, list(self._digests))
+        articles, refusals = _sorted(found)
+        named = await self._named(articles)
+        items = named.items
+        self._digests = await asyncio.to_thread(
+            lambda: {i.id: changes.item_digest(i) for i in items}
+        )
+        self._digests |= named.notes | dict.fromkeys(refusals, "refused")
+        await self._backend.ask(feed_items.sight, self._lease, list(self._digests))
+        self._seen = await self._recall(list(self._digests))
         fresh = {key for key, digest in self._digests.items() if self._seen.get(key) != digest}
-        await self._count({key: reason for key, reason in refusals.items() if key in fresh})
+        self._count([reason for key, reason in refusals.items() if key in fresh])
+        if unsent := fresh & {*refusals, *named.notes, *named.only_renamed}:
+            await self._confirm(list(unsent), {})
+            fresh -= unsent
         links = Counter(item.url for item in items)
         whole: list[Article] = []
         teasers: list[Article] = []
@@ -65,26 +75,21 @@ class Intake:
         for batch in _batches(teasers, PAGES_AT_ONCE):
             await self._send(await self._completed(batch))
 
-    def _sort(self, found: Sequence[Article | InputError]) -> tuple[list[Article], dict[str, str]]:
-        items, refusals = [], {}
-        for item in found:
-            if isinstance(item, InputError):
-                reason = POSITION.sub("", str(item))  # it changes as new items arrive
-                key = f"refused {changes.digest(reason)}"
-                refusals[key], self._digests[key] = reason, "refused"
-            elif item.id not in self._digests:  # feeds put the newest version first
-                self._digests[item.id] = changes.item_digest(item)
-                items.append(item)
-        return items, refusals
+    async def _recall(self, keys: Sequence[str]) -> dict[str, str]:
+        return await self._backend.ask(feed_items.recall, self._lease.feed.id, keys)
 
-    async def _count(self, refusals: Mapping[str, str]) -> None:
+    async def _named(self, items: Sequence[Article]) -> renames.Named:
+        known = await self._recall(await asyncio.to_thread(renames.wanted_keys, items))
+        known |= await self._recall(await asyncio.to_thread(renames.earlier_ids, items, known))
+        return await asyncio.to_thread(renames.under_first_ids, items, known)
+
+    def _count(self, refusals: Sequence[str]) -> None:
         if refusals:
             self.state = replace(
                 self.state,
                 refused=self.state.refused + len(refusals),
-                last_refusal=next(iter(refusals.values()))[:MAX_NOTE_CHARACTERS],
+                last_refusal=refusals[0][:MAX_NOTE_CHARACTERS],
             )
-            await self._confirm(list(refusals), {})
 
     async def _completed(self, teasers: Sequence[Article]) -> list[Article]:
         histories = await self._backend.ask(feed_items.histories, [one.id for one in teasers])
@@ -143,6 +148,19 @@ class Intake:
     async def _confirm(self, keys: Sequence[str], notes: Mapping[str, Sent]) -> None:
         digests = {key: self._digests[key] for key in keys}
         await self._backend.ask(feed_items.confirm, self._lease, self.state, digests, notes)
+
+
+def _sorted(found: Sequence[Article | InputError]) -> tuple[list[Article], dict[str, str]]:
+    """The articles, and the reasons for refusals under keys by which each is counted once."""
+    articles: dict[str, Article] = {}
+    refusals = {}
+    for item in found:
+        if isinstance(item, InputError):
+            reason = POSITION.sub("", str(item))  # it changes as new items arrive
+            refusals[f"refused {changes.digest(reason)}"] = reason
+        else:
+            articles.setdefault(item.id, item)  # feeds put the newest version first
+    return list(articles.values()), refusals
 
 
 def _batches(items: Sequence[Article], size: int) -> Iterator[Sequence[Article]]:

@@ -74,11 +74,11 @@ class Visit:
         )
         if response.status == NOT_MODIFIED and conditions:
             return self._note_move(response.moved_to)
-        response.require_success()
-        if _digest(response) == state.digest:
+        if response.content and _digest(response) == state.digest:
             self._note_validators(response)
             return self._note_move(response.moved_to)
         if state.last_success and not self._returned():
+            response.require_success()
             found = Found(url, response, await parse_feed(response))
         else:  # an address that was imported, or added unchecked, may be a site's
             found = await find_feed(self._client, url, response, host)

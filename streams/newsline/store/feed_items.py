@@ -16,7 +16,7 @@ from newsline.store.connection import Argument, Store
 from newsline.store.feeds import FeedState, Lease, schedule_keys
 from newsline_models.errors import NewslineError
 
-ABSENT_ITEMS_KEPT = 1000  # for each feed, besides those that it shows
+ABSENT_ITEMS_KEPT = 2000  # for each feed, besides those that it shows; an article mostly takes two
 
 
 class LeaseLost(NewslineError):
@@ -43,12 +43,14 @@ class History:
     stored: bytes = b""
 
 
-def sight(store: Store, lease: Lease, items: Sequence[str]) -> dict[str, str]:
-    """Notes what the feed shows now. Gives the digests of those that it has shown before."""
-    if not items:
-        return {}
+def sight(store: Store, lease: Lease, items: Sequence[str]) -> None:
+    """Notes what the feed shows now, and forgets what it has not shown for longest."""
     _step(store, lease, "sight", [ABSENT_ITEMS_KEPT, *items])
-    digests = store.call("HMGET", store.keys.feed_items(lease.feed.id), *items)
+
+
+def recall(store: Store, feed: str, items: Sequence[str]) -> dict[str, str]:
+    """The digests of those that the feed has shown before; empty for one that was not confirmed."""
+    digests = store.call("HMGET", store.keys.feed_items(feed), *items) if items else ()
     return {item: d.decode() for item, d in zip(items, digests, strict=True) if d is not None}
 
 

@@ -7,11 +7,13 @@ local clock = redis.call('TIME')
 local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
 local steps = {}
 
--- Returns 1 for a new feed. A known one keeps its entry unless `replace` is 1.
+-- Returns 1 for a new feed. A known one takes the given fields only if `replace` is 1.
 function steps.add(id, entry, replace)
   local new = redis.call('HSETNX', feeds, id, entry)
   if new == 1 or replace == '1' then
-    redis.call('HSET', feeds, id, entry)
+    local merged = cjson.decode(redis.call('HGET', feeds, id))
+    for name, value in pairs(cjson.decode(entry)) do merged[name] = value end
+    redis.call('HSET', feeds, id, cjson.encode(merged))
     if redis.call('HEXISTS', leases, id) == 0 then redis.call('ZADD', due, now, id) end
   end
   return new
