@@ -23,10 +23,7 @@ PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n")
 
 def plain_text(markup: str) -> str:
     """Paragraphs, with an empty line between them."""
-    if TAG.search(markup):
-        markup = _prose(markup)
-    else:
-        markup = _unescape(markup)
+    markup = _prose(markup) if TAG.search(markup) else _unescape(markup)
     # Twice, since many publishers escape what was escaped already.
     paragraphs = (" ".join(one.split()) for one in PARAGRAPH_BREAK.split(_unescape(markup)))
     return "\n\n".join(filter(None, paragraphs))
