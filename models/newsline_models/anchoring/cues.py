@@ -33,7 +33,7 @@ class Cues:
         self.today = analysis.published.isoformat() if analysis.published else None
         triggers = set(analysis.triggers)
         self.stated = stated_times(analysis.document, analysis.expressions, triggers)
-        self._vague = vaguely_timed(analysis.document, analysis.expressions, triggers)
+        self.vague = vaguely_timed(analysis.document, analysis.expressions, triggers)
         self._in_sentence: dict[int, list[TimeExpression]] = defaultdict(list)
         for expression in analysis.expressions:
             if expression.date is not None:
@@ -66,6 +66,8 @@ class Cues:
 
     def _all(self, word: Word) -> Iterator[tuple[str, str | None]]:
         chain = same_time_chain(word)
+        if word in self.vague:  # its own time is known to be another, though not which
+            return
         if partner := next((above for above in chain if above in self.stated), None):
             yield "partner", self.stated[partner].date
         elif above := next((above for above in word.ancestors() if above in self.stated), None):
@@ -80,7 +82,7 @@ class Cues:
                 yield cue, day
         if chain[-1].lemma in REPORTING:
             yield "speech", self._spoken[word.sentence.index]
-        if self._vague.isdisjoint(chain) and not (_looks_back(chain) or self._is_history(word)):
+        if self.vague.isdisjoint(chain) and not (_looks_back(chain) or self._is_history(word)):
             if tense_of(chain[-1]) != "present":
                 yield "story", self.story
             if tense_of(chain[-1]) != "past":

@@ -49,7 +49,7 @@ def _agreed(dates: Mapping[Word, Dating], cues: Cues) -> dict[Word, Dating]:
         if dating.date is not None:
             dated[kinds[word]].append(word)
     for word, dating in dates.items():
-        if dating.expression is None:
+        if dating.expression is None and word not in cues.vague:
             first = cues.same_event(word, dated[kinds[word]])
             if first is not None and (dating.date is None or _defers(word, first)):
                 agreed[word] = Dating(agreed[first].date)
@@ -65,7 +65,7 @@ def _infer(word: Word, cues: Cues, weights: Weights) -> Dating:
     options = date_options(word, cues)
     if together := next((day for day, features in options.items() if "partner" in features), None):
         return Dating(together)
-    if word.sentence.field == "title" and word.is_verb:
+    if word.sentence.field == "title" and word.is_verb and word not in cues.vague:
         return Dating(_headline_date(word, cues, options))
     odds = {day: math.exp(total(features, weights)) for day, features in options.items()}
     best = max((day for day in odds if day), key=odds.__getitem__, default=None)

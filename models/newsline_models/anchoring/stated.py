@@ -38,7 +38,8 @@ def vaguely_timed(
     document: Document, expressions: list[TimeExpression], triggers: Set[Word]
 ) -> set[Word]:
     """Events whose clause gives a time that is no date: "in the 1980s", "months ago"."""
-    vague = (e for e in expressions if e.type == "DATE" and not e.date and e.value != "PRESENT_REF")
+    points = (e for e in expressions if e.type in {"DATE", "TIME"} and not e.date)
+    vague = (e for e in points if e.value != "PRESENT_REF")
     return {event for e in vague for _, event in _governors(_head(e, document), triggers)}
 
 

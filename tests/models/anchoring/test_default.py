@@ -76,7 +76,9 @@ def test_a_model_after_its_makers_name_is_the_participant(annotate):
 
 
 def test_without_a_publication_date_nothing_is_guessed(starred):
-    assert starred("Orsk Bank *closed a branch on Friday.", published=None).date is None
+    for time in ("on Friday", "yesterday", "last night", "in May"):
+        text = f"Orsk Bank closed a plant on March 3, 2024. It *opened a branch {time}."
+        assert starred(text, published=None).date is None
     assert starred("Orsk Bank *closed a branch on 7 May 2020.", published=None).date == "2020-05-07"
 
 
