@@ -9,9 +9,11 @@ from newsline.annotator import annotator
 from newsline.revisions import revision_of
 from newsline.sources.inputs import Source, read_articles
 from newsline.sources.times import DateOrder
+from newsline.watching.edits import Draft
 from newsline_models.errors import InputError, NewslineError
 from newsline_models.methods import METHODS, Method
 from newsline_models.records import Annotation, Article, Timeline
+from newsline_models.watchlist import Watch, Watchlist
 
 OnError = Callable[[InputError], object]
 
@@ -19,7 +21,7 @@ OnError = Callable[[InputError], object]
 def build(
     articles: Source | Iterable[Source],
     *,
-    entities: str | Iterable[str] = (),
+    entities: str | Iterable[str] | Mapping[str, Iterable[str]] = (),
     method: Method = "default",
     fields: Mapping[str, str] | None = None,
     date_order: DateOrder | None = None,
@@ -31,15 +33,26 @@ def build(
     number of those. Input that is no article raises InputError, unless `on_error` is given: that
     is then called with each such error, and the rest go on.
 
+    `entities` may map each name to its aliases.
+
     `fields` gives the input's own names, as in {"text": "story"}. `date_order` says whether
     03/04/2025 starts with the day ("dmy") or the month ("mdy").
     """
     if method not in METHODS:
         raise NewslineError(f"There is no method {method!r}. Choose from: {', '.join(METHODS)}.")
     refuse = on_error or _raise
+    watches = _watches([entities] if isinstance(entities, str) else entities)
     read = read_articles(articles, refuse, fields=fields, date_order=date_order)
     annotations = annotate_newest(drained(histories(read)), method, refuse)
-    return timelines(annotations, [entities] if isinstance(entities, str) else entities, method)
+    return timelines(annotations, watches, method)
+
+
+def _watches(entities: Iterable[str] | Mapping[str, Iterable[str]]) -> Sequence[Watch]:
+    draft = Draft()
+    for name in entities:
+        aliases = entities[name] if isinstance(entities, Mapping) else ()
+        draft.add(name, [aliases] if isinstance(aliases, str) else aliases)
+    return draft.watches
 
 
 def histories(articles: Iterable[Article]) -> list[list[Article]]:
@@ -72,14 +85,12 @@ def annotate_newest(
 
 
 def timelines(
-    annotations: Iterable[Annotation], names: Iterable[str], method: Method
+    annotations: Iterable[Annotation], watches: Sequence[Watch], method: Method
 ) -> list[Timeline]:
     # Importing the package must stay quick, and clustering brings numpy.
-    from newsline_models.linking import Watch, Watchlist
     from newsline_models.timeline import build_timelines
 
-    watched = [Watch(name) for name in names]
-    return build_timelines(annotations, method, Watchlist(watched), only_watched=bool(watched))
+    return build_timelines(annotations, method, Watchlist(watches), only_watched=bool(watches))
 
 
 def _raise(error: InputError) -> None:

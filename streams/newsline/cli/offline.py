@@ -1,5 +1,6 @@
 """The commands that need no server."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 import typer
@@ -22,6 +23,7 @@ from newsline.sources.inputs import read_articles
 from newsline_models.errors import InputError
 from newsline_models.methods import Method
 from newsline_models.records import Annotation, Timeline
+from newsline_models.watchlist import Watch
 
 
 def build(
@@ -29,6 +31,10 @@ def build(
     entity: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="Only this entity's timeline. May be repeated."),
+    ] = None,
+    watchlist: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Only the timelines of these names: text, CSV or JSON."),
     ] = None,
     form: Format = "text",
     field: Fields = None,
@@ -38,7 +44,7 @@ def build(
 ) -> None:
     """Turn articles into timelines."""
     refusals = Refusals()
-    names = entity or []
+    watches = _watches(entity or [], watchlist, refusals)
     articles = read_articles(paths, refusals, fields=field_mapping(field), date_order=date_order)
     with Progress() as progress:
         histories = batch.histories(progress.track("Reading", articles))
@@ -46,12 +52,12 @@ def build(
         tracked = progress.track("Annotating articles", batch.drained(histories), count)
         annotations = list(batch.annotate_newest(tracked, method, refusals)) if count else []
         progress.show("Merging events", 0)
-        timelines = batch.timelines(annotations, names, method)
+        timelines = batch.timelines(annotations, watches, method)
     for timeline in timelines if form == "json" else _busiest_first(timelines):
         print_timeline(timeline, form)
-    if not timelines and not names and count:
+    if not timelines and not watches and count:
         tell("No event with a named person, organisation or product was found.")
-    all_found = _report_missing(names, timelines, annotations, method)
+    all_found = _report_missing(watches, entity or [], timelines, annotations, method)
     refusals.exit_if_any()
     if not all_found:
         raise typer.Exit(1)
@@ -91,16 +97,37 @@ def _busiest_first(timelines: list[Timeline]) -> list[Timeline]:
     return sorted(timelines, key=lambda timeline: -len(timeline.events))
 
 
+def _watches(names: list[str], file: str | None, refusals: Refusals) -> Sequence[Watch]:
+    from newsline.watching.edits import Draft
+    from newsline.watching.files import import_file
+
+    draft = Draft()
+    if file is not None and not import_file(file, draft, refusals):
+        raise InputError(f"{file}: it holds no name to watch")
+    for name in names:
+        if draft.find(name) is None:
+            draft.add(name)
+    return draft.watches
+
+
 def _report_missing(
-    names: list[str], found: list[Timeline], annotations: list[Annotation], method: Method
+    watches: Sequence[Watch],
+    names: list[str],
+    found: list[Timeline],
+    annotations: list[Annotation],
+    method: Method,
 ) -> bool:
+    """A watchlist may well hold names that are not in the news; one that was typed should be."""
     from newsline.delivery.search import suggestion
     from newsline_models.entities.names import entity_id
 
-    ids = {timeline.entity.id for timeline in found}
-    if missing := [name for name in names if entity_id(name) not in ids]:
+    ids, typed = {timeline.entity.id for timeline in found}, set(map(entity_id, names))
+    missing = [watch for watch in watches if watch.id not in ids]
+    if quiet := [watch.name for watch in missing if typed.isdisjoint(watch.spellings)]:
+        tell(f"No events for: {'; '.join(quiet)}")
+    if wanted := [watch.name for watch in missing if not typed.isdisjoint(watch.spellings)]:
         discovered = _busiest_first(batch.timelines(annotations, (), method))
         known = {timeline.entity.id: timeline.entity.name for timeline in discovered}
-        for name in missing:
+        for name in wanted:
             tell(f"Error: These articles have no events for {name!r}.{suggestion(name, known)}")
-    return not missing
+    return not wanted
