@@ -12,8 +12,10 @@ from newsline.local.supervisor import Supervisor
 @pytest.fixture(scope="session", autouse=True)
 def _away_from_the_users_service(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("KAFKA", "REDIS", "NAMESPACE", "METHOD", "WORKERS"):
-            patch.delenv(f"NEWSLINE_{name}", raising=False)
+        for name in list(os.environ):
+            if name.startswith("NEWSLINE_") and name != "NEWSLINE_CACHE":
+                patch.delenv(name)
+        patch.setenv("NEWSLINE_HTTP_PORT", "0")
         patch.setenv("NEWSLINE_HOME", os.fspath(tmp_path_factory.mktemp("home")))
         yield
 

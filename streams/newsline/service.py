@@ -15,10 +15,13 @@ from newsline.errors import ServerError
 from newsline.feeds.options import Polling
 from newsline.home import advertised, locked
 from newsline.local.language_model import language_model
+from newsline.local.ports import is_listening
 from newsline.local.servers import Server, local_kafka, local_redis
 from newsline.local.supervisor import Child, Supervisor
 from newsline.processors.preparation import prepare_namespace
-from newsline.settings import Addresses, Settings
+from newsline.settings import Addresses, Listening, Settings
+from newsline.store.connection import Store
+from newsline.watching.changes import announce
 from newsline_models.methods import Method
 
 logger = logging.getLogger(__name__)
@@ -41,9 +44,13 @@ class Service:
 
 @contextmanager
 def running_service(
-    settings: Settings, method: Method, workers: int, polling: Polling | None = None
+    settings: Settings,
+    method: Method,
+    workers: int,
+    polling: Polling | None = None,
+    listening: Listening | None = None,
 ) -> Iterator[Service]:
-    """Enters once articles can flow, and leaves no process behind. Polls only if told how."""
+    """Enters once articles can flow, and leaves no process behind. Polls and serves if told how."""
     with locked(settings.home), Supervisor() as supervisor:
         language_model()  # fetched here, where its progress shows, and once for all workers
         addresses = _start_servers(settings, supervisor)
@@ -52,8 +59,17 @@ def running_service(
         names = [f"worker {number}" for number in range(1, workers + 1)]
         for name in names:
             supervisor.start(_worker(name, addresses, settings.namespace, method))
-        with Cluster(addresses.kafka, settings.namespace) as cluster:
+        if listening:
+            where = ["--host", listening.host, "--port", str(listening.port)]
+            supervisor.start(_role("web server", ["serve", *where], addresses, settings.namespace))
+        with (
+            Cluster(addresses.kafka, settings.namespace) as cluster,
+            Store(addresses.redis, settings.namespace) as store,
+        ):
+            announce(store, cluster)
             _wait_for_workers(cluster, supervisor, names)
+        if listening:
+            _wait_for_server(listening, supervisor)
         if polling:  # last, so that its start takes no time from the workers'
             supervisor.start(_poller(addresses, settings.namespace, polling))
         with advertised(settings.home, addresses):
@@ -103,3 +119,12 @@ def _wait_for_workers(cluster: Cluster, supervisor: Supervisor, names: Sequence[
             return
         time.sleep(POLL_SECONDS)
     raise ServerError(f"The workers did not join Kafka within {READY_SECONDS:g} s.")
+
+
+def _wait_for_server(listening: Listening, supervisor: Supervisor) -> None:
+    deadline = time.monotonic() + READY_SECONDS
+    while not is_listening(listening.port, listening.reachable_host):
+        supervisor.poll()
+        if time.monotonic() > deadline:
+            raise ServerError(f"The web server did not start within {READY_SECONDS:g} s.")
+        time.sleep(POLL_SECONDS)

@@ -12,6 +12,7 @@ from platformdirs import user_data_path
 
 from newsline.errors import SetupError
 
+LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8470
 DEFAULT_NAMESPACE = "newsline"
 # No dots, colons or braces: those set the namespace apart in topic names and Redis keys.
@@ -66,9 +67,12 @@ class Listening:
             )
 
     @property
+    def reachable_host(self) -> str:
+        return {"": LOOPBACK, "0.0.0.0": LOOPBACK, "::": "::1"}.get(self.host, self.host)
+
+    @property
     def url(self) -> str:
-        """As this machine reaches it."""
-        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+        host = self.reachable_host
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
 
 

@@ -27,7 +27,14 @@ from newsline_models.errors import NewslineError
 
 PANELS: dict[str, list[Callable[..., None]]] = {
     "Without servers": [offline.build, offline.annotate, evaluating.evaluate, training.train],
-    "Running the service": [demo.demo, running.up, running.worker, running.poll, status.status],
+    "Running the service": [
+        demo.demo,
+        running.up,
+        running.worker,
+        running.serve,
+        running.poll,
+        status.status,
+    ],
     "Using the service": [
         sending.ingest,
         sending.retract,

@@ -6,6 +6,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated, NoReturn
 
 import typer
@@ -16,7 +17,16 @@ from newsline.cli.output import complain, show_library_errors, tell
 from newsline.delivery.text import counted
 from newsline.errors import SetupError
 from newsline.feeds.options import DEFAULT_INTERVAL, Polling
-from newsline.settings import DEFAULT_NAMESPACE, Addresses, Settings, without_secrets
+from newsline.settings import (
+    DEFAULT_NAMESPACE,
+    DEFAULT_PORT,
+    LOOPBACK,
+    Addresses,
+    Listening,
+    Settings,
+    token_from_environment,
+    without_secrets,
+)
 from newsline_models.errors import NewslineError
 
 PollInterval = Annotated[
@@ -35,9 +45,27 @@ FetchPages = Annotated[
         envvar="NEWSLINE_FETCH_PAGES", help="Replace a feed's teasers by the text of their pages."
     ),
 ]
+Host = Annotated[
+    str,
+    typer.Option(
+        envvar="NEWSLINE_HOST", help="Where to listen. Other than loopback needs NEWSLINE_TOKEN."
+    ),
+]
+Port = Annotated[
+    int | None,
+    typer.Option(
+        min=0,
+        max=65535,
+        envvar="NEWSLINE_HTTP_PORT",  # Kubernetes sets NEWSLINE_PORT for a service of that name
+        show_default=f"{DEFAULT_PORT}",
+        help="The port of the web page and the API; 0 for any that is free.",
+    ),
+]
 
 
 def up(
+    host: Host = LOOPBACK,
+    port: Port = None,
     workers: Annotated[
         int, typer.Option(min=1, envvar="NEWSLINE_WORKERS", help="Worker processes.")
     ] = 1,
@@ -53,9 +81,11 @@ def up(
 
         settings = Settings.from_environment(namespace)
         polling = Polling(interval=poll_interval, fetch_pages=fetch_pages)
-        with running_service(settings, method, workers, polling) as service:
+        listening = _listening(host, port, fallback=True)
+        with running_service(settings, method, workers, polling, listening) as service:
             typer.echo(
                 f"Newsline is ready, with {counted(workers, 'worker')}. Press Ctrl-C to stop.\n"
+                f"  Web    {listening.url}\n"
                 f"  Kafka  {service.addresses.kafka}  "
                 f"(articles in: {namespace}.articles, updates out: {namespace}.updates)\n"
                 f"  Redis  {without_secrets(service.addresses.redis)}\n"
@@ -98,6 +128,30 @@ def poll(
         run_poller(addresses, namespace, Polling(interval=poll_interval, fetch_pages=fetch_pages))
 
     _run_role(run, namespace)
+
+
+def serve(
+    host: Host = LOOPBACK, port: Port = None, namespace: Namespace = DEFAULT_NAMESPACE
+) -> None:
+    """Serve the web page and the HTTP API, and deliver webhooks."""
+    listening = _listening(host, port, fallback=False)
+
+    def run(addresses: Addresses) -> None:
+        from newsline.web import server
+
+        server.serve(addresses, namespace, listening)
+
+    show_library_errors()
+    _run_role(run, namespace)
+
+
+def _listening(host: str, port: int | None, *, fallback: bool) -> Listening:
+    """With `fallback`, any port stands in for a default that is taken, so two homes can run."""
+    from newsline.local.ports import usable_port
+
+    wanted = Listening(host=host, port=DEFAULT_PORT, token=token_from_environment())
+    choices = [port] if port is not None else [DEFAULT_PORT, 0] if fallback else [DEFAULT_PORT]
+    return replace(wanted, port=usable_port(host, choices))
 
 
 def _run_role(run: Callable[[Addresses], None], namespace: str) -> NoReturn:

@@ -1,7 +1,9 @@
 """Chooses loopback ports, and remembers them for the next start."""
 
+import os
 import random
 import socket
+from collections.abc import Sequence
 from pathlib import Path
 
 from newsline.local.errors import ProcessError
@@ -26,10 +28,35 @@ def lasting_port(record: Path, *, besides: int | None = None) -> int:
     raise ProcessError(f"Found no free port on {LOOPBACK}")
 
 
-def is_listening(port: int) -> bool:
-    with socket.socket() as probe:
-        probe.settimeout(1)
-        return probe.connect_ex((LOOPBACK, port)) == 0
+def usable_port(host: str, choices: Sequence[int]) -> int:
+    """The first that can be listened on; 0 stands for any."""
+    for port in choices:
+        try:
+            with listener(host, port) as probe:
+                return int(probe.getsockname()[1])
+        except ProcessError:
+            if port == choices[-1]:
+                raise
+    raise ValueError("no port to choose from")
+
+
+def listener(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise ProcessError(
+            f"Cannot listen on {host}, port {port}: {os.strerror(error.errno or 0)}. "
+            "Choose another --host or --port."
+        ) from error
+
+
+def is_listening(port: int, host: str = LOOPBACK) -> bool:
+    try:
+        socket.create_connection((host, port), timeout=1).close()
+    except OSError:
+        return False
+    return True
 
 
 def _is_free(port: int) -> bool:

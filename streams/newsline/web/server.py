@@ -8,7 +8,7 @@ import socket
 import uvicorn
 
 from newsline.broker.cluster import Cluster
-from newsline.errors import SetupError
+from newsline.local.ports import listener
 from newsline.settings import Addresses, Listening
 from newsline.store.connection import Store
 from newsline.store.namespace import stored_fingerprint
@@ -44,20 +44,8 @@ def serve(addresses: Addresses, namespace: str, listening: Listening) -> None:
             server_header=False,
             timeout_graceful_shutdown=STOP_SECONDS,
         )
-        with _bound(listening) as listener:
+        with listener(listening.host, listening.port) as bound:
+            # Accepted connections inherit this; asyncio sets it only on sockets of its own making.
+            bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             logger.info("Serving %s", listening.url)
-            _Server(config, backend).run([listener])
-
-
-def _bound(listening: Listening) -> socket.socket:
-    family = socket.AF_INET6 if ":" in listening.host else socket.AF_INET
-    try:
-        listener = socket.create_server((listening.host, listening.port), family=family)
-    except OSError as error:
-        raise SetupError(
-            f"Cannot listen on {listening.host}, port {listening.port}: {error.strerror}. "
-            "Choose another --host or --port."
-        ) from error
-    # Accepted connections inherit this; asyncio sets it only on sockets that it made itself.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+            _Server(config, backend).run([bound])

@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import re
 import signal
 from contextlib import closing
 from random import Random
 
+import httpx
 import msgspec
 import pytest
 from aiokafka import AIOKafkaProducer
@@ -20,8 +22,9 @@ from newsline.local.supervisor import FATAL_EXIT
 from newsline.store.connection import Store
 from newsline.store.namespace import claim
 from newsline_models.records import MAX_ARTICLE_CHARACTERS
-from streams.commands import Shell, eventually, records
+from streams.commands import PATIENCE, Shell, eventually, records
 from streams.conveyor import stored_timelines
+from streams.serving import sent_events
 from streams.stories import apply, by_id, closure, random_history, story, survivors, write_lines
 
 NAMESPACE = "service"
@@ -229,3 +232,22 @@ def test_watching_a_name_fills_in_its_history_and_removing_it_undoes_that(shell,
     (timeline,) = shell.json("timeline", "Norlund Mining", kind=Timeline)
     assert [replace(timeline, cursor=None)] == newsline.build(articles[1:])
     assert "not on the watchlist" in shell.run("watch", "remove", "Tessaly Group", status=1).stderr
+
+
+def test_up_serves_the_api_and_articles_posted_there_reach_a_stream(up):
+    url = re.search(r"Web +(\S+)", up.stdout)[1]
+    with httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False) as api:
+        eventually(lambda: api.get("/readyz").status_code == 200)
+        with api.stream("GET", "/v1/entities/halcyard-media/updates") as stream:
+            article = msgspec.to_builtins(closure("posted", "Halcyard Media"))
+            assert api.post("/v1/articles", json=article).status_code == 202
+            update = next(data for kind, _, data in sent_events(stream) if kind == "update")
+        assert [event["trigger"] for event in update["upserts"]] == ["closed"]
+        assert 'newsline_workers{stage="attach"} 2.0' in api.get("/metrics").text
+
+
+def test_up_refuses_a_public_address_without_a_token_and_a_port_that_is_taken(up, tmp_path):
+    port = re.search(r"Web +\S+:(\d+)", up.stdout)[1]
+    other = Shell(tmp_path)
+    assert "NEWSLINE_TOKEN" in other.run("up", "--host", "0.0.0.0", status=1).stderr
+    assert "Cannot listen" in other.run("up", "--port", port, status=1).stderr
