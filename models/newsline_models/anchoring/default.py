@@ -6,7 +6,7 @@ from newsline_models.analysis import Analysis, Anchors, Argument, Dating
 from newsline_models.anchoring import inferred
 from newsline_models.events import minor, participants
 from newsline_models.events.arguments import find_arguments
-from newsline_models.events.retelling import with_retold
+from newsline_models.events.retelling import headline_retells, with_retold
 from newsline_models.parsing.document import Word
 from newsline_models.weights import Weights, shipped_weights
 
@@ -14,6 +14,7 @@ from newsline_models.weights import Weights, shipped_weights
 def anchor(analysis: Analysis) -> Anchors:
     own = _own_arguments(analysis, shipped_weights(participants.FILE))
     arguments, retells = with_retold(own, analysis.references)
+    retells |= headline_retells(arguments, analysis.references)
     dates = inferred.date_events(analysis, arguments, shipped_weights(inferred.FILE))
     retells = {word: first for word, first in retells.items() if dates[word].expression is None}
     dates |= {word: Dating(dates[first].date) for word, first in retells.items()}

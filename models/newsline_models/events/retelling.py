@@ -1,12 +1,14 @@
-"""Nominal events that point back: "the order" has the participants of the "ordered" before it."""
+"""Words that tell an article's event again: a headline, or "the order" after "ordered"."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 
 from newsline_models.analysis import Argument
+from newsline_models.entities.chains import Chain
 from newsline_models.entities.coreference import References
 from newsline_models.events.roots import root_of
+from newsline_models.events.status import status_of
 from newsline_models.parsing.document import Word
 from newsline_models.wordlists import wordset
 
@@ -43,3 +45,30 @@ def with_retold(
         if any(references.chains_of(head) for _, head in completed[word]):
             last[root] = word
     return completed, retells
+
+
+def headline_retells(
+    arguments: Mapping[Word, list[Argument]], references: References
+) -> dict[Word, Word]:
+    """Whatever its verb, "X lands $40 million" is the opening's "X raised $40 million"."""
+    body = (word.sentence for word in arguments if word.sentence.field == "text")
+    opening = next(body, None)
+
+    def agents(verb: Word) -> set[Chain]:
+        heads = (head for role, head in arguments[verb] if role == "agent")
+        return {chain for head in heads for chain in references.chains_of(head)}
+
+    leads = [w for w in arguments if w.sentence is opening and w.is_verb and w.head is None]
+    titles = [w for w in arguments if w.sentence.field == "title" and w.is_verb and w.head is None]
+    return {
+        title: lead
+        for title in titles
+        for lead in leads
+        if agents(title) and agents(title) == agents(lead) and status_of(title) == status_of(lead)
+        if _object_words(title) and _object_words(title) <= _object_words(lead)
+    }
+
+
+def _object_words(verb: Word) -> set[str]:
+    below = (word for thing in verb.children_by("dobj") for word in thing.subtree())
+    return {word.lemma for word in below if word.is_noun or word.tag == "CD"}

@@ -133,3 +133,13 @@ def test_a_timeline_shows_each_deed_once(annotate, text, summaries):
     assert len(shown) == len(set(shown))
     assert shown[: len(summaries)] == summaries
     assert not any("Marsh" in summary for summary in shown)
+
+
+@pytest.mark.parametrize(
+    ("title", "events"),
+    [("Orsk Bank lands $40 million", 1), ("Orsk Bank fires its auditor", 2)],
+)
+def test_a_headline_is_the_openings_event_if_it_has_its_object(annotate, title, events):
+    annotation = annotate("Orsk Bank raised $40 million on Monday.", title=title)
+    (timeline,) = build_timelines([annotation], "default")
+    assert len(timeline.events) == events
