@@ -77,7 +77,7 @@ def _watched_as(
 def _without_echoes(claims: Collection[Claim]) -> tuple[Claim, ...]:
     """In "plans to close" the closing is the event, and its status tells of the plan.
 
-    Nor does a clause that has a date come again among the undated, for another of its words.
+    Nor does a clause that has a date come again among the undated, with its purpose or as it is.
     """
     told = {(c.sentence, c.summary) for c in claims if c.category != "grammatical"}
     kept = [
@@ -87,8 +87,10 @@ def _without_echoes(claims: Collection[Claim]) -> tuple[Claim, ...]:
         or claim.date_basis == "stated"
         or (claim.sentence, claim.summary) not in told
     ]
-    dated = {(c.sentence, c.summary) for c in kept if c.date}
-    return tuple(c for c in kept if c.date or (c.sentence, c.summary) not in dated)
+    dated: dict[str, tuple[str, ...]] = defaultdict(tuple)
+    for claim in kept:
+        dated[claim.sentence] += (f"{claim.summary} ",) if claim.date else ()
+    return tuple(c for c in kept if c.date or not f"{c.summary} ".startswith(dated[c.sentence]))
 
 
 def _claim(annotation: Annotation, event: AnnotatedEvent, role: Role, key: str) -> Claim:
