@@ -1,0 +1,167 @@
+// The activity chart: a list of bars, in which pointer or keyboard selects a period.
+
+import { binsOf } from "./bins.js";
+import { byId, element, fill, setText } from "./dom.js";
+import { firstDay, lastDay, spanName } from "./periods.js";
+import { count } from "./wording.js";
+
+const BAR_PIXELS = 13;
+const TICK_PIXELS = 100;
+
+export class Chart {
+  #node = byId("chart");
+  #bars = [];
+  #caption = "";
+  #span = null;
+  #at = 0; // the bar that the keyboard is on
+  #anchor = null; // where a range began
+  #isDragging = false;
+  #shown = null;
+  #select;
+
+  constructor(select) {
+    this.#select = select;
+    const on = (type, listener) => this.#node.addEventListener(type, listener);
+    on("pointerdown", (press) => this.#press(press));
+    on("pointermove", (move) => this.#move(move));
+    on("pointerup", (release) => this.#release(release));
+    on("pointercancel", () => this.#endDrag());
+    on("pointerleave", () => this.#read(null));
+    on("keydown", (key) => this.#key(key));
+    on("focus", () => this.#point(this.#at));
+    on("blur", () => this.#read(null));
+    new ResizeObserver(() => this.#shown && this.draw(this.#shown)).observe(this.#node);
+  }
+
+  // `dates` fix the axis, so that it stays still while a filter changes `events`.
+  draw(shown) {
+    this.#shown = shown;
+    if (this.#isDragging) return;
+    const { dates, events, isMain, span } = shown;
+    const width = this.#node.clientWidth || 600;
+    const { unit, bars, place } = binsOf(dates, Math.max(12, Math.floor(width / BAR_PIXELS) - 2));
+    this.#bars = bars.map((bar) => ({ ...bar, all: 0, main: 0 }));
+    let vague = 0;
+    for (const event of events) {
+      const bar = this.#bars[place(event.date)];
+      if (!bar) vague += 1;
+      else Object.assign(bar, { all: bar.all + 1, main: bar.main + isMain(event) });
+    }
+    const peak = Math.max(1, ...this.#bars.map((bar) => bar.all));
+    this.#span = span;
+    this.#caption = span ? spanName(span) : `Events per ${unit}. Click or drag to select a period.`;
+    this.#at = Math.max(0, Math.min(this.#at, bars.length - 1));
+    const left = vague ? ` Not drawn: ${count(vague, "event")} with a vaguer date.` : "";
+    setText(byId("chart-note"), `Tallest bar: ${peak}.${left}`);
+    fill(this.#node, this.#bars.map((bar, index) => drawBar(bar, index, peak)));
+    fill(byId("axis"), drawTicks(bars, width));
+    this.#mark(span);
+    if (this.#node.matches(":focus-visible")) this.#point(this.#at);
+    else this.#read(null);
+  }
+
+  #mark(span) {
+    this.#node.classList.toggle("narrowed", Boolean(span));
+    this.#bars.forEach(({ from, to }, index) => {
+      const isIn = span && lastDay(to) >= firstDay(span.from) && firstDay(from) <= lastDay(span.to);
+      this.#node.children[index].setAttribute("aria-selected", Boolean(isIn));
+    });
+  }
+
+  #read(bar) {
+    setText(byId("chart-reading"), bar ? describe(bar) : this.#caption);
+  }
+
+  #point(index) {
+    this.#at = index;
+    this.#node.querySelector(".at")?.classList.remove("at");
+    this.#node.children[index]?.classList.add("at");
+    this.#node.setAttribute("aria-activedescendant", `bar-${index}`);
+    this.#read(this.#bars[index]);
+  }
+
+  #under({ clientX }) {
+    const nodes = [...this.#node.children];
+    const index = nodes.findIndex((node) => clientX < node.getBoundingClientRect().right);
+    return index < 0 ? nodes.length - 1 : index;
+  }
+
+  #range() {
+    const [first, last] = [this.#anchor, this.#at].sort((a, b) => a - b);
+    return { from: this.#bars[first].from, to: (this.#bars[last] ?? this.#bars.at(-1)).to };
+  }
+
+  // Choosing the selected period again lets go of it.
+  #toggle(span) {
+    this.#select(span.from === this.#span?.from && span.to === this.#span?.to ? null : span);
+  }
+
+  #press(press) {
+    if (press.button || !this.#bars.length) return;
+    this.#node.setPointerCapture(press.pointerId);
+    this.#isDragging = true;
+    this.#point(this.#under(press));
+    if (!press.shiftKey || this.#anchor === null) this.#anchor = this.#at;
+  }
+
+  #move(move) {
+    if (!this.#isDragging) return this.#read(this.#bars[this.#under(move)]);
+    this.#point(this.#under(move));
+    this.#mark(this.#range());
+    setText(byId("chart-reading"), spanName(this.#range()));
+  }
+
+  #release(release) {
+    if (!this.#isDragging) return;
+    this.#point(this.#under(release));
+    const span = this.#range();
+    this.#endDrag();
+    this.#toggle(span);
+  }
+
+  #endDrag() {
+    this.#isDragging = false;
+    this.draw(this.#shown);
+  }
+
+  #key(key) {
+    const last = this.#bars.length - 1;
+    if (last < 0 || key.altKey || key.ctrlKey || key.metaKey) return;
+    const to = { ArrowLeft: this.#at - 1, ArrowRight: this.#at + 1, Home: 0, End: last }[key.key];
+    if (to !== undefined) {
+      this.#anchor = key.shiftKey ? (this.#anchor ?? this.#at) : null;
+      this.#point(Math.max(0, Math.min(to, last)));
+      if (key.shiftKey) this.#select(this.#range());
+    } else if (key.key === "Enter" || key.key === " ") {
+      this.#anchor = this.#at;
+      this.#toggle(this.#range());
+    } else if (key.key === "Escape") this.#select(null);
+    else return;
+    key.preventDefault();
+  }
+}
+
+const describe = (bar) => `${bar.name}: ${count(bar.all, "event")}, ${bar.main} main`;
+
+function drawBar(bar, index, peak) {
+  const main = element("span", { class: "main" });
+  const column = element("span", { class: bar.all ? "column" : "" }, main);
+  // Set through the object model, which the content security policy allows.
+  column.style.height = `${(100 * bar.all) / peak}%`;
+  main.style.height = `${(100 * bar.main) / (bar.all || 1)}%`;
+  const kind = bar.isTail ? "bar tail" : "bar";
+  const labels = { id: `bar-${index}`, role: "option", "aria-label": describe(bar) };
+  return element("div", { class: kind, ...labels }, column);
+}
+
+// The axis has a cell under each bar, and a label wherever there is room for one.
+function drawTicks(bars, width) {
+  const step = Math.ceil((TICK_PIXELS * bars.length) / width);
+  const first = bars[0]?.isTail ? 1 : 0;
+  const end = bars.length - (bars.at(-1)?.isTail ? 1 : 0);
+  return bars.map((bar, index) => {
+    if (bar.isTail) return element("span", { class: "tail" }, bar.tick);
+    const isLabelled = index === first || ((index - first) % step === 0 && index + step * 0.7 <= end);
+    return element("span", { class: isLabelled && "tick" }, isLabelled && bar.tick);
+  });
+}

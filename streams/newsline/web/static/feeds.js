@@ -1,0 +1,73 @@
+// The feeds view: adds and removes feeds, and shows how each is doing.
+
+import { get, post, remove } from "./api.js";
+import { byId, drawRows, element, outwardLink, showText } from "./dom.js";
+import { onSubmit, removeButton } from "./forms.js";
+import { count, fromNow } from "./wording.js";
+
+const PATH = "/v1/feeds";
+
+const outcome = byId("feed-outcome");
+let turn = 0;
+
+function nextPoll({ next_poll }) {
+  if (!next_poll) return "being read now";
+  return Date.parse(next_poll) > Date.now() ? `next ${fromNow(next_poll)}` : "due now";
+}
+
+// In words before it is drawn, so that a row is redrawn when "just now" is no longer true.
+function describe(feed) {
+  const { id, url, title, failures, last_success, teasers, refused } = feed;
+  const state = failures ? ["Failing", "bad"] : last_success ? ["Healthy", "good"] : ["Waiting", ""];
+  const facts = [
+    count(feed.sent, "article"),
+    last_success ? `last read ${fromNow(last_success)}` : "not read yet",
+    nextPoll(feed),
+  ];
+  const troubles = [
+    failures && `${count(failures, "failure")} in a row: ${feed.last_error}`,
+    feed.moved_to && `Moved to ${feed.moved_to}`,
+    teasers && `${count(teasers, "article")} with only a teaser. ${feed.last_page_error ?? ""}`,
+    refused && `${count(refused, "item")} refused. ${feed.last_refusal ?? ""}`,
+  ];
+  return { id, url, title, state, facts, troubles: troubles.filter(Boolean) };
+}
+
+function drawFeed({ id, url, title, state: [state, tone], facts, troubles }) {
+  const name = title || url;
+  const question = `Stop reading ${name}? Its articles stay.`;
+  const button = removeButton({ label: `Remove ${name}`, question, outcome }, async () => {
+    await remove(PATH, id);
+    await readFeeds();
+    return `Removed ${name}.`;
+  });
+  const about = element(
+    "div",
+    {},
+    outwardLink(url, name),
+    element("span", { class: `state ${tone}` }, state),
+    title && element("p", { class: "quiet" }, url),
+    element("p", { class: "quiet" }, facts.join(" · ")),
+    troubles.map((trouble) => element("p", { class: "trouble" }, trouble)),
+  );
+  return element("li", {}, about, button);
+}
+
+export async function readFeeds() {
+  const mine = ++turn;
+  const { feeds } = await get(PATH);
+  if (mine !== turn) return;
+  feeds.sort((a, b) => !a.failures - !b.failures);
+  showText(byId("feed-note"), !feeds.length && "No feed has been added yet.");
+  drawRows(byId("feeds"), feeds.map(describe), drawFeed);
+}
+
+export function startFeeds() {
+  onSubmit(byId("feed-form"), outcome, "Looking for the feed…", async ({ url }) => {
+    const added = await post(PATH, { url });
+    await readFeeds();
+    const name = added.title || added.url;
+    if (added.warning) return `Added ${name}, but could not check it: ${added.warning}`;
+    return added.new ? `Added ${name}.` : `${name} is already being read.`;
+  });
+}

@@ -1,0 +1,140 @@
+// The events grouped by date. It draws them a stretch at a time, and keeps the reader's place.
+
+import { Card } from "./card.js";
+import { arrange, byId, element, showText } from "./dom.js";
+import { periodName } from "./periods.js";
+import { count, number } from "./wording.js";
+
+const STRETCH = 120;
+const VAGUENESS = { 4: "during the year", 7: "during the month" };
+
+export class Listing {
+  #node = byId("events");
+  #more = byId("more-events");
+  #cards = new Map();
+  #groups = new Map();
+  #unfolded = new Set(); // dates whose lesser events were asked for
+  #limit = STRETCH;
+  #shown = null;
+
+  constructor() {
+    const extend = () => {
+      if (this.#more.hidden || !this.#shown) return;
+      this.#limit += STRETCH;
+      this.draw(this.#shown);
+    };
+    this.#more.addEventListener("click", extend);
+    const onSight = (entries) => entries.at(-1).isIntersecting && extend();
+    new IntersectionObserver(onSight, { rootMargin: "600px" }).observe(this.#more);
+  }
+
+  clear() {
+    this.#cards.clear();
+    this.#groups.clear();
+    this.#node.replaceChildren();
+    this.#shown = null;
+    this.rewind();
+  }
+
+  rewind() {
+    this.#limit = STRETCH;
+    this.#unfolded.clear();
+  }
+
+  // The successor takes over the card, and with it the focus and the open sources.
+  follow(replaced) {
+    for (const [old, id] of Object.entries(replaced)) {
+      const [card, rival] = [this.#cards.get(old), this.#cards.get(id)];
+      if (!card) continue;
+      const heir = rival?.node.contains(document.activeElement) ? rival : card;
+      heir.node.open = card.node.open || Boolean(rival?.node.open);
+      this.#cards.delete(old);
+      this.#cards.set(id, heir);
+    }
+  }
+
+  // Runs `change`, then scrolls so that what the reader saw is where it was.
+  steady(change) {
+    const focused = document.activeElement;
+    const holder = [...this.#cards.values()].find((card) => card.node.contains(focused));
+    const hadFocus = this.#node.contains(focused);
+    const marks = this.#inSight().map((card) => [card, card.event.date, top(card)]);
+    change(new Set(marks.map(([card]) => card)));
+    // An event that moved to another date must not drag the reader along.
+    const mark = marks.find(([card, date]) => card.node.isConnected && card.event.date === date);
+    if (mark && scrollY > 0) scrollBy(0, top(mark[0]) - mark[2]);
+    if (hadFocus && document.activeElement !== focused) {
+      const near = [focused, holder?.head, mark?.[0].head, byId("main")];
+      near.find((node) => node?.isConnected && !node.hidden).focus({ preventScroll: true });
+    }
+  }
+
+  #inSight() {
+    const seen = [...this.#cards.values()].filter(({ node }) => {
+      const box = node.getBoundingClientRect();
+      return node.isConnected && box.bottom > 0 && box.top < innerHeight;
+    });
+    return seen.sort((a, b) => top(a) - top(b));
+  }
+
+  // `events` are in order. Those that fail `isUpFront` are folded away under their date.
+  draw(shown, inSight = new Set()) {
+    this.#shown = shown;
+    const { entity, events, isUpFront, changes } = shown;
+    const isHeld = ({ id }) => {
+      const card = this.#cards.get(id);
+      if (!card) return false;
+      return inSight.has(card) || card.node.open || card.node.contains(document.activeElement);
+    };
+    const rows = [];
+    const folded = new Map();
+    for (const event of events) {
+      if (isUpFront(event) || this.#unfolded.has(event.date) || isHeld(event)) rows.push(event);
+      else folded.set(event.date, (folded.get(event.date) ?? 0) + 1);
+    }
+    this.#limit = Math.max(this.#limit, rows.findLastIndex(isHeld) + STRETCH / 4);
+
+    const byDate = new Map();
+    for (const event of rows.slice(0, this.#limit)) {
+      if (!this.#cards.has(event.id)) this.#cards.set(event.id, new Card(entity));
+      const card = this.#cards.get(event.id);
+      card.show(event, changes.get(event.id));
+      if (!byDate.has(event.date)) byDate.set(event.date, []);
+      byDate.get(event.date).push(card.node);
+    }
+    const groups = new Map([...byDate.keys()].map((date) => [date, this.#group(date)]));
+    for (const [date, { list, more }] of groups) {
+      arrange(list, byDate.get(date));
+      showText(more, folded.has(date) && `+ ${count(folded.get(date), "lesser event")}`);
+    }
+    this.#groups = groups;
+    arrange(this.#node, [...groups.values()].map((group) => group.node));
+    for (const [id, { node }] of this.#cards) {
+      if (!node.isConnected && !node.open) this.#cards.delete(id);
+    }
+    const left = rows.length - this.#limit;
+    showText(this.#more, left > 0 && `Show more events (${number(left)} left)`);
+  }
+
+  #group(date) {
+    if (this.#groups.has(date)) return this.#groups.get(date);
+    const list = element("div");
+    const more = element("button", { class: "plain lesser", onclick: () => this.#unfold(date) });
+    const name = date ? element("time", { datetime: date }, periodName(date)) : "Undated";
+    const note = date && VAGUENESS[date.length];
+    const title = element("h2", {}, name, note && element("small", {}, ` ${note}`));
+    const node = element("section", { class: "day" }, title, element("div", {}, list, more));
+    return { node, list, more };
+  }
+
+  #unfold(date) {
+    const { list } = this.#groups.get(date);
+    const before = new Set(list.children);
+    this.#unfolded.add(date);
+    this.#limit += STRETCH;
+    this.draw(this.#shown);
+    [...list.children].find((node) => !before.has(node))?.firstChild.focus();
+  }
+}
+
+const top = (card) => card.node.getBoundingClientRect().top;

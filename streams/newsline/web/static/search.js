@@ -1,0 +1,103 @@
+// Finds entities: the watched ones apart, and the busiest while the box is empty.
+
+import { get } from "./api.js";
+import { byId, drawRows, element, setText, showText } from "./dom.js";
+import { entityLink, go, onRoute, route } from "./route.js";
+import { onWatches, watches } from "./watches.js";
+import { count, number } from "./wording.js";
+
+const STEP = 40;
+const TYPING_MS = 120;
+
+const box = byId("search");
+const finder = byId("finder");
+let answer = null;
+let limit = STEP;
+let turn = 0;
+let typing = null;
+
+export async function search() {
+  clearTimeout(typing);
+  const [mine, q] = [++turn, box.value.trim()];
+  try {
+    const page = await get("/v1/entities", { q, limit });
+    if (mine !== turn) return;
+    answer = { ...page, q };
+    draw();
+  } catch (error) {
+    if (mine === turn) setText(byId("search-note"), error.message);
+  }
+}
+
+function drawEntity({ id, name, events, isCurrent }) {
+  const labels = { "aria-current": isCurrent && "page", "aria-label": `${name}, ${count(events, "event")}` };
+  const parts = [element("span", { title: name }, name), element("small", {}, number(events))];
+  return element("li", {}, entityLink(id, labels, parts));
+}
+
+function draw() {
+  if (!answer) return;
+  const { entities, q, next_page } = answer;
+  const { watchlist } = watches();
+  const ids = new Set(watchlist.map((watch) => watch.id));
+  const watched = q ? entities.filter(({ id }) => ids.has(id)) : watchlist.slice(0, limit);
+  const others = entities.filter(({ id }) => !ids.has(id));
+  for (const [list, items] of Object.entries({ watched, found: others })) {
+    const rows = items.map((item) => ({ ...item, isCurrent: item.id === route().entity }));
+    drawRows(byId(list), rows, drawEntity);
+  }
+  byId("watched-title").hidden = !watched.length;
+  showText(byId("found-title"), others.length > 0 && (q ? "Matches" : "Busiest"));
+  byId("more-entities").hidden = !next_page;
+  const none = q
+    ? `No name contains “${q}”. Press Enter for close matches, or to watch it.`
+    : "Names appear here as articles arrive.";
+  setText(byId("search-note"), entities.length ? "" : none);
+}
+
+async function openBest(submit) {
+  submit.preventDefault();
+  const q = box.value.trim();
+  if (!q) return;
+  if (answer?.q !== q) await search();
+  const best = answer?.q === q && answer.entities[0];
+  go(entityLink(best ? best.id : q).href);
+}
+
+function onKey(key) {
+  const stops = [box, ...finder.querySelectorAll("a")];
+  const step = { ArrowDown: 1, ArrowUp: -1 }[key.key];
+  if (key.key === "Escape") finder.classList.remove("open");
+  if (!step || !stops.includes(key.target)) return;
+  key.preventDefault();
+  stops[stops.indexOf(key.target) + step]?.focus();
+}
+
+export function startSearch() {
+  box.addEventListener("input", () => {
+    limit = STEP;
+    clearTimeout(typing);
+    typing = setTimeout(search, TYPING_MS);
+  });
+  // At phone width the names are shown only while one is being looked for.
+  for (const type of ["focus", "input"]) box.addEventListener(type, () => finder.classList.add("open"));
+  byId("main").addEventListener("click", () => finder.classList.remove("open"));
+  byId("search-form").addEventListener("submit", openBest);
+  byId("more-entities").addEventListener("click", () => {
+    limit += 2 * STEP;
+    search();
+  });
+  finder.addEventListener("keydown", onKey);
+  addEventListener("keydown", (key) => {
+    if (key.key !== "/" || key.ctrlKey || key.metaKey || key.target.matches("input, select")) return;
+    key.preventDefault();
+    box.focus();
+    box.select();
+  });
+  onWatches(draw);
+  onRoute((_, isNewPage) => {
+    if (isNewPage) finder.classList.remove("open");
+    draw();
+  });
+  search();
+}

@@ -1,0 +1,34 @@
+// The page's copy of the watchlist, which the search, the timeline and the editor share.
+
+import { get, post, remove } from "./api.js";
+
+const PATH = "/v1/watchlist";
+
+const listeners = [];
+let current = { watchlist: [], only: false };
+let known = null;
+let turn = 0;
+
+export const watches = () => current;
+export const watchOf = (id) => current.watchlist.find((watch) => watch.id === id);
+export const onWatches = (listener) => listeners.push(listener);
+
+export async function readWatches() {
+  const mine = ++turn;
+  const read = await get(PATH);
+  if (mine !== turn || JSON.stringify(read) === known) return;
+  [current, known] = [read, JSON.stringify(read)];
+  for (const listener of listeners) listener(current);
+}
+
+export async function addWatch(name, aliases) {
+  const watch = await post(PATH, { name, aliases });
+  await readWatches();
+  return watch;
+}
+
+// A slash would split the path, and names are matched without their punctuation anyway.
+export async function removeWatch(nameOrAlias) {
+  await remove(PATH, nameOrAlias.replaceAll("/", " "));
+  await readWatches();
+}
