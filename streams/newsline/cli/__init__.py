@@ -21,6 +21,7 @@ from newsline.cli import (
     status,
     training,
     watching,
+    webhooks,
 )
 from newsline.cli.output import complain, set_up_streams
 from newsline_models.errors import NewslineError
@@ -55,6 +56,7 @@ for panel, commands in PANELS.items():
         app.command(rich_help_panel=panel)(command)
 app.add_typer(feeds.app, name="feed", rich_help_panel="Using the service")
 app.add_typer(watching.app, name="watch", rich_help_panel="Using the service")
+app.add_typer(webhooks.app, name="webhook", rich_help_panel="Using the service")
 
 
 def main() -> None:

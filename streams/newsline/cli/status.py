@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from newsline.cli import webhooks as webhook_commands
 from newsline.cli.feeds import health_lines
 from newsline.cli.options import Format, Namespace
 from newsline.cli.output import print_json
@@ -18,8 +19,9 @@ from newsline.settings import DEFAULT_NAMESPACE
 if TYPE_CHECKING:
     from newsline.delivery.status import Status
     from newsline.store.feeds import FeedHealth
+    from newsline.store.webhooks import WebhookHealth
 
-MAX_SOUND_FEEDS_SHOWN = 10
+MAX_SOUND_SHOWN = 10
 OVERDUE_SECONDS = 60
 
 
@@ -28,7 +30,7 @@ def status(
     wait: Annotated[bool, typer.Option("--wait", help="First wait until there is no lag.")] = False,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
-    """Show lag, counts, feed health and dead letters."""
+    """Show lag, counts, the health of feeds and webhooks, and dead letters."""
     from newsline.delivery.status import read_status
 
     with open_store(namespace) as store, open_cluster(namespace) as cluster:
@@ -58,6 +60,7 @@ def _text(status: "Status") -> str:
         ("Dead letters", f"{status.dead_letters:,}"),
         *(("", str(letter)) for letter in status.latest_dead_letters),
         *_feed_rows(status.feeds),
+        *_webhook_rows(status.webhooks),
     ]
     return "\n".join(f"{label:<14}{printable(value)}" for label, value in rows)
 
@@ -74,8 +77,24 @@ def _feed_rows(feeds: "list[FeedHealth]") -> Iterator[tuple[str, str]]:
     }
     notes = (f"{count:,} {what}" for what, count in counts.items() if count)
     yield "Feeds", ", ".join([f"{len(feeds):,}", *notes])
-    few = len(feeds) <= MAX_SOUND_FEEDS_SHOWN
+    few = len(feeds) <= MAX_SOUND_SHOWN
     for feed in feeds:
         if few or feed.failures or feed.refused:
             yield "", feed.url
             yield from (("", f"- {line}") for line in health_lines(feed))
+
+
+def _webhook_rows(webhooks: "list[WebhookHealth]") -> Iterator[tuple[str, str]]:
+    """Of many webhooks, only those that need a look; `webhook list` has them all."""
+    from newsline.store.feeds import timestamp
+
+    late = timestamp(time.time() - OVERDUE_SECONDS)
+    failing = [hook for hook in webhooks if hook.failures]
+    behind = [h for h in webhooks if not h.failures and (h.waiting_since or late) < late]
+    groups = {"failing": failing, "behind: is a server running?": behind}
+    notes = (f"{len(group):,} {what}" for what, group in groups.items() if group)
+    yield "Webhooks", ", ".join([f"{len(webhooks):,}", *notes])
+    for hook in webhooks:
+        if len(webhooks) <= MAX_SOUND_SHOWN or hook.resets or hook in failing + behind:
+            yield "", f"{hook.id} {hook.origin}"
+            yield from (("", f"- {line}") for line in webhook_commands.health_lines(hook))

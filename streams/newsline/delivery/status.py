@@ -1,4 +1,4 @@
-"""How a namespace is doing: lag, counts, feeds and dead letters."""
+"""How a namespace is doing: lag, counts, feeds, webhooks and dead letters."""
 
 from __future__ import annotations
 
@@ -8,9 +8,11 @@ from newsline.broker.cluster import Cluster
 from newsline.broker.dead_letters import DeadLetter
 from newsline.broker.topics import STAGES, Stage
 from newsline.errors import SetupError
+from newsline.store import feeds, webhooks
 from newsline.store.connection import Store
-from newsline.store.feeds import FeedHealth, health
+from newsline.store.feeds import FeedHealth
 from newsline.store.namespace import counts, stored_fingerprint
+from newsline.store.webhooks import WebhookHealth
 
 SHOWN_DEAD_LETTERS = 5
 
@@ -33,6 +35,7 @@ class Status(Struct, frozen=True, kw_only=True):
     dead_letters: int
     latest_dead_letters: list[DeadLetter]
     feeds: list[FeedHealth]
+    webhooks: list[WebhookHealth]
 
 
 def read_status(cluster: Cluster, store: Store) -> Status:
@@ -59,5 +62,6 @@ def read_status(cluster: Cluster, store: Store) -> Status:
         events=totals.events,
         dead_letters=sum(ends.values()) - sum(starts.values()),
         latest_dead_letters=list(cluster.dead_letters(latest))[-SHOWN_DEAD_LETTERS:],
-        feeds=health(store),
+        feeds=feeds.health(store),
+        webhooks=webhooks.health(store),
     )

@@ -35,7 +35,10 @@ PERMANENT, TEMPORARY = (301, 308), (302, 303, 307)
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """`seconds` covers all hops, but not the wait for a turn. `size` counts inflated bytes."""
+    """`seconds` covers all hops, but not the wait for a turn.
+
+    `size` counts inflated bytes. With 0 the body is not read.
+    """
 
     seconds: float
     size: int
@@ -51,8 +54,9 @@ class _Budget:
 class Client:
     """Only `trusted_host`, where a request names one, may have an address that is not public."""
 
-    def __init__(self, resolver: Resolver = system_resolver) -> None:
+    def __init__(self, resolver: Resolver = system_resolver, *, per_host: int = PER_HOST) -> None:
         self._resolver = resolver
+        self._per_host = per_host
         # The pool knows a connection by its address alone, and would reuse it for another name.
         once = httpx.Limits(max_connections=None, max_keepalive_connections=0)
         self._transport = httpx.AsyncHTTPTransport(limits=once)
@@ -123,7 +127,7 @@ class Client:
         limits, clock = budget.limits, asyncio.get_running_loop().time
         request = httpx.Request(method, url, headers=self._headers_for(url), content=content)
         request.headers.update(headers)
-        turn = self._hosts.setdefault(url.netloc, asyncio.Semaphore(PER_HOST))
+        turn = self._hosts.setdefault(url.netloc, asyncio.Semaphore(self._per_host))
         async with turn, self._connections:
             started = clock()
             try:
@@ -154,7 +158,7 @@ class Client:
                 "timeout": {"connect": connect_seconds},
             }
             async with aclosing(await self._transport.handle_async_request(request)) as answer:
-                wanted = answer.is_success
+                wanted = answer.is_success and limits.size
                 body = (
                     await read_body(answer, limits.size, truncate=limits.truncate)
                     if wanted
@@ -193,4 +197,7 @@ def _translated(error: Exception, url: URL) -> FetchError:
     if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
         kind = type(root).__name__
         return NoConnection(f"cannot connect to {origin(url)} ({kind})")
+    if isinstance(error, httpx.ProtocolError):
+        # Its message quotes the answer, which may echo a secret of the request.
+        return Unavailable(f"the connection to {origin(url)} failed: no whole HTTP answer")
     return Unavailable(f"the connection to {origin(url)} failed: {cause_of(error)[:200]}")

@@ -60,6 +60,25 @@ class Keys:
     def feed_item_ages(self, feed: str) -> str:
         return self._shared(f"feed:{feed}:ages")
 
+    @property
+    def webhooks(self) -> str:
+        return self._shared("webhooks")
+
+    @property
+    def webhook_states(self) -> str:
+        return self._shared("webhooks:states")
+
+    @property
+    def webhooks_due(self) -> str:
+        return self._shared("webhooks:due")
+
+    @property
+    def webhook_leases(self) -> str:
+        return self._shared("webhooks:leases")
+
+    def webhook_view(self, webhook: str) -> str:
+        return self._shared(f"webhook:{webhook}:view")
+
     def state(self, entity: str) -> str:
         return self._own(entity, "state")
 

@@ -1,4 +1,4 @@
-"""Runs the API until SIGINT or SIGTERM."""
+"""Runs the API, and delivers webhooks, until SIGINT or SIGTERM."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from newsline.store.connection import Store
 from newsline.store.namespace import stored_fingerprint
 from newsline.web.app import create_app
 from newsline.web.backend import Backend
+from newsline.webhooks.dispatcher import dispatching
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +45,10 @@ def serve(addresses: Addresses, namespace: str, listening: Listening) -> None:
             server_header=False,
             timeout_graceful_shutdown=STOP_SECONDS,
         )
-        with listener(listening.host, listening.port) as bound:
+        with (
+            listener(listening.host, listening.port) as bound,
+            dispatching(store, backend.resolver),
+        ):
             # Accepted connections inherit this; asyncio sets it only on sockets of its own making.
             bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             logger.info("Serving %s", listening.url)

@@ -1,0 +1,63 @@
+"""The webhooks."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import msgspec
+from fastapi import APIRouter, HTTPException, Response
+
+from newsline.store.webhooks import WebhookFormat, WebhookHealth, health
+from newsline.web.backend import Shared
+from newsline.web.replies import Body, answers, decoded, reply, takes
+from newsline.webhooks import catalog
+from newsline_models.errors import InputError
+
+router = APIRouter(prefix="/v1/webhooks", tags=["webhooks"])
+
+
+# A misspelt filter must not turn into a webhook for everything.
+class NewWebhook(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The address must be public. Without `entities` it gets all; without `secret` one is made."""
+
+    url: str
+    entities: tuple[str, ...] = ()
+    min_salience: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
+    format: WebhookFormat = "json"
+    secret: str | None = None
+
+
+class WebhookList(msgspec.Struct, frozen=True):
+    webhooks: list[WebhookHealth]
+
+
+@router.get("", responses=answers(WebhookList))
+def list_webhooks(backend: Shared) -> Response:
+    return reply(WebhookList(health(backend.store)))
+
+
+@router.post("", responses=answers(catalog.AddedWebhook, 200, 201), openapi_extra=takes(NewWebhook))
+def add_webhook(body: Body, backend: Shared) -> Response:
+    """A webhook on a private network can only be added from the command line."""
+    wanted = decoded(body, NewWebhook)
+    added = catalog.add_webhook(
+        backend.store,
+        wanted.url,
+        trusted=False,
+        entities=wanted.entities,
+        min_salience=wanted.min_salience,
+        form=wanted.format,
+        secret=wanted.secret,
+        resolver=backend.resolver,
+    )
+    return reply(added, 201 if added.new else 200, {"Cache-Control": "no-store"})
+
+
+@router.delete("/{webhook_id}", status_code=204)
+def remove_webhook(webhook_id: str, backend: Shared) -> Response:
+    """What it has not been sent yet is dropped."""
+    try:
+        catalog.remove_webhook(backend.store, webhook_id)
+    except InputError as error:
+        raise HTTPException(404, str(error)) from error
+    return Response(status_code=204)

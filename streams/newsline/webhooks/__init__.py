@@ -1,0 +1,1 @@
+"""Sends the updates to addresses that users chose: signed, filtered, in order, and retried."""

@@ -1,0 +1,127 @@
+"""Adds and removes webhooks.
+
+The functions block, and raise InputError for what the user must mend. No message quotes more of an
+address than its origin. A `trusted` address comes from the operator and may be private; any other
+passes the guard, now and at every delivery.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from httpx import URL
+from msgspec.structs import replace
+
+from newsline.delivery.lookup import entity_ids
+from newsline.outbound.errors import FetchError
+from newsline.outbound.guard import Resolver, checked_addresses, system_resolver
+from newsline.outbound.urls import origin, web_url
+from newsline.store import webhooks
+from newsline.store.connection import Store
+from newsline.store.webhooks import WebhookEntry, WebhookFormat
+from newsline.webhooks.signing import checked_secret, new_secret
+from newsline_models.errors import InputError
+
+LOOKUP_SECONDS = 10
+MAX_ENTITIES = 1000
+MAX_ID_CHARACTERS = 500
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddedWebhook:
+    """`secret` is there only if it has just been made, and is never told again."""
+
+    id: str
+    origin: str
+    entities: tuple[str, ...]
+    new: bool
+    secret: str | None = field(repr=False)
+
+
+def add_webhook(
+    store: Store,
+    address: str,
+    *,
+    trusted: bool,
+    entities: Sequence[str] = (),
+    min_salience: float = 0.0,
+    form: WebhookFormat = "json",
+    secret: str | None = None,
+    resolver: Resolver = system_resolver,
+) -> AddedWebhook:
+    """The same webhook again is not doubled, but tried now if it is waiting after a failure."""
+    url = _url(address)
+    if not 0 <= min_salience <= 1:
+        raise InputError("A salience is a number from 0 to 1.")
+    entry = WebhookEntry(
+        id=secrets.token_hex(6),  # not a hash of the address, by which a guess could be checked
+        address=str(url),
+        origin=origin(url),
+        secret=new_secret() if secret is None else checked_secret(secret),
+        format=form,
+        entities=_entities(store, entities),
+        min_salience=min_salience,
+        trusted_host=url.host if trusted else None,
+    )
+    if not trusted:
+        asyncio.run(_require_public(url, resolver))
+    twin = next((known for known in webhooks.entries(store) if _alike(known, entry)), None)
+    if twin and secret is not None and not secrets.compare_digest(twin.secret, entry.secret):
+        raise InputError(f"That is the webhook {twin.id}, with another secret. Remove it first.")
+    entry = twin or entry
+    webhooks.add(store, entry)
+    return AddedWebhook(
+        id=entry.id,
+        origin=entry.origin,
+        entities=entry.entities,
+        new=twin is None,
+        secret=entry.secret if twin is None and secret is None else None,
+    )
+
+
+def remove_webhook(store: Store, name: str) -> WebhookEntry:
+    """`name` is an id, or the whole address."""
+    name = str(_url(name)) if "://" in name else name.strip()
+    matches = [entry for entry in webhooks.entries(store) if name in (entry.id, entry.address)]
+    if not matches:
+        raise InputError("There is no such webhook. `newsline webhook list` shows their ids.")
+    if len(matches) > 1:
+        ids = ", ".join(sorted(entry.id for entry in matches))
+        raise InputError(f"That fits several webhooks. Name one by id: {ids}")
+    webhooks.remove(store, matches[0].id)
+    return matches[0]
+
+
+def _url(address: str) -> URL:
+    try:
+        return web_url(address)
+    except FetchError:
+        raise InputError("A webhook needs a whole address, with https:// or http://.") from None
+
+
+def _entities(store: Store, names: Sequence[str]) -> tuple[str, ...]:
+    if len(names) > MAX_ENTITIES:
+        raise InputError(
+            f"A webhook names at most {MAX_ENTITIES:,} entities. With none it has all."
+        )
+    ids = entity_ids(store, names)
+    for name, id_ in zip(names, ids, strict=True):
+        if not 0 < len(id_) <= MAX_ID_CHARACTERS:
+            raise InputError(f"{name[:80]!r} is not a name.")
+    return tuple(sorted(set(ids)))
+
+
+def _alike(known: WebhookEntry, entry: WebhookEntry) -> bool:
+    return replace(known, id=entry.id, secret=entry.secret) == entry
+
+
+async def _require_public(url: URL, resolver: Resolver) -> None:
+    try:
+        async with asyncio.timeout(LOOKUP_SECONDS):
+            await checked_addresses(url, None, resolver)
+    except (FetchError, TimeoutError) as error:
+        reason = str(error) or "its name cannot be looked up now"
+        raise InputError(f"Cannot add a webhook at {origin(url)}: {reason}.") from error

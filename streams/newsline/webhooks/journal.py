@@ -1,0 +1,50 @@
+"""Reads the journal without the updates that it points to, for a reader that wants only some."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from newsline.errors import CursorError
+from newsline.packing import unpack
+from newsline.store.connection import Store
+from newsline.store.cursors import START
+from newsline.store.subscription import updates_after
+from newsline_models.records import Update
+
+HISTORY_BATCH = 50
+
+
+class Pointer(NamedTuple):
+    place: str
+    entity: str
+    cursor: str
+
+
+def pointers_after(store: Store, place: str, count: int) -> list[Pointer]:
+    """Raises CursorError if some might be missing."""
+    entries = store.call("XRANGE", store.keys.journal, place, "+", "COUNT", count + 1)
+    found = [
+        Pointer(p.decode(), at[b"entity"].decode(), at[b"cursor"].decode()) for p, at in entries
+    ]
+    if place == START:
+        updates_after(store, None, START, 1)  # raises if the journal has lost its beginning
+        return found
+    if not found or found[0].place != place:
+        raise CursorError(f"the journal no longer holds the place {place}")
+    return found[1:]
+
+
+def update_at(store: Store, pointer: Pointer) -> Update:
+    found = store.call("XRANGE", store.keys.updates(pointer.entity), pointer.cursor, pointer.cursor)
+    if not found:
+        raise CursorError(f"the update {pointer.cursor} of {pointer.entity} is no longer stored")
+    return unpack(found[0][1][b"update"], Update)
+
+
+def updates_before(store: Store, update: Update) -> Iterator[Update]:
+    """Those of its entity that are still stored, the oldest first."""
+    key, start = store.keys.updates(update.entity), "-"
+    while entries := store.call("XRANGE", key, start, f"({update.cursor}", "COUNT", HISTORY_BATCH):
+        yield from (unpack(fields[b"update"], Update) for _, fields in entries)
+        start = f"({entries[-1][0].decode()}"

@@ -1,0 +1,49 @@
+"""What a webhook is sent. A message has the same id at every try."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import msgspec
+
+from newsline.store.connection import Store
+from newsline.store.timelines import read_ledgers
+from newsline.store.webhooks import WebhookEntry
+from newsline.webhooks import slack
+from newsline.webhooks.signing import message_id
+from newsline.webhooks.view import Seen
+
+
+@dataclass(frozen=True)
+class Message:
+    id: str
+    body: bytes
+
+
+def update_message(store: Store, webhook: WebhookEntry, seen: Seen) -> Message | None:
+    """None if there is nothing to tell."""
+    if seen.is_empty:
+        return None
+    update = seen.update
+    id_ = message_id(webhook.id, "update", update.entity, update.cursor)
+    if webhook.format == "slack":
+        text = slack.update_text(seen, _name(store, update.entity))
+        return _chat(id_, text) if text else None
+    return Message(id_, msgspec.json.encode({"type": "update", **msgspec.to_builtins(update)}))
+
+
+def reset_message(store: Store, webhook: WebhookEntry, entity: str | None, cursor: str) -> Message:
+    """Stands for the entity's update at `cursor` or, for None, for all after a lost place."""
+    id_ = message_id(webhook.id, "reset", entity or "", cursor)
+    if webhook.format == "slack":
+        return _chat(id_, slack.reset_text(entity and _name(store, entity)))
+    reset = {"type": "reset", "schema": 1, "entity": entity, "cursor": entity and cursor}
+    return Message(id_, msgspec.json.encode(reset))
+
+
+def _chat(id_: str, text: str) -> Message:
+    return Message(id_, msgspec.json.encode({"text": text, "unfurl_links": False}))
+
+
+def _name(store: Store, entity: str) -> str:
+    return read_ledgers(store, {entity: ()})[entity].head.name or entity
