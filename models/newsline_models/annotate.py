@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from itertools import accumulate
 from pathlib import Path
 
 from newsline_models.analysis import Analysis, Anchors, Argument, Place, analyse
@@ -54,6 +55,7 @@ def write_annotation(
     numbers = {expression: number for number, expression in enumerate(analysis.expressions)}
     lead = next((s.index for s in document.sentences if s.field == "text"), 0)
     passages: dict[Passage, int] = {}
+    numbering = _sentence_numbers(document)
     triggers = set(analysis.triggers)
     instances = event_instances(analysis, anchors)
     events = []
@@ -75,7 +77,7 @@ def write_annotation(
                 word, status, in_lead=word.sentence.index <= lead, is_stated=is_stated
             ),
             minor=word in anchors.minor,
-            passage=passages.setdefault(_passage(word, document), len(passages)),
+            passage=passages.setdefault(_passage(word, document, numbering), len(passages)),
             timex=None if dating.expression is None else numbers[dating.expression],
             instance=instances[word],
             signature=signature_of(word, arguments, analysis, method),
@@ -107,11 +109,24 @@ def _participants(
     return tuple(dict.fromkeys(participants))
 
 
-def _passage(word: Word, document: Document) -> Passage:
+def _sentence_numbers(document: Document) -> list[int]:
+    """As in SemEval-2015 Task 4, the title is 0 and the date line 1."""
+    told = accumulate(s.field == "text" and not s.is_dateline for s in document.sentences)
+    return [
+        0 if s.field == "title" else n + 1 for s, n in zip(document.sentences, told, strict=True)
+    ]
+
+
+def _passage(word: Word, document: Document, numbering: Sequence[int]) -> Passage:
     words = word.sentence.words
     start = (word.index - words[0].index) // PASSAGE_WORDS * PASSAGE_WORDS
     first, last = words[start], words[min(start + PASSAGE_WORDS, len(words)) - 1]
-    return Passage(field=word.sentence.field, start=first.start, text=document.quote(first, last))
+    return Passage(
+        field=word.sentence.field,
+        start=first.start,
+        text=document.quote(first, last),
+        sentence_number=numbering[word.sentence.index],
+    )
 
 
 def _timex(expression: TimeExpression, document: Document) -> Timex:

@@ -32,6 +32,7 @@ class Claim(Struct, frozen=True, kw_only=True):
     summary: str
     salience: float
     signature: Signature
+    sentence_number: int | None = None
 
 
 class Coverage(Struct, frozen=True, kw_only=True):

@@ -111,4 +111,5 @@ def _claim(annotation: Annotation, event: AnnotatedEvent, role: Role, key: str) 
         summary=event.summary,
         salience=event.salience,
         signature=event.signature,
+        sentence_number=passage.sentence_number,
     )

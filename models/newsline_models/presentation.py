@@ -49,6 +49,7 @@ def mention_of(coverage: Coverage, claim: Claim) -> Mention:
         start=claim.start,
         offset=claim.offset,
         date_text=claim.date_text,
+        sentence_number=claim.sentence_number,
     )
 
 

@@ -50,6 +50,7 @@ class Passage(Struct, frozen=True, kw_only=True):
     field: Field
     start: int
     text: str
+    sentence_number: int | None = None
 
 
 class Referent(Struct, frozen=True, kw_only=True):
@@ -139,6 +140,7 @@ class Mention(Struct, frozen=True, kw_only=True):
 
     `start` is the trigger's offset in the article's `field`, `offset` its offset in `sentence`.
     `date_text` is the time expression that dates it, if it has one of its own.
+    `sentence_number` is 0 in the title and counts from 2 in the text, as in SemEval-2015 Task 4.
     """
 
     article: str
@@ -152,6 +154,7 @@ class Mention(Struct, frozen=True, kw_only=True):
     start: int
     offset: int
     date_text: str | None = None
+    sentence_number: int | None = None
 
 
 class Event(Struct, frozen=True, kw_only=True):
