@@ -1,0 +1,53 @@
+"""iCalendar by RFC 5545: an all-day entry for each dated event, a journal entry for the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+import icalendar
+
+from newsline.delivery.exports.times import date_in_words, days, last_reported, precision
+from newsline.delivery.exports.wording import account, first_link, headline, line, title
+from newsline_models.records import Entity, Event, Status, Timeline
+
+STATUSES: dict[Status, str] = {
+    "happened": "CONFIRMED",
+    "planned": "TENTATIVE",
+    "possible": "TENTATIVE",
+    "negated": "CANCELLED",
+}
+
+
+def write(timelines: Sequence[Timeline]) -> bytes:
+    calendar = icalendar.Calendar()
+    calendar.add("version", "2.0")
+    calendar.add("prodid", "-//Newsline//Timelines//EN")
+    calendar.add("x-wr-calname", icalendar.vText(title(timelines)))
+    for timeline in timelines:
+        for event in timeline.events:
+            calendar.add_component(_entry(timeline.entity, event, named=len(timelines) > 1))
+    return bytes(calendar.to_ical())
+
+
+def _entry(entity: Entity, event: Event, *, named: bool) -> icalendar.Component:
+    entry: icalendar.Component
+    summary = headline(event)
+    if (span := days(event)) is None:
+        entry = icalendar.Journal()  # unlike an event, it needs no start
+    else:
+        entry = icalendar.Event()
+        entry.add("dtstart", span[0])
+        entry.add("dtend", min(span[1], date.max - timedelta(days=1)) + timedelta(days=1))
+        entry.add("status", STATUSES[event.status])
+        entry.add("transp", "TRANSPARENT")  # news makes nobody busy
+        if precision(event) != "day":
+            summary = f"(Sometime in {date_in_words(event)}) {summary}"
+    entry.add("uid", f"{event.id}@newsline")
+    entry.add("dtstamp", last_reported(event))
+    entry.add("summary", f"[{line(entity.name)}] {summary}" if named else summary)
+    entry.add("description", account(event))
+    entry.add("categories", [line(entity.name)])
+    if url := first_link(event):
+        entry.add("url", url)
+    return entry

@@ -1,0 +1,20 @@
+"""An event's sources as HTML, in which article text stays text."""
+
+from __future__ import annotations
+
+from html import escape
+
+from newsline.delivery.exports.wording import citation, line, link, unquoted
+from newsline_models.records import Event, Mention
+
+
+def sources(event: Event) -> str:
+    quotes = (f"<p>“{escape(line(one.sentence))}”<br>{_cited(one)}</p>" for one in event.mentions)
+    return "".join(quotes) + (f"<p>{more}</p>" if (more := unquoted(event)) else "")
+
+
+def _cited(mention: Mention) -> str:
+    label = escape(citation(mention))
+    if url := link(mention):
+        label = f'<a href="{escape(url)}" rel="noopener noreferrer">{label}</a>'
+    return f"<cite>{label}</cite>"

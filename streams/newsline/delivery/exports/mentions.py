@@ -1,0 +1,58 @@
+"""Gives events all their mentions, for an export that must list each one."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from newsline.errors import ServerError
+from newsline.store.connection import Store
+from newsline.store.timelines import event_mentions
+from newsline_models.methods import Method
+from newsline_models.presentation import member_key, mention_of
+from newsline_models.records import Annotation, Event, Mention, Timeline
+from newsline_models.watchlist import Watch, Watchlist
+
+
+def completed_from_store(timeline: Timeline, store: Store) -> Timeline:
+    found = {}
+    for event in _abridged(timeline):
+        if (mentions := event_mentions(store, timeline.entity.id, event.id)) is None:
+            raise ServerError("The timeline changed while its mentions were read. Try again.")
+        found[event.id] = mentions
+    return _completed(timeline, found)
+
+
+def completed_from_annotations(
+    timelines: Sequence[Timeline],
+    annotations: Iterable[Annotation],
+    watches: Sequence[Watch],
+    method: Method,
+) -> list[Timeline]:
+    """The arguments are those from which the timelines were built."""
+    from newsline_models.linking import link
+    from newsline_models.timeline import by_bucket, cluster_bucket
+
+    wanted, watchlist = {one.entity.id for one in timelines if _abridged(one)}, Watchlist(watches)
+    coverages = defaultdict(list)
+    for annotation in annotations if wanted else ():
+        for coverage in link(annotation, watchlist):
+            coverages[coverage.entity.id].append(coverage)
+    found = {}
+    for entity in wanted:
+        for bucket, parts in by_bucket(coverages[entity]).items():
+            told = {member_key(c, claim): (c, claim) for c in parts for claim in c.claims}
+            for cluster in cluster_bucket(bucket, parts, method):
+                found[cluster.event.id] = [mention_of(*told[key]) for key in cluster.members]
+    return [_completed(timeline, found) for timeline in timelines]
+
+
+def _abridged(timeline: Timeline) -> list[Event]:
+    return [event for event in timeline.events if event.mention_count > len(event.mentions)]
+
+
+def _completed(timeline: Timeline, found: Mapping[str, Sequence[Mention]]) -> Timeline:
+    events = (replace(e, mentions=tuple(found.get(e.id, e.mentions))) for e in timeline.events)
+    return replace(timeline, events=tuple(events))

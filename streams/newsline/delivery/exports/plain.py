@@ -1,0 +1,15 @@
+"""The text of the terminal, without its colours."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from newsline.delivery.text import timeline_text
+from newsline_models.records import Timeline
+
+COLOUR = re.compile(r"\x1b\[\d+m")
+
+
+def write(timelines: Sequence[Timeline]) -> bytes:
+    return COLOUR.sub("", "".join(f"{timeline_text(one)}\n\n" for one in timelines)).encode()

@@ -1,0 +1,46 @@
+"""CSV by RFC 4180: a row for each event, with its earliest mention."""
+
+from __future__ import annotations
+
+import csv
+import io
+import unicodedata
+from collections.abc import Sequence
+
+from newsline.delivery.exports.times import precision
+from newsline.delivery.exports.wording import line, link
+from newsline_models.records import Entity, Event, Timeline
+
+COLUMNS = (
+    *("entity", "entity_id", "id", "date", "date_precision", "date_basis", "status", "summary"),
+    *("trigger", "reports", "mention_count", "salience"),
+    *("article", "title", "source", "published", "url", "sentence"),
+)
+FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def write(timelines: Sequence[Timeline]) -> bytes:
+    table = io.StringIO()
+    writer = csv.writer(table)
+    writer.writerow(COLUMNS)
+    # Quoted, as some spreadsheets would also start a new cell at a semicolon.
+    writer = csv.writer(table, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(_row(one.entity, event) for one in timelines for event in one.events)
+    return table.getvalue().encode()
+
+
+def _row(entity: Entity, event: Event) -> list[str | float]:
+    first = event.mentions[0]
+    cells = (
+        *(entity.name, entity.id, event.id, event.date, precision(event)),
+        *(event.date_basis if event.date else None, event.status, event.summary),
+        *(event.trigger, event.reports, event.mention_count, event.salience),
+        *(first.article, first.title, first.source, first.published, link(first), first.sentence),
+    )
+    return [cell if isinstance(cell, int | float) else _inert(line(cell)) for cell in cells]
+
+
+def _inert(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from running a cell. It may skip what is invisible."""
+    visible = next((c for c in text if c.isprintable() and not c.isspace()), "")
+    return f"'{text}" if unicodedata.normalize("NFKC", visible).startswith(FORMULA_STARTS) else text

@@ -1,0 +1,57 @@
+"""When an event took place, no more exactly than is known, and when it was reported."""
+
+from __future__ import annotations
+
+from calendar import monthrange
+from datetime import UTC, date, datetime, timedelta
+
+from newsline_models.dates import instant
+from newsline_models.records import Event
+
+# The standard library's names follow the locale.
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+PRECISIONS = ("undated", "year", "month", "day")
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)  # where a format demands a time and none is known
+EARLIEST, LATEST = instant("1000-01-01"), instant("9999-12-31")
+
+
+def date_parts(event: Event) -> list[int]:
+    """Year, month and day, as far as they are known."""
+    return [int(part) for part in event.date.split("-")] if event.date else []
+
+
+def precision(event: Event) -> str:
+    return PRECISIONS[len(date_parts(event))]
+
+
+def date_in_words(event: Event) -> str:
+    match date_parts(event):
+        case [year, month, day]:
+            return f"{day} {MONTHS[month - 1]} {year}"
+        case [year, month]:
+            return f"{MONTHS[month - 1]} {year}"
+    return event.date or "Undated"
+
+
+def days(event: Event) -> tuple[date, date] | None:
+    """The first and the last on which it may have been, if a calendar has them."""
+    try:
+        match date_parts(event):
+            case [year, month, day]:
+                return date(year, month, day), date(year, month, day)
+            case [year, month]:
+                return date(year, month, 1), date(year, month, monthrange(year, month)[1])
+            case [year]:
+                return date(year, 1, 1), date(year, 12, 31)
+    except ValueError:
+        pass
+    return None
+
+
+def last_reported(event: Event) -> datetime:
+    """The newest publication among the mentions that the event carries."""
+    newest = max((instant(one.published) for one in event.mentions if one.published), default=0)
+    return EPOCH + timedelta(seconds=int(min(max(newest, EARLIEST), LATEST)))
