@@ -9,14 +9,20 @@ from newsline import batch
 from newsline.annotator import annotator
 from newsline.cli.options import (
     DateOrderChoice,
+    ExportFormat,
     Fields,
-    Format,
+    From,
     MethodChoice,
+    MinSalience,
     Namespace,
     Paths,
+    Statuses,
+    To,
+    Words,
     field_mapping,
+    selection,
 )
-from newsline.cli.output import Refusals, print_json, print_timeline, tell
+from newsline.cli.output import Refusals, print_json, print_timelines, tell
 from newsline.cli.progress import Progress
 from newsline.settings import DEFAULT_NAMESPACE
 from newsline.sources.inputs import read_articles
@@ -36,13 +42,19 @@ def build(
         str | None,
         typer.Option(metavar="FILE", help="Only the timelines of these names: text, CSV or JSON."),
     ] = None,
-    form: Format = "text",
+    form: ExportFormat = "text",
+    start: From = None,
+    end: To = None,
+    status: Statuses = None,
+    min_salience: MinSalience = 0,
+    text: Words = "",
     field: Fields = None,
     date_order: DateOrderChoice = None,
     method: MethodChoice = "default",
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Turn articles into timelines."""
+    selected = selection(start, end, status, min_salience, text)
     refusals = Refusals()
     watches = _watches(entity or [], watchlist, refusals)
     articles = read_articles(paths, refusals, fields=field_mapping(field), date_order=date_order)
@@ -53,8 +65,14 @@ def build(
         annotations = list(batch.annotate_newest(tracked, method, refusals)) if count else []
         progress.show("Merging events", 0)
         timelines = batch.timelines(annotations, watches, method)
-    for timeline in timelines if form == "json" else _busiest_first(timelines):
-        print_timeline(timeline, form)
+    shown = [one for one in map(selected.of, timelines) if one.events or watches]
+    if form == "semeval":
+        from newsline.delivery.exports.mentions import completed_from_annotations
+
+        shown = completed_from_annotations(shown, annotations, watches, method)
+    print_timelines(shown if form == "json" else _busiest_first(shown), form)
+    if timelines and not shown:
+        tell("No event passes the filters.")
     if not timelines and not watches and count:
         tell("No event with a named person, organisation or product was found.")
     all_found = _report_missing(watches, entity or [], timelines, annotations, method)

@@ -1,15 +1,21 @@
 """The arguments and options that several commands share."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast, get_args
 
 import typer
 
+from newsline.delivery.exports import Form
+from newsline.delivery.selection import Selection
 from newsline.settings import NAMESPACE
 from newsline.sources.fields import check_mapping
 from newsline.sources.times import DateOrder
 from newsline_models.errors import InputError
 from newsline_models.methods import Method
+from newsline_models.records import Status
 from newsline_models.shipped import model_files
+
+STATUSES = get_args(Status)
+FILTERS = "Filters"
 
 
 def _checked_namespace(name: str) -> str:
@@ -36,6 +42,22 @@ def _with_models(method: Method) -> Method:
     """A command that takes a method loads models, so a missing one is reported before any work."""
     model_files()
     return method
+
+
+def selection(
+    start: str | None, end: str | None, statuses: list[str] | None, min_salience: float, text: str
+) -> Selection:
+    if unknown := [status for status in statuses or () if status not in STATUSES]:
+        raise typer.BadParameter(f"--status is one of {', '.join(STATUSES)}, not {unknown[0]!r}")
+    if not 0 <= min_salience <= 1:
+        raise typer.BadParameter("--min-salience is a number from 0 to 1")
+    chosen = cast(list[Status], statuses or [])
+    try:
+        return Selection(
+            start=start, end=end, statuses=chosen, min_salience=min_salience, text=text
+        )
+    except InputError as error:
+        raise typer.BadParameter(str(error)) from None
 
 
 Paths = Annotated[
@@ -75,4 +97,50 @@ MethodChoice = Annotated[
 ]
 Format = Annotated[
     Literal["text", "json"], typer.Option("--format", help="With json, one record a line.")
+]
+ExportFormat = Annotated[Form, typer.Option("--format", help="With json, one Timeline a line.")]
+From = Annotated[
+    str | None,
+    typer.Option(
+        "--from",
+        metavar="DATE",
+        rich_help_panel=FILTERS,
+        help="The first year, month or day, such as 2025-03. Leaves out undated events.",
+    ),
+]
+To = Annotated[
+    str | None,
+    typer.Option(
+        "--to",
+        metavar="DATE",
+        rich_help_panel=FILTERS,
+        help="The last year, month or day. Leaves out undated events.",
+    ),
+]
+Statuses = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--status",
+        metavar="STATUS",
+        rich_help_panel=FILTERS,
+        help=f"One of {', '.join(STATUSES)}. May be repeated.",
+    ),
+]
+MinSalience = Annotated[
+    float,
+    typer.Option(
+        "--min-salience",
+        metavar="NUMBER",
+        rich_help_panel=FILTERS,
+        help="From 0, for all events, to 1.",
+    ),
+]
+Words = Annotated[
+    str,
+    typer.Option(
+        "--text",
+        metavar="WORDS",
+        rich_help_panel=FILTERS,
+        help="Words that the summary or a source sentence must hold.",
+    ),
 ]

@@ -6,9 +6,11 @@ import io
 import logging
 import shutil
 import sys
+from collections.abc import Sequence
 
 import typer
 
+from newsline.delivery.exports import Form, export
 from newsline.delivery.terminal import json_line, printable
 from newsline.delivery.text import counted, timeline_text
 from newsline_models.errors import InputError
@@ -71,6 +73,14 @@ def print_timeline(timeline: Timeline, form: str) -> None:
         print_json(timeline)
     else:
         typer.echo(timeline_text(timeline, text_width()) + "\n")
+
+
+def print_timelines(timelines: Sequence[Timeline], form: Form) -> None:
+    if form in ("text", "json"):
+        for timeline in timelines:
+            print_timeline(timeline, form)
+    else:  # as bytes, since these files are UTF-8 whatever the locale
+        typer.echo(export(timelines, form), nl=False)
 
 
 def text_width() -> int | None:
