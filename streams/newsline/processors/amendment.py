@@ -5,19 +5,24 @@ from __future__ import annotations
 import secrets
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import zip_longest
 
 import msgspec
+from msgspec.structs import replace
 
 from newsline.processors.messages import MentionList
 from newsline.store.cursors import cursor_after
 from newsline.store.timelines import Bucket, Commit, Filing, Head, Ledger
 from newsline_models.coverage import Coverage
 from newsline_models.methods import Method
-from newsline_models.records import Event, Update
+from newsline_models.records import Event, Mention, Update
 from newsline_models.timeline import Change, changes, cluster_bucket
 
 # A larger change becomes several updates, so that each fits Kafka's and its clients' default limit.
 UPSERT_BYTES = 400_000
+REMOVES_PER_UPDATE = 5000  # 285 KB if each is replaced
+EVENT_BYTES = 400_000
+CUT_CHARACTERS = 1000
 
 
 class Amendment:
@@ -57,7 +62,9 @@ class Amendment:
         for name, bucket in before.items():
             kept = [piece for piece in bucket.coverages if piece.article not in self._filings]
             pieces = kept + self._arrivals[name]
-            after[name] = Bucket(pieces, cluster_bucket(name, pieces, method) if pieces else [])
+            clusters = cluster_bucket(name, pieces, method) if pieces else []
+            # Fitted before they are stored, so that a subscriber's copy still equals the store.
+            after[name] = Bucket(pieces, [replace(c, event=_fitted(c.event)) for c in clusters])
         old = [cluster for bucket in before.values() for cluster in bucket.clusters]
         new = [cluster for bucket in after.values() for cluster in bucket.clusters]
         basis = self._ledger.head
@@ -75,17 +82,20 @@ class Amendment:
 def _updates(entity: str, previous: str | None, change: Change) -> Iterator[Update]:
     if not change.upserts and not change.removes:
         return
-    portions = _portions(change.upserts)
-    for portion in portions:
-        last = portion is portions[-1]  # by then the reader has every event that replaces another
+    *first, last = _portions(change.upserts)
+    step = REMOVES_PER_UPDATE
+    removals = [change.removes[at : at + step] for at in range(0, len(change.removes), step)]
+    # Removals start with the last upserts: by then the reader has every event that replaces one.
+    parts = zip_longest([*first, last], [*(() for _ in first), *removals], fillvalue=())
+    for upserts, removes in parts:
         cursor = cursor_after(previous)
         yield Update(
             entity=entity,
             cursor=cursor,
             previous=previous,
-            upserts=tuple(portion),
-            removes=change.removes if last else (),
-            replaced=change.replaced if last else {},
+            upserts=tuple(upserts),
+            removes=removes,
+            replaced={id_: change.replaced[id_] for id_ in removes if id_ in change.replaced},
         )
         previous = cursor
 
@@ -101,3 +111,30 @@ def _portions(events: Iterable[Event]) -> list[list[Event]]:
         portions[-1].append(event)
         filled += size
     return portions
+
+
+def _fitted(event: Event) -> Event:
+    """An event that no update could hold gets shorter texts, and then carries fewer mentions."""
+    if len(msgspec.json.encode(event)) <= EVENT_BYTES:
+        return event
+    event = replace(
+        event,
+        trigger=event.trigger[:CUT_CHARACTERS],
+        summary=event.summary[:CUT_CHARACTERS],
+        mentions=tuple(map(_shortened, event.mentions)),
+    )
+    while len(event.mentions) > 1 and len(msgspec.json.encode(event)) > EVENT_BYTES:
+        event = replace(event, mentions=event.mentions[:-1])
+    return event
+
+
+def _shortened(mention: Mention) -> Mention:
+    skipped = max(mention.offset - CUT_CHARACTERS, 0)
+    return replace(
+        mention,
+        title=mention.title[:CUT_CHARACTERS],
+        trigger=mention.trigger[:CUT_CHARACTERS],
+        date_text=mention.date_text and mention.date_text[:CUT_CHARACTERS],
+        sentence=mention.sentence[skipped : mention.offset + CUT_CHARACTERS],
+        offset=mention.offset - skipped,
+    )
