@@ -1,0 +1,123 @@
+"""The client's requests. ServerError means that trying again may help."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+from urllib.parse import quote
+
+import httpx
+import msgspec
+
+from newsline.client.frames import frames
+from newsline.errors import CursorError, ServerError, SetupError, cause_of
+from newsline.settings import is_loopback
+from newsline_models.errors import NewslineError
+from newsline_models.records import Timeline, Update
+
+PAGE_EVENTS = 1000
+CONNECT_SECONDS = 10.0
+SILENCE_SECONDS = 30.0  # three of the server's keep-alives
+PASSING_REFUSALS = (408, 429)
+
+T = TypeVar("T")
+
+
+class NotFound(NewslineError):
+    """The entity has no timeline, or the address is not that of a Newsline server."""
+
+
+class _Page(Timeline, frozen=True, kw_only=True):
+    next_page: str | None = None
+
+
+class _Problem(msgspec.Struct):
+    detail: str
+
+
+class Connection:
+    def __init__(self, url: str, token: str | None) -> None:
+        try:
+            self._url = httpx.URL(url)
+        except httpx.InvalidURL:
+            self._url = httpx.URL()
+        if self._url.scheme not in ("http", "https") or not self._url.host:
+            raise SetupError("The server's address must be like http://localhost:8470.")
+        token = (token or "").strip()
+        if not token.isprintable():  # httpx would quote it in its error
+            raise SetupError("The token has a control character.")
+        self._headers = {b"Authorization": f"Bearer {token}".encode()} if token else {}
+        self._address = str(self._url.copy_with(userinfo=b"", query=None))
+        self._tls = httpx.create_ssl_context()  # slow to make, so all requests share it
+
+    def pages(self, entity: str) -> list[Timeline]:
+        pages: list[Timeline] = []
+        query = {"limit": str(PAGE_EVENTS)}
+        while True:
+            with self._get(entity, "timeline", query) as response:
+                page = self._decoded(response.read(), _Page)
+            pages.append(page)
+            if page.next_page is None:
+                return pages
+            query["page"] = page.next_page
+
+    def latest_cursor(self, entity: str) -> str:
+        """A stream that is given no cursor opens with the one that it starts from."""
+        with self._get(entity, "updates", {}) as response:
+            for frame in frames(response.iter_bytes()):
+                if frame.id:
+                    return frame.id.decode()
+        raise ServerError(f"{self._address} closed the stream of updates.")
+
+    def updates(self, entity: str, cursor: str) -> Generator[Update | None, None, None]:
+        """None stands for a keep-alive. It only ever ends with an error."""
+        with self._get(entity, "updates", {"cursor": cursor}) as response:
+            for number, frame in enumerate(frames(response.iter_bytes())):
+                if frame.event == b"reset":
+                    raise CursorError(f"{self._address} no longer holds the cursor.")
+                if frame.event == b"update":
+                    yield self._decoded(frame.data, Update)
+                elif number:  # the greeting does not show that a connection will last
+                    yield None
+        raise ServerError(f"{self._address} closed the stream of updates.")
+
+    @contextmanager
+    def _get(self, entity: str, route: str, query: dict[str, str]) -> Iterator[httpx.Response]:
+        path = f"/v1/entities/{quote(entity, safe='')}/{route}"
+        try:
+            with (
+                httpx.Client(
+                    base_url=self._url,
+                    headers=self._headers,
+                    verify=self._tls,
+                    timeout=httpx.Timeout(SILENCE_SECONDS, connect=CONNECT_SECONDS),
+                    trust_env=not is_loopback(self._url.host),  # a proxy's loopback is not ours
+                ) as http,
+                http.stream("GET", path, params=query) as response,
+            ):
+                if response.status_code != httpx.codes.OK:
+                    raise self._refusal(response)
+                yield response
+        except httpx.HTTPError as error:
+            kind = SetupError if "CERTIFICATE_VERIFY_FAILED" in str(error) else ServerError
+            raise kind(f"Cannot read from {self._address}: {cause_of(error)}.") from error
+
+    def _refusal(self, response: httpx.Response) -> NewslineError:
+        status = response.status_code
+        try:
+            detail = msgspec.json.decode(response.read(), type=_Problem).detail
+        except msgspec.DecodeError:
+            detail = f"{response.reason_phrase}."
+        if status == httpx.codes.UNAUTHORIZED:
+            detail = "The token is wrong." if self._headers else "It needs Client(url, token=...)."
+        message = f"{self._address} answered {status}: {detail}"
+        if response.is_server_error or status in PASSING_REFUSALS:
+            return ServerError(message)
+        return NotFound(message) if status == httpx.codes.NOT_FOUND else SetupError(message)
+
+    def _decoded(self, data: bytes, kind: type[T]) -> T:
+        try:
+            return msgspec.json.decode(data, type=kind)
+        except msgspec.DecodeError as error:
+            raise SetupError(f"{self._address} does not answer as Newsline: {error}") from error

@@ -1,0 +1,42 @@
+"""A local copy of one timeline."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from newsline.errors import CursorError
+from newsline_models.presentation import place_of
+from newsline_models.records import Timeline, Update
+
+START = "0-0"
+
+
+class Replica:
+    """Pages may be of different moments. The updates from the first page's cursor level them."""
+
+    def __init__(self, pages: Sequence[Timeline]) -> None:
+        self.cursor = pages[0].cursor or START
+        self._entity = pages[0].entity
+        self._whole_from = _number(pages[-1].cursor or START)
+        self._events = {e.id: (place_of(e), e) for page in pages for e in page.events}
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it is what the server held at `cursor`."""
+        return _number(self.cursor) >= self._whole_from
+
+    def apply(self, update: Update) -> None:
+        if (update.previous or START) != self.cursor:
+            raise CursorError(f"The update {update.cursor} does not follow {self.cursor}.")
+        for id_ in update.removes:
+            self._events.pop(id_, None)  # a later page may have lacked it already
+        self._events.update({event.id: (place_of(event), event) for event in update.upserts})
+        self.cursor = update.cursor
+
+    def timeline(self) -> Timeline:
+        events = tuple(event for _, event in sorted(self._events.values()))
+        return Timeline(entity=self._entity, events=events, cursor=self.cursor)
+
+
+def _number(cursor: str) -> int:
+    return int(cursor.partition("-")[0])
