@@ -16,12 +16,21 @@ from starlette.requests import ClientDisconnect
 
 from newsline.web import replies
 from newsline.web.backend import Backend
-from newsline.web.routes import articles, entities, exports, feeds, health, updates, watchlist
+from newsline.web.routes import (
+    articles,
+    entities,
+    exports,
+    feeds,
+    health,
+    updates,
+    watchlist,
+    webhooks,
+)
 from newsline.web.safety import Safety
 from newsline_models.errors import InputError, NewslineError
 
 STATIC = Path(__file__).with_name("static")
-RESOURCES = (articles, entities, exports, updates, watchlist, feeds, health)
+RESOURCES = (articles, entities, exports, updates, watchlist, feeds, webhooks, health)
 
 
 class _App(FastAPI):
