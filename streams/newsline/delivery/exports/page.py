@@ -23,8 +23,9 @@ HEAD = """\
 :root { color-scheme: light dark; font: 16px/1.45 system-ui, sans-serif; }
 body { max-width: 52rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere; }
 h1 { margin: 2rem 0 .75rem; }
-h2 { margin: 0; font-size: 1rem; flex: 0 0 10.5rem; }
+h2 { margin: 0; font-size: 1rem; flex: 0 0 12rem; }
 small, cite { font: normal .85rem system-ui, sans-serif; opacity: .75; }
+small { white-space: nowrap; }
 nav { columns: 14rem; }
 nav a { display: block; }
 .date { display: flex; flex-wrap: wrap; padding: .5rem 0; border-top: 1px solid #8884; }
