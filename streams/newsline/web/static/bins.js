@@ -3,7 +3,7 @@
 // It takes the finest unit at which most events fit the chart. Outliers go into one bar at either
 // end, so that one event of 1955 does not squeeze a busy month into a single bar.
 
-import { firstDay, lastDay, periodName, spanName } from "./periods.js";
+import { firstDay, lastDay, spanName } from "./periods.js";
 
 const FITTING_SHARE = 0.8; // of the events that are dated finely enough for the unit
 const PLACED_SHARE = 0.6; // of all events must be dated that finely
@@ -65,7 +65,7 @@ export function binsOf(dates, room) {
   const bars = [];
   for (let index = first; index <= last; index += 1) {
     const span = { from: unit.from(index), to: unit.to(index) };
-    bars.push({ ...span, name: spanName(span), tick: periodName(span.from) });
+    bars.push({ ...span, index, name: spanName(span) });
   }
   const [start, end] = [firstDay(unit.from(first)), lastDay(unit.to(last))];
   const early = dates.filter((date) => lastDay(date) < start);
@@ -81,6 +81,6 @@ export function binsOf(dates, room) {
   return { unit: unit.name, bars, place };
 }
 
-function tail(tick, from, to) {
-  return { from, to, tick, name: `${tick}, ${spanName({ from, to })}`, isTail: true };
+function tail(side, from, to) {
+  return { from, to, tail: side, name: `${side}, ${spanName({ from, to })}` };
 }

@@ -41,8 +41,11 @@ export class Card {
         badge("basis", event.date ? isInferred(event) && "date inferred" : "no date"),
         badge("change", change),
       ),
-      element("span", { class: event.reports > 1 ? "reports many" : "reports" },
-        count(event.reports, "source")),
+      element(
+        "span",
+        { class: event.reports > 1 ? "reports many" : "reports" },
+        count(event.reports, "source"),
+      ),
     );
     if (isRevised) this.#revise();
   }

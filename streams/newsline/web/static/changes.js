@@ -15,7 +15,8 @@ export class Changes extends Map {
     for (const id of removes) this.delete(id);
     for (const event of upserts) {
       const old = before.get(event.id);
-      if (!old || !this.has(event.id)) this.set(event.id, label(event, old ?? forebears.get(event.id)));
+      if (old && this.has(event.id)) continue; // "New" says more than "Updated"
+      this.set(event.id, label(event, old ?? forebears.get(event.id)));
     }
   }
 

@@ -1,12 +1,12 @@
 // The activity chart: a list of bars, in which pointer or keyboard selects a period.
 
+import { drawAxis } from "./axis.js";
 import { binsOf } from "./bins.js";
 import { byId, element, fill, setText } from "./dom.js";
 import { firstDay, lastDay, spanName } from "./periods.js";
 import { count } from "./wording.js";
 
 const BAR_PIXELS = 13;
-const TICK_PIXELS = 100;
 
 export class Chart {
   #node = byId("chart");
@@ -49,12 +49,15 @@ export class Chart {
     }
     const peak = Math.max(1, ...this.#bars.map((bar) => bar.all));
     this.#span = span;
-    this.#caption = span ? spanName(span) : `Events per ${unit}. Click or drag to select a period.`;
+    this.#caption = span ? spanName(span) : unit ? `Events per ${unit}` : "No dated event";
     this.#at = Math.max(0, Math.min(this.#at, bars.length - 1));
-    const left = vague ? ` Not drawn: ${count(vague, "event")} with a vaguer date.` : "";
-    setText(byId("chart-note"), `Tallest bar: ${peak}.${left}`);
-    fill(this.#node, this.#bars.map((bar, index) => drawBar(bar, index, peak)));
-    fill(byId("axis"), drawTicks(bars, width));
+    const left = vague ? ` · ${count(vague, "vaguer date")} not drawn` : "";
+    setText(byId("chart-note"), `Tallest bar: ${peak}${left}`);
+    fill(
+      this.#node,
+      this.#bars.map((bar, index) => drawBar(bar, index, peak)),
+    );
+    fill(byId("axis"), drawAxis(bars, unit, width));
     this.#mark(span);
     if (this.#node.matches(":focus-visible")) this.#point(this.#at);
     else this.#read(null);
@@ -149,19 +152,7 @@ function drawBar(bar, index, peak) {
   // Set through the object model, which the content security policy allows.
   column.style.height = `${(100 * bar.all) / peak}%`;
   main.style.height = `${(100 * bar.main) / (bar.all || 1)}%`;
-  const kind = bar.isTail ? "bar tail" : "bar";
+  const kind = bar.tail ? "bar tail" : "bar";
   const labels = { id: `bar-${index}`, role: "option", "aria-label": describe(bar) };
   return element("div", { class: kind, ...labels }, column);
-}
-
-// The axis has a cell under each bar, and a label wherever there is room for one.
-function drawTicks(bars, width) {
-  const step = Math.ceil((TICK_PIXELS * bars.length) / width);
-  const first = bars[0]?.isTail ? 1 : 0;
-  const end = bars.length - (bars.at(-1)?.isTail ? 1 : 0);
-  return bars.map((bar, index) => {
-    if (bar.isTail) return element("span", { class: "tail" }, bar.tick);
-    const isLabelled = index === first || ((index - first) % step === 0 && index + step * 0.7 <= end);
-    return element("span", { class: isLabelled && "tick" }, isLabelled && bar.tick);
-  });
 }

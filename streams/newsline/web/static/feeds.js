@@ -18,7 +18,11 @@ function nextPoll({ next_poll }) {
 // In words before it is drawn, so that a row is redrawn when "just now" is no longer true.
 function describe(feed) {
   const { id, url, title, failures, last_success, teasers, refused } = feed;
-  const state = failures ? ["Failing", "bad"] : last_success ? ["Healthy", "good"] : ["Waiting", ""];
+  const state = failures
+    ? ["Failing", "bad"]
+    : last_success
+      ? ["Healthy", "good"]
+      : ["Waiting", ""];
   const facts = [
     count(feed.sent, "article"),
     last_success ? `last read ${fromNow(last_success)}` : "not read yet",

@@ -35,7 +35,7 @@ export function startFilters() {
 // `counts` has the number of events for each scope, and `vague` those that may be in the period.
 export function drawFilters({ span, counts, vague }) {
   const now = route();
-  const show = now.show in SCOPES ? now.show : "";
+  const show = Object.hasOwn(SCOPES, now.show) ? now.show : "";
   for (const [id, name] of Object.entries(FIELDS)) {
     if (byId(id).value !== (now[name] ?? "")) byId(id).value = now[name] ?? "";
   }
@@ -47,6 +47,7 @@ export function drawFilters({ span, counts, vague }) {
   }
   byId("zoom").hidden = !span || now.zoom === `${span.from}_${span.to}` || isOneDay(span);
   byId("all-time").hidden = !span;
+  byId("chart-hint").hidden = Boolean(span);
   byId("clear").hidden = !(span || now.text || now.status);
   byId("seen").hidden = !counts.changed;
   const verb = now.vague ? "Leave out" : "Include";

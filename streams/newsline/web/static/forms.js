@@ -4,7 +4,8 @@ import { element } from "./dom.js";
 
 // `edit` gives the sentence to show. The result is whether it worked.
 async function attempt(outcome, busy, edit) {
-  const say = (text, tone) => Object.assign(outcome, { textContent: text, className: `outcome ${tone}` });
+  const say = (text, tone) =>
+    Object.assign(outcome, { textContent: text, className: `outcome ${tone}` });
   say(busy, "");
   try {
     say(await edit(), "good");

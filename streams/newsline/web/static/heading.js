@@ -41,7 +41,10 @@ export function drawName(name, id) {
     return element("a", { href, download: true }, text);
   });
   const feed = element("a", { href: `${entityPath(id)}/atom` }, "Atom feed");
-  fill(menu.lastElementChild, [...downloads, feed].map((link) => element("li", {}, link)));
+  fill(
+    menu.lastElementChild,
+    [...downloads, feed].map((link) => element("li", {}, link)),
+  );
 }
 
 // `dates` are sorted.

@@ -53,7 +53,11 @@ export function drawHealth(status) {
   drawRows(byId("dead-letters"), [...status.latest_dead_letters].reverse(), drawDeadLetter);
   const servers = `Kafka at ${status.kafka} and Redis at ${status.redis}`;
   setText(byId("service"), `The namespace “${status.namespace}”, on ${servers}.`);
-  setText(byId("feed-summary"), `${count(feeds.length, "feed")}, ${failing(status) || "none"} failing.`);
+  const summary = `${count(feeds.length, "feed")}, ${failing(status) || "none"} failing.`;
+  setText(byId("feed-summary"), feeds.length ? summary : "None has been added.");
   const given = `${count(dead_letters, "record")} could not be processed. The latest:`;
-  setText(byId("dead-note"), dead_letters ? given : "None. A record that cannot be processed is listed here.");
+  setText(
+    byId("dead-note"),
+    dead_letters ? given : "None. A record that cannot be processed is listed here.",
+  );
 }

@@ -1,18 +1,17 @@
 // The events grouped by date. It draws them a stretch at a time, and keeps the reader's place.
 
 import { Card } from "./card.js";
-import { arrange, byId, element, showText } from "./dom.js";
-import { periodName } from "./periods.js";
-import { count, number } from "./wording.js";
+import { arrange, byId, showText } from "./dom.js";
+import { Row, groupsOf } from "./groups.js";
+import { number } from "./wording.js";
 
 const STRETCH = 120;
-const VAGUENESS = { 4: "during the year", 7: "during the month" };
 
 export class Listing {
   #node = byId("events");
   #more = byId("more-events");
   #cards = new Map();
-  #groups = new Map();
+  #rows = new Map();
   #unfolded = new Set(); // dates whose lesser events were asked for
   #limit = STRETCH;
   #shown = null;
@@ -30,7 +29,7 @@ export class Listing {
 
   clear() {
     this.#cards.clear();
-    this.#groups.clear();
+    this.#rows.clear();
     this.#node.replaceChildren();
     this.#shown = null;
     this.rewind();
@@ -100,40 +99,40 @@ export class Listing {
       const card = this.#cards.get(event.id);
       card.show(event, changes.get(event.id));
       if (!byDate.has(event.date)) byDate.set(event.date, []);
-      byDate.get(event.date).push(card.node);
+      byDate.get(event.date).push(card);
     }
-    const groups = new Map([...byDate.keys()].map((date) => [date, this.#group(date)]));
-    for (const [date, { list, more }] of groups) {
-      arrange(list, byDate.get(date));
-      showText(more, folded.has(date) && `+ ${count(folded.get(date), "lesser event")}`);
-    }
-    this.#groups = groups;
-    arrange(this.#node, [...groups.values()].map((group) => group.node));
+    const left = rows.length - this.#limit;
+    const reached = left > 0 ? events.slice(0, events.indexOf(rows[this.#limit])) : events;
+    this.#drawGroups(groupsOf(new Set(reached.map((event) => event.date)), byDate, folded));
     for (const [id, { node }] of this.#cards) {
       if (!node.isConnected && !node.open) this.#cards.delete(id);
     }
-    const left = rows.length - this.#limit;
     showText(this.#more, left > 0 && `Show more events (${number(left)} left)`);
   }
 
-  #group(date) {
-    if (this.#groups.has(date)) return this.#groups.get(date);
-    const list = element("div");
-    const more = element("button", { class: "plain lesser", onclick: () => this.#unfold(date) });
-    const name = date ? element("time", { datetime: date }, periodName(date)) : "Undated";
-    const note = date && VAGUENESS[date.length];
-    const title = element("h2", {}, name, note && element("small", {}, ` ${note}`));
-    const node = element("section", { class: "day" }, title, element("div", {}, list, more));
-    return { node, list, more };
+  #drawGroups(groups) {
+    const rows = new Map();
+    for (const group of groups) {
+      const row = this.#rows.get(group.key) ?? new Row(group, (dates) => this.#unfold(dates));
+      row.show(group);
+      rows.set(group.key, row);
+    }
+    this.#rows = rows;
+    arrange(
+      this.#node,
+      [...rows.values()].map((row) => row.node),
+    );
   }
 
-  #unfold(date) {
-    const { list } = this.#groups.get(date);
-    const before = new Set(list.children);
-    this.#unfolded.add(date);
+  #unfold(dates) {
+    const heads = () => [...this.#node.querySelectorAll("summary")];
+    const before = new Set(heads());
+    for (const date of dates) this.#unfolded.add(date);
     this.#limit += STRETCH;
     this.draw(this.#shown);
-    [...list.children].find((node) => !before.has(node))?.firstChild.focus();
+    heads()
+      .find((head) => !before.has(head))
+      ?.focus();
   }
 }
 

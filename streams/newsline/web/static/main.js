@@ -11,7 +11,11 @@ import { readWatches } from "./watches.js";
 import { startWatchlist } from "./watchlist.js";
 
 const POLL_MS = 4000;
-const TITLES = new Map([["watchlist", "Watchlist"], ["feeds", "Feeds"], ["status", "Status"]]);
+const TITLES = new Map([
+  ["watchlist", "Watchlist"],
+  ["feeds", "Feeds"],
+  ["status", "Status"],
+]);
 
 let totals = null;
 let isPolling = false;

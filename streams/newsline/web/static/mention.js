@@ -54,6 +54,11 @@ export function drawMention(mention) {
     "li",
     {},
     element("blockquote", { dir: "auto" }, markedSentence(mention)),
-    element("p", { class: "cite" }, link, facts.filter(Boolean).map((fact) => ` · ${fact}`)),
+    element(
+      "p",
+      { class: "cite" },
+      link,
+      facts.filter(Boolean).map((fact) => ` · ${fact}`),
+    ),
   );
 }

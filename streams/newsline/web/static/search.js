@@ -30,7 +30,10 @@ export async function search() {
 }
 
 function drawEntity({ id, name, events, isCurrent }) {
-  const labels = { "aria-current": isCurrent && "page", "aria-label": `${name}, ${count(events, "event")}` };
+  const labels = {
+    "aria-current": isCurrent && "page",
+    "aria-label": `${name}, ${count(events, "event")}`,
+  };
   const parts = [element("span", { title: name }, name), element("small", {}, number(events))];
   return element("li", {}, entityLink(id, labels, parts));
 }
@@ -80,7 +83,8 @@ export function startSearch() {
     typing = setTimeout(search, TYPING_MS);
   });
   // At phone width the names are shown only while one is being looked for.
-  for (const type of ["focus", "input"]) box.addEventListener(type, () => finder.classList.add("open"));
+  for (const type of ["focus", "input"])
+    box.addEventListener(type, () => finder.classList.add("open"));
   byId("main").addEventListener("click", () => finder.classList.remove("open"));
   byId("search-form").addEventListener("submit", openBest);
   byId("more-entities").addEventListener("click", () => {
@@ -89,7 +93,8 @@ export function startSearch() {
   });
   finder.addEventListener("keydown", onKey);
   addEventListener("keydown", (key) => {
-    if (key.key !== "/" || key.ctrlKey || key.metaKey || key.target.matches("input, select")) return;
+    if (key.key !== "/" || key.ctrlKey || key.metaKey || key.target.matches("input, select"))
+      return;
     key.preventDefault();
     box.focus();
     box.select();

@@ -67,8 +67,18 @@ export class Subscription {
     this.#listener.read(null);
     this.#listener.state("missing", error);
     if (!document.hidden && /[\p{L}\p{N}]/u.test(this.#name)) {
-      this.#open(this.#name).addEventListener("update", () => this.read());
+      this.#awaitFirstEvent();
     }
+  }
+
+  // There is no cursor to go by, so it looks once more for what came while the stream opened.
+  #awaitFirstEvent() {
+    const [stream, turn] = [this.#open(this.#name), this.#turn];
+    const read = () => turn === this.#turn && this.read();
+    stream.addEventListener("update", read);
+    stream.addEventListener("open", () => {
+      get(`${entityPath(this.#name)}/timeline`, { limit: 1 }).then(read, () => {});
+    });
   }
 
   #release() {

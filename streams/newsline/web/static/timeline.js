@@ -63,7 +63,10 @@ function drawSteadily() {
 function draw(inSight) {
   const { entity } = subscription;
   const events = [...subscription.events.values()];
-  const dates = events.map((event) => event.date).filter(Boolean).sort();
+  const dates = events
+    .map((event) => event.date)
+    .filter(Boolean)
+    .sort();
   const watch = watchOf(entity?.id);
   drawFacts(events.length, dates, watch);
   showText(byId("timeline-problem"), problem || (entity && !events.length && EMPTY));

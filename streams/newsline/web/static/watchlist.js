@@ -9,10 +9,13 @@ import { count } from "./wording.js";
 const outcome = byId("watch-outcome");
 
 function drawAlias(alias) {
-  const button = removeButton({ text: "×", label: `Remove the alias ${alias}`, outcome }, async () => {
-    await removeWatch(alias);
-    return `Removed the alias ${alias}.`;
-  });
+  const button = removeButton(
+    { text: "×", label: `Remove the alias ${alias}`, outcome },
+    async () => {
+      await removeWatch(alias);
+      return `Removed the alias ${alias}.`;
+    },
+  );
   return element("span", { class: "chip" }, alias, button);
 }
 
@@ -31,7 +34,9 @@ function draw() {
   const { watchlist, only } = watches();
   const notes = [
     !watchlist.length && "No name is watched yet.",
-    only ? "Only watched names have timelines." : "Every name in the news gets a timeline, watched or not.",
+    only
+      ? "Only watched names have timelines."
+      : "Every name in the news gets a timeline, watched or not.",
   ];
   showText(byId("watch-note"), notes.filter(Boolean).join(" "));
   drawRows(byId("watches"), watchlist, drawWatch);
