@@ -154,6 +154,7 @@ def test_each_kind_of_event_is_named_and_nothing_overflows_a_phone(page, api):
     serve_timeline(page, events)
     labels = ["Planned", "Possible", "Denied", "date inferred", "no date"]
     expect(page.locator(".badge")).to_have_text(labels)
+    expect(page.locator("#watched a")).to_have_count(1)
     page.locator(".event summary").first.click()
     widths = [page.evaluate("document.documentElement.scrollWidth")]
     for view in ("watchlist", "feeds", "status"):
@@ -174,5 +175,19 @@ def test_of_five_thousand_events_the_main_ones_are_drawn_a_stretch_at_a_time(pag
     drawn = events.count()
     page.locator("#more-events").scroll_into_view_if_needed()
     expect(events).to_have_count(drawn + 120)
+    events.first.click()
+    page.get_by_label("Order").select_option("Oldest first")
+    expect(events).to_have_count(120)
     page.get_by_label("Filter events by text").fill("plane 4001")
     expect(events).to_have_count(1)
+
+
+def test_a_phones_axis_names_years_and_a_period_offers_its_vaguer_events(page):
+    dates = ["2020", *(f"{year}-{month:02}" for year in range(2019, 2024) for month in (1, 12))]
+    page.set_viewport_size({"width": 375, "height": 640})
+    serve_timeline(page, [invented_event(n, day) for n, day in enumerate(dates)])
+    expect(page.locator(".tick")).to_have_text(["2019", "2020", "2021", "2022", "2023"])
+    bar(page, "Jan 2020").tap()
+    expect(page.locator(".day time")).to_have_text(["Jan 2020"])
+    page.get_by_role("button", name="Include 1 with a vaguer date").tap()
+    expect(page.locator(".day time")).to_have_text(["Jan 2020", "2020"])

@@ -77,13 +77,13 @@ export class Listing {
   }
 
   // `events` are in order. Those that fail `isUpFront` are folded away under their date.
-  draw(shown, inSight = new Set()) {
+  draw(shown, inSight) {
     this.#shown = shown;
     const { entity, events, isUpFront, changes } = shown;
     const isHeld = ({ id }) => {
       const card = this.#cards.get(id);
       if (!card) return false;
-      return inSight.has(card) || card.node.open || card.node.contains(document.activeElement);
+      return inSight?.has(card) || card.node.open || card.node.contains(document.activeElement);
     };
     const rows = [];
     const folded = new Map();
@@ -91,7 +91,13 @@ export class Listing {
       if (isUpFront(event) || this.#unfolded.has(event.date) || isHeld(event)) rows.push(event);
       else folded.set(event.date, (folded.get(event.date) ?? 0) + 1);
     }
-    this.#limit = Math.max(this.#limit, rows.findLastIndex(isHeld) + STRETCH / 4);
+    if (inSight) {
+      // News from above must not push what is being read off the end of the stretch.
+      const last = rows.findLastIndex(
+        (row) => isHeld(row) && this.#cards.get(row.id).node.isConnected,
+      );
+      this.#limit = Math.max(this.#limit, last + STRETCH / 4);
+    }
 
     const byDate = new Map();
     for (const event of rows.slice(0, this.#limit)) {
