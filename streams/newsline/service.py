@@ -49,6 +49,7 @@ def running_service(
     workers: int,
     polling: Polling | None = None,
     listening: Listening | None = None,
+    retention_days: int | None = None,
 ) -> Iterator[Service]:
     """Enters once articles can flow, and leaves no process behind. Polls and serves if told how."""
     with locked(settings.home), Supervisor() as supervisor:
@@ -57,8 +58,10 @@ def running_service(
         prepare_namespace(addresses, settings.namespace, method)
         logger.info("Starting %s", "a worker" if workers == 1 else f"{workers} workers")
         names = [f"worker {number}" for number in range(1, workers + 1)]
+        arguments = ["worker", "--method", method]
+        arguments += ["--retention-days", str(retention_days)] if retention_days else []
         for name in names:
-            supervisor.start(_worker(name, addresses, settings.namespace, method))
+            supervisor.start(_role(name, arguments, addresses, settings.namespace))
         if listening:
             where = ["--host", listening.host, "--port", str(listening.port)]
             supervisor.start(_role("web server", ["serve", *where], addresses, settings.namespace))
@@ -90,10 +93,6 @@ def _start_servers(settings: Settings, supervisor: Supervisor) -> Addresses:
         kafka=kafka if isinstance(kafka, str) else kafka.address,
         redis=redis if isinstance(redis, str) else redis.address,
     )
-
-
-def _worker(name: str, addresses: Addresses, namespace: str, method: Method) -> Child:
-    return _role(name, ["worker", "--method", method], addresses, namespace)
 
 
 def _poller(addresses: Addresses, namespace: str, polling: Polling) -> Child:

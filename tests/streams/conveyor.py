@@ -45,12 +45,13 @@ class Conveyor:
     def _history(self, partition, start, end):
         return [record for record in self._annotations if start <= record.offset < end]
 
-    def watch(self, edit, announced=True):
+    def watch(self, edit, announced=True, end=None):
         """Edits the watchlist. If not `announced`, the command dies before it tells the workers."""
         store_edit(self.store, edit)
         edition = read_edition(self.store)
         if announced and edition.untold:
-            for _, value in relink_requests(edition, {0: 0}, {0: next(self._offsets)}):
+            end = next(self._offsets) if end is None else end
+            for _, value in relink_requests(edition, {0: 0}, {0: end}):
                 self.put(self.topics.annotations, None, value)
             swap_edition(self.store, edition, replace(edition, untold=None))
 

@@ -105,12 +105,15 @@ class Cluster:
 
     def backlog(self, stage: Stage, ends: Offsets | None = None) -> int:
         """How many records the stage has yet to finish, before `ends` or in all."""
+        topic = self.topics.input_of(stage)
+        ends, starts, done = ends or self.ends(topic), self.starts(topic), self.committed(stage)
+        return sum(max(end - max(starts[p], done.get(p, 0)), 0) for p, end in ends.items())
+
+    def committed(self, stage: Stage) -> Offsets:
+        """Up to where the stage has finished, in the partitions where it has begun."""
         topic, group = self.topics.input_of(stage), self.topics.group_of(stage)
-        ends, done = ends or self.ends(topic), self.starts(topic)
-        for place, commit in self._ask(self._admin.list_group_offsets, group)[group].items():
-            if place.topic == topic:
-                done[place.partition] = max(done[place.partition], commit.offset)
-        return sum(max(end - done[partition], 0) for partition, end in ends.items())
+        commits = self._ask(self._admin.list_group_offsets, group)[group]
+        return {at.partition: one.offset for at, one in commits.items() if at.topic == topic}
 
     def workers(self, stage: Stage, *, settled: bool = False) -> list[str]:
         """The client ids of the stage's workers; if `settled`, none during a rebalance."""

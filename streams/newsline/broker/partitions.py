@@ -38,7 +38,9 @@ def read_range(
                 yield from (_record(one) for one in found if one.offset < end)
 
 
-def send_to_partitions(cluster: Cluster, topic: str, values: Iterable[tuple[int, bytes]]) -> None:
+def send_to_partitions(
+    cluster: Cluster, topic: str, values: Iterable[tuple[int, bytes | None]]
+) -> None:
     """Returns once Kafka has each value, in the partition given with it."""
     options = {**cluster.client_options, "max_request_size": MAX_MESSAGE_BYTES}
     with cluster.talking():

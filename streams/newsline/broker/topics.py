@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -70,6 +70,9 @@ class Outgoing:
 
 # Returns once Kafka has every record, those of one key in the given order.
 Send = Callable[[Sequence[Outgoing]], None]
+Handler = Callable[[Sequence[Record], Send], None]
+# A partition of a stage's input, from one offset up to another.
+History = Callable[[int, int, int], Iterable[Record]]
 
 
 def client_id_of(pid: int) -> str:

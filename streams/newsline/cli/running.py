@@ -45,6 +45,17 @@ FetchPages = Annotated[
         envvar="NEWSLINE_FETCH_PAGES", help="Replace a feed's teasers by the text of their pages."
     ),
 ]
+RetentionDays = Annotated[
+    int | None,
+    typer.Option(
+        min=1,
+        max=100_000,
+        metavar="DAYS",
+        envvar="NEWSLINE_RETENTION_DAYS",
+        show_default="keep all",
+        help="Drop events, and updates, that are older than this.",
+    ),
+]
 Host = Annotated[
     str,
     typer.Option(
@@ -70,6 +81,7 @@ def up(
         int, typer.Option(min=1, envvar="NEWSLINE_WORKERS", help="Worker processes.")
     ] = 1,
     method: MethodChoice = "default",
+    retention_days: RetentionDays = None,
     poll_interval: PollInterval = DEFAULT_INTERVAL,
     fetch_pages: FetchPages = True,
     namespace: Namespace = DEFAULT_NAMESPACE,
@@ -82,7 +94,9 @@ def up(
         settings = Settings.from_environment(namespace)
         polling = Polling(interval=poll_interval, fetch_pages=fetch_pages)
         listening = _listening(host, port, fallback=True)
-        with running_service(settings, method, workers, polling, listening) as service:
+        with running_service(
+            settings, method, workers, polling, listening, retention_days
+        ) as service:
             typer.echo(
                 f"Newsline is ready, with {counted(workers, 'worker')}. Press Ctrl-C to stop.\n"
                 f"  Web    {listening.url}\n"
@@ -102,6 +116,7 @@ def worker(
         Stage | None, typer.Option(help="Run only this stage, rather than all three.")
     ] = None,
     method: MethodChoice = "default",
+    retention_days: RetentionDays = None,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Run one worker. More workers share the load."""
@@ -110,7 +125,7 @@ def worker(
     def run(addresses: Addresses) -> None:
         from newsline.processors.worker import run_worker
 
-        run_worker(addresses, namespace, [stage] if stage else STAGES, method)
+        run_worker(addresses, namespace, [stage] if stage else STAGES, method, retention_days)
 
     _run_role(run, namespace)
 

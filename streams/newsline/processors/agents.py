@@ -10,7 +10,7 @@ import asyncio
 import logging
 import signal
 import tempfile
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from typing import Any
 
 import faust
@@ -21,9 +21,9 @@ from newsline.broker.dead_letters import dead_letter
 from newsline.broker.topics import (
     MAX_MESSAGE_BYTES,
     MAX_VALUE_BYTES,
+    Handler,
     Outgoing,
     Record,
-    Send,
     Stage,
     Topics,
 )
@@ -31,7 +31,6 @@ from newsline.errors import ServerError, cause_of
 
 logger = logging.getLogger(__name__)
 
-Handler = Callable[[Sequence[Record], Send], None]
 
 BATCH_RECORDS: dict[Stage, int] = {"annotate": 16, "link": 64, "attach": 512}
 BATCH_BYTES = 2**18  # so that long articles are acknowledged one by one, well within a rebalance

@@ -16,6 +16,7 @@ from newsline.packing import unpack
 from newsline.processors.amendment import Amendment
 from newsline.processors.messages import MentionList
 from newsline.store import outbox, timelines
+from newsline.store.articles import read_standings
 from newsline.store.connection import Store
 from newsline.store.timelines import Head
 from newsline_models.errors import InputError
@@ -41,8 +42,11 @@ class AttachStage:
                 readable.append((record, unpack(record.value, MentionList)))
             except InputError as error:
                 send([dead_letter(self.topics, record, str(error))])
-        if readable:
-            self._absorb(readable, send)
+        # After Redis has lost data, link may no longer know that an article touched an entity, and
+        # could then never correct this list. It sends again all that it does know.
+        known = read_standings(self.store, {mentions.article for _, mentions in readable})
+        if batch := [one for one in readable if one[1].entity in known[one[1].article].entities]:
+            self._absorb(batch, send)
 
     def _absorb(self, batch: Sequence[tuple[Record, MentionList]], send: Send) -> None:
         try:

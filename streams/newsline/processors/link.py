@@ -6,11 +6,11 @@ their order nor a crash between Redis and Kafka matters.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 
 from newsline.broker.dead_letters import dead_letter
-from newsline.broker.topics import Outgoing, Record, Send, Topics
+from newsline.broker.topics import History, Outgoing, Record, Send, Topics
 from newsline.errors import cause_of
 from newsline.packing import pack, unpack
 from newsline.processors.messages import Annotated, MentionList, Relink
@@ -25,7 +25,6 @@ from newsline_models.linking import covered_ids, link
 from newsline_models.watchlist import Watchlist
 
 Coverages = dict[str, Coverage]  # by entity id
-History = Callable[[int, int, int], Iterable[Record]]  # a partition's annotations, start to end
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import astuple, dataclass
+
+from msgspec import Raw, msgpack
 
 from newsline.revisions import NO_REVISION, Registers
 from newsline.store.connection import ScriptCall, Store
-
-# Lua packs bytes as msgpack strings, which Python would not decode: two marks, then the revision.
-_REVISION = slice(2, 2 + len(NO_REVISION))
 
 
 @dataclass(frozen=True)
@@ -40,5 +39,17 @@ def merge(store: Store, news: Sequence[Standing], watchlist_version: int) -> lis
 
 def was_seen(store: Store, article: str) -> bool:
     """Whether any revision of the article has been linked."""
-    packed = store.call("HGET", store.keys.articles, article)
-    return packed is not None and packed[_REVISION] != NO_REVISION
+    return read_standings(store, [article])[article].registers.revision != NO_REVISION
+
+
+def read_standings(store: Store, articles: Collection[str]) -> dict[str, Standing]:
+    found = store.call("HMGET", store.keys.articles, *articles) if articles else []
+    return {a: standing_from(a, packed) for a, packed in zip(articles, found, strict=True)}
+
+
+def standing_from(article: str, packed: bytes | None) -> Standing:
+    if packed is None:
+        return Standing(article, Registers())
+    # Lua packs the registers as short strings, which are no text: a mark, then the bytes.
+    revision, retraction, entities = msgpack.decode(packed, type=tuple[Raw, Raw, tuple[str, ...]])
+    return Standing(article, Registers(bytes(revision)[1:], bytes(retraction)[1:]), entities)

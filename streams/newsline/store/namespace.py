@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from newsline.errors import SetupError
 from newsline.packing import FORMAT_VERSION
-from newsline.store.connection import Store
+from newsline.store.connection import Argument, Store
 
 
 @dataclass(frozen=True)
@@ -19,9 +19,9 @@ class Counts:
 def claim(store: Store, fingerprint: str) -> None:
     """The first worker sets the format and the fingerprint; later ones must match them."""
     meta = store.keys.meta
-    store.transact(
-        [("HSETNX", meta, "format", FORMAT_VERSION), ("HSETNX", meta, "fingerprint", fingerprint)]
-    )
+    if stored_fingerprint(store) is None:
+        fields: dict[str, Argument] = {"format": FORMAT_VERSION, "fingerprint": fingerprint}
+        store.transact(("HSETNX", meta, name, value) for name, value in fields.items())
     if (stored := stored_fingerprint(store)) != fingerprint:
         raise SetupError(
             f"The namespace {store.keys.namespace!r} was built with the method {stored}, but this "

@@ -1,0 +1,1 @@
+"""Archive files, replay, and comparing namespaces."""

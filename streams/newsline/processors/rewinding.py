@@ -1,0 +1,74 @@
+"""Rebuilds from Kafka what Redis has lost by a wipe, a restore or a failover.
+
+Redis notes how far it has absorbed each partition. A stage that is handed a later record first goes
+through the gap, which is safe since handlers are idempotent.
+"""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from newsline.broker.cluster import Cluster
+from newsline.broker.partitions import send_to_partitions
+from newsline.broker.topics import Handler, History, Outgoing, Record, Send, Stage, Topics
+from newsline.store import absorbed
+from newsline.store.connection import Store
+
+logger = logging.getLogger(__name__)
+
+REWOUND_AT_ONCE = 1000
+
+
+@dataclass(frozen=True)
+class Rewinding:
+    stage: Stage
+    handler: Handler
+    topics: Topics
+    store: Store
+    history: History
+
+    def __call__(self, records: Sequence[Record], send: Send) -> None:
+        ranges: dict[int, range] = {}
+        for record in records:
+            known = ranges.get(record.partition, range(record.offset, record.offset))
+            ranges[record.partition] = range(known.start, record.offset + 1)
+        for partition, end in absorbed.absorbed(self.store, self.stage, ranges).items():
+            if end < ranges[partition].start:
+                self._rewind(partition, range(end, ranges[partition].start), send)
+        self._absorb(records, ranges, send)
+
+    def _rewind(self, partition: int, gap: range, send: Send) -> None:
+        logger.warning(
+            "Redis lacks %d records of %s, partition %d; reading them again",
+            len(gap),
+            self.topics.input_of(self.stage),
+            partition,
+        )
+
+        def send_no_dead_letter(outgoing: Sequence[Outgoing]) -> None:
+            send([one for one in outgoing if one.topic != self.topics.dead_letters])
+
+        for start in gap[::REWOUND_AT_ONCE]:
+            part = range(start, min(start + REWOUND_AT_ONCE, gap.stop))
+            records = list(self.history(partition, part.start, part.stop))
+            self._absorb(records, {partition: part}, send_no_dead_letter)
+
+    def _absorb(self, records: Sequence[Record], ranges: dict[int, range], send: Send) -> None:
+        with absorbed.absorbing(self.store, self.stage, ranges):
+            self.handler([record for record in records if not _is_nudge(record)], send)
+
+
+def nudge(cluster: Cluster, store: Store, stage: Stage) -> None:
+    """Puts an empty record on each idle partition with a gap, so that its worker notices."""
+    topic, done = cluster.topics.input_of(stage), cluster.committed(stage)
+    if lost := absorbed.lost(store, stage, done):
+        ends = cluster.ends(topic)
+        idle = [partition for partition in lost if ends[partition] == done[partition]]
+        if idle:
+            send_to_partitions(cluster, topic, [(partition, None) for partition in idle])
+
+
+def _is_nudge(record: Record) -> bool:
+    return record.key is None and record.value is None

@@ -1,0 +1,30 @@
+"""What a worker does beside its stages, now and then, in a thread of its own."""
+
+from __future__ import annotations
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Sequence
+
+from newsline.errors import ServerError, cause_of
+
+logger = logging.getLogger(__name__)
+
+PAUSE_SECONDS = 2.0
+
+
+def start_upkeep(chores: Sequence[Callable[[], object]]) -> None:
+    threading.Thread(target=_repeat, args=(chores,), name="upkeep", daemon=True).start()
+
+
+def _repeat(chores: Sequence[Callable[[], object]]) -> None:
+    while True:
+        for chore in chores:
+            try:
+                chore()
+            except ServerError as error:
+                logger.debug("Upkeep waits: %s", error)  # the stages tell of an outage
+            except Exception as error:
+                logger.warning("Upkeep failed: %s", cause_of(error))
+        time.sleep(PAUSE_SECONDS)
