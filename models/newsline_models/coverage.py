@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 
 from msgspec import Struct
@@ -9,6 +10,9 @@ from msgspec.structs import replace
 
 from newsline_models.dates import local_day
 from newsline_models.records import Category, DateBasis, Entity, Field, Role, Signature, Status
+
+UNDATED = "undated:"
+PERIOD = re.compile(r"\d{4}(-\d\d){0,2}")
 
 
 class Claim(Struct, frozen=True, kw_only=True):
@@ -52,8 +56,15 @@ class Coverage(Struct, frozen=True, kw_only=True):
 
         Undated claims go by publication day, or else by article, so no bucket grows for ever.
         """
-        undated = f"undated:{local_day(self.published) or self.article}"
+        undated = f"{UNDATED}{local_day(self.published) or self.article}"
         buckets = defaultdict(list)
         for claim in self.claims:
             buckets[claim.date or undated].append(claim)
         return {bucket: replace(self, claims=tuple(claims)) for bucket, claims in buckets.items()}
+
+
+def period_of(bucket: str) -> str | None:
+    """The date of a bucket's events or, for undated ones, the day of publication."""
+    period = bucket.removeprefix(UNDATED)
+    is_id = period != bucket and len(period) != len("YYYY-MM-DD")
+    return period if PERIOD.fullmatch(period) and not is_id else None

@@ -12,6 +12,7 @@ from msgspec import Struct
 from newsline_models.clustering.components import components
 from newsline_models.clustering.grouping import group_claims
 from newsline_models.coverage import Claim, Coverage
+from newsline_models.event_size import fitted
 from newsline_models.events.status import CERTAINTY
 from newsline_models.linking import NOTHING_WATCHED, link
 from newsline_models.methods import Method
@@ -145,7 +146,7 @@ def _cluster(bucket: str, group: list[Telling]) -> Cluster:
         salience=round(1 - (1 - salience) * (1 - CORROBORATION) ** (reports - 1), 2),
         mentions=tuple(mention_of(*telling) for telling in group[:SHOWN_MENTIONS]),
     )
-    return Cluster(event, members)
+    return Cluster(fitted(event), members)
 
 
 def _quality(claim: Claim) -> tuple[bool, float]:

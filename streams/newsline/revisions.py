@@ -52,3 +52,9 @@ class Registers:
     def version(self, watchlist_version: int) -> bytes:
         """Orders the mention lists that link sends for this article."""
         return self.revision + self.retraction + watchlist_version.to_bytes(4)
+
+
+def entered_at(version: bytes) -> int:
+    """The timestamp of the newest revision or the retraction, whichever is later."""
+    retraction = version[len(NO_REVISION) :][: len(NO_RETRACTION)]
+    return int.from_bytes(max(version[_TIMESTAMP], retraction))

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any
 
 from kafka import KafkaConsumer, KafkaProducer, TopicPartition
 
-from newsline.broker.topics import MAX_MESSAGE_BYTES, Record
+from newsline.broker.topics import MAX_MESSAGE_BYTES, Outgoing, Record, Send
 from newsline.errors import ServerError
 
 if TYPE_CHECKING:
@@ -42,14 +42,35 @@ def send_to_partitions(
     cluster: Cluster, topic: str, values: Iterable[tuple[int, bytes | None]]
 ) -> None:
     """Returns once Kafka has each value, in the partition given with it."""
-    options = {**cluster.client_options, "max_request_size": MAX_MESSAGE_BYTES}
+    with _producer(cluster) as producer:
+        _confirm([producer.send(topic, value, partition=part) for part, value in values])
+
+
+@contextmanager
+def sending(cluster: Cluster) -> Iterator[Send]:
+    """For a stage's output from outside the stage. Both clients hash keys alike."""
+    with _producer(cluster) as producer:
+
+        def send(records: Sequence[Outgoing]) -> None:
+            with cluster.talking():
+                _confirm([producer.send(r.topic, r.value, r.key, list(r.headers)) for r in records])
+
+        yield send
+
+
+@contextmanager
+def _producer(cluster: Cluster) -> Iterator[Any]:
     with cluster.talking():
-        producer = KafkaProducer(**options)
+        producer = KafkaProducer(**cluster.client_options, max_request_size=MAX_MESSAGE_BYTES)
         try:
-            for sent in [producer.send(topic, value, partition=part) for part, value in values]:
-                sent.get(timeout=PATIENCE_SECONDS)
+            yield producer
         finally:
             producer.close(timeout=1)
+
+
+def _confirm(deliveries: Iterable[Any]) -> None:
+    for delivery in deliveries:
+        delivery.get(timeout=PATIENCE_SECONDS)
 
 
 def _record(found: Any) -> Record:

@@ -9,6 +9,7 @@ from newsline.broker.dead_letters import DeadLetter
 from newsline.broker.topics import STAGES, Stage
 from newsline.errors import SetupError
 from newsline.store import feeds, webhooks
+from newsline.store.absorbed import lost
 from newsline.store.connection import Store
 from newsline.store.feeds import FeedHealth
 from newsline.store.namespace import counts, stored_fingerprint
@@ -46,7 +47,7 @@ def read_status(cluster: Cluster, store: Store) -> Status:
             "Check --namespace, or start `newsline up` with it."
         )
     # Upstream first and the counts last, so that no record slips between two readings.
-    stages = {s: StageStatus(cluster.backlog(s), len(cluster.workers(s))) for s in STAGES}
+    stages = {s: StageStatus(_lag(cluster, store, s), len(cluster.workers(s))) for s in STAGES}
     starts, ends = cluster.starts(topics.dead_letters), cluster.ends(topics.dead_letters)
     latest = {part: max(starts[part], end - SHOWN_DEAD_LETTERS) for part, end in ends.items()}
     totals = counts(store)
@@ -65,3 +66,9 @@ def read_status(cluster: Cluster, store: Store) -> Status:
         feeds=feeds.health(store),
         webhooks=webhooks.health(store),
     )
+
+
+def _lag(cluster: Cluster, store: Store, stage: Stage) -> int:
+    """What Redis has lost must be done again."""
+    again = {} if stage == "annotate" else lost(store, stage, cluster.committed(stage))
+    return sum(again.values()) + cluster.backlog(stage)

@@ -3,35 +3,38 @@
 from __future__ import annotations
 
 import secrets
+import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import zip_longest
+from typing import Self
 
 import msgspec
-from msgspec.structs import replace
 
+from newsline.horizon import Horizon
 from newsline.processors.messages import MentionList
 from newsline.store.cursors import cursor_after
 from newsline.store.timelines import Bucket, Commit, Filing, Head, Ledger
 from newsline_models.coverage import Coverage
 from newsline_models.methods import Method
-from newsline_models.records import Event, Mention, Update
+from newsline_models.records import Event, Update
 from newsline_models.timeline import Change, changes, cluster_bucket
 
 # A larger change becomes several updates, so that each fits Kafka's and its clients' default limit.
 UPSERT_BYTES = 400_000
 REMOVES_PER_UPDATE = 5000  # 285 KB if each is replaced
-EVENT_BYTES = 400_000
-CUT_CHARACTERS = 1000
 
 
 class Amendment:
     """The lists, at most one an article, that are newer than what the ledger has on file."""
 
-    def __init__(self, entity: str, ledger: Ledger, lists: Iterable[MentionList]) -> None:
+    def __init__(
+        self, entity: str, ledger: Ledger, lists: Iterable[MentionList], horizon: Horizon
+    ) -> None:
         self._entity = entity
         self._ledger = ledger
-        self._filings: dict[str, Filing] = {}
+        self._horizon = horizon
+        self._filings: dict[str, Filing | None] = {}
         self._arrivals: dict[str, list[Coverage]] = defaultdict(list)
         self._names = Counter(ledger.head.names)
         self.touched: set[str] = set()
@@ -43,18 +46,34 @@ class Amendment:
     def __bool__(self) -> bool:
         return bool(self._filings)
 
+    def expire(self) -> Self:
+        """Drops what is beyond the horizon, and forgets old articles that are left with nothing."""
+        for article, filed in self._ledger.filings.items():
+            gone = {name for name in filed.buckets if self._horizon.drops(name, filed.version)}
+            kept = tuple(name for name in filed.buckets if name not in gone)
+            is_forgotten = not kept and self._horizon.is_past(filed.version)
+            if gone or is_forgotten:
+                self.touched |= gone
+                left = Filing(filed.version, filed.name if kept else None, kept)
+                self._file(article, filed, None if is_forgotten else left)
+        return self
+
     def _refile(self, filed: Filing, mentions: MentionList) -> None:
-        coverage = mentions.coverage
+        coverage, version = mentions.coverage, mentions.version
         pieces = coverage.by_bucket() if coverage else {}
-        name = coverage.entity.name if coverage else None
-        for bucket, piece in pieces.items():
-            self._arrivals[bucket].append(piece)
-        if filed.name is not None:
-            self._names[filed.name] -= 1
-        if name is not None:
-            self._names[name] += 1
-        self.touched.update(filed.buckets, pieces)
-        self._filings[mentions.article] = Filing(mentions.version, name, tuple(pieces))
+        kept = tuple(bucket for bucket in pieces if not self._horizon.drops(bucket, version))
+        for bucket in kept:
+            self._arrivals[bucket].append(pieces[bucket])
+        self.touched.update(filed.buckets, kept)
+        name = coverage.entity.name if coverage and kept else None
+        self._file(mentions.article, filed, Filing(version, name, kept))
+
+    def _file(self, article: str, old: Filing, new: Filing | None) -> None:
+        if old.name is not None:
+            self._names[old.name] -= 1
+        if new is not None and new.name is not None:
+            self._names[new.name] += 1
+        self._filings[article] = new
 
     def applied_to(self, before: Mapping[str, Bucket], method: Method) -> Commit:
         """`before` holds the touched buckets, and nothing else of the timeline is needed."""
@@ -62,9 +81,7 @@ class Amendment:
         for name, bucket in before.items():
             kept = [piece for piece in bucket.coverages if piece.article not in self._filings]
             pieces = kept + self._arrivals[name]
-            clusters = cluster_bucket(name, pieces, method) if pieces else []
-            # Fitted before they are stored, so that a subscriber's copy still equals the store.
-            after[name] = Bucket(pieces, [replace(c, event=_fitted(c.event)) for c in clusters])
+            after[name] = Bucket(pieces, cluster_bucket(name, pieces, method) if pieces else [])
         old = [cluster for bucket in before.values() for cluster in bucket.clusters]
         new = [cluster for bucket in after.values() for cluster in bucket.clusters]
         basis = self._ledger.head
@@ -75,6 +92,7 @@ class Amendment:
             cursor=updates[-1].cursor if updates else basis.cursor,
             events=basis.events + len(new) - len(old),
             names=dict(+self._names),
+            time=int(time.time()),
         )
         return Commit(self._entity, self._ledger, head, self._filings, after, updates)
 
@@ -111,30 +129,3 @@ def _portions(events: Iterable[Event]) -> list[list[Event]]:
         portions[-1].append(event)
         filled += size
     return portions
-
-
-def _fitted(event: Event) -> Event:
-    """An event that no update could hold gets shorter texts, and then carries fewer mentions."""
-    if len(msgspec.json.encode(event)) <= EVENT_BYTES:
-        return event
-    event = replace(
-        event,
-        trigger=event.trigger[:CUT_CHARACTERS],
-        summary=event.summary[:CUT_CHARACTERS],
-        mentions=tuple(map(_shortened, event.mentions)),
-    )
-    while len(event.mentions) > 1 and len(msgspec.json.encode(event)) > EVENT_BYTES:
-        event = replace(event, mentions=event.mentions[:-1])
-    return event
-
-
-def _shortened(mention: Mention) -> Mention:
-    skipped = max(mention.offset - CUT_CHARACTERS, 0)
-    return replace(
-        mention,
-        title=mention.title[:CUT_CHARACTERS],
-        trigger=mention.trigger[:CUT_CHARACTERS],
-        date_text=mention.date_text and mention.date_text[:CUT_CHARACTERS],
-        sentence=mention.sentence[skipped : mention.offset + CUT_CHARACTERS],
-        offset=mention.offset - skipped,
-    )

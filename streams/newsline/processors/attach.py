@@ -18,6 +18,7 @@ from newsline.processors.messages import MentionList
 from newsline.store import outbox, timelines
 from newsline.store.articles import read_standings
 from newsline.store.connection import Store
+from newsline.store.expiry import read_horizon
 from newsline.store.timelines import Head
 from newsline_models.errors import InputError
 from newsline_models.methods import Method
@@ -60,11 +61,12 @@ class AttachStage:
                 reason = f"article {mentions.article!r} could not be attached: {error}"
                 send([dead_letter(self.topics, record, reason, mentions.article)])
         else:
-            self._publish(heads, send)
+            self.publish(heads, send)
 
     def _commit(self, remaining: Newest) -> dict[str, Head]:
         """Gives each entity's head with these lists in, whether or not they were new."""
         heads: dict[str, Head] = {}
+        horizon = read_horizon(self.store)
         while remaining:
             ledgers = timelines.read_ledgers(self.store, remaining)
             heads |= {entity: ledger.head for entity, ledger in ledgers.items()}
@@ -72,7 +74,7 @@ class AttachStage:
                 amendments = {
                     entity: amendment
                     for entity, lists in remaining.items()
-                    if (amendment := Amendment(entity, ledgers[entity], lists.values()))
+                    if (amendment := Amendment(entity, ledgers[entity], lists.values(), horizon))
                 }
             touched = {entity: amendment.touched for entity, amendment in amendments.items()}
             buckets = timelines.read_buckets(self.store, touched)
@@ -84,7 +86,7 @@ class AttachStage:
             remaining = {c.entity: remaining[c.entity] for c, went_in in outcomes if not went_in}
         return heads
 
-    def _publish(self, heads: Mapping[str, Head], send: Send) -> None:
+    def publish(self, heads: Mapping[str, Head], send: Send) -> None:
         """Runs for duplicates too: their first delivery may have ended just after its commit."""
         pending = outbox.pending(self.store, heads)
         send(

@@ -50,10 +50,13 @@ class LinkStage:
                 jobs.append(_Job(record, unpack(record.value, Annotated)))
             except InputError as error:
                 refused.append(dead_letter(self._topics, record, str(error)))
+        requests = [(job.record, job.message.relink) for job in jobs if job.message.relink]
+        for _, request in requests:
+            while (stored := read_edition(self._store)).version < request.edition.version:
+                swap_edition(self._store, stored, request.told)  # Redis has lost the edit
         send([*refused, *self._link([job for job in jobs if job.message.relink is None])])
-        for job in jobs:
-            if job.message.relink is not None:
-                send(self._link(list(self._relinked(job.record.partition, job.message.relink))))
+        for record, request in requests:
+            send(self._link(list(self._relinked(record, request))))
 
     def _use(self, edition: Edition) -> None:
         self._edition, self._watchlist = edition, Watchlist(edition.watches)
@@ -89,14 +92,14 @@ class LinkStage:
             ) from error
         return {coverage.entity.id: coverage for coverage in found}
 
-    def _relinked(self, partition: int, request: Relink) -> Iterator[_Job]:
+    def _relinked(self, asking: Record, request: Relink) -> Iterator[_Job]:
         """The stored annotations that an edit of the watchlist bears on."""
-        while (stored := read_edition(self._store)).version < request.edition.version:
-            swap_edition(self._store, stored, request.told)  # Redis has lost the edit
+        stored = read_edition(self._store)
         untold = request.edition.untold or Untold()
         changed = Watchlist(untold.watches)
         watched = {watch.id for watch in (*stored.watches, *untold.watches)}
-        for record in self._history(partition, request.start, request.end):
+        end = asking.offset if request.end is None else request.end
+        for record in self._history(asking.partition, request.start, end):
             try:
                 message = unpack(record.value, Annotated)
             except InputError:

@@ -16,7 +16,7 @@ class Relink(Struct, frozen=True):
 
     edition: Edition
     start: int
-    end: int
+    end: int | None  # None for all that comes before this record
 
     @property
     def told(self) -> Edition:

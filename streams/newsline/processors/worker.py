@@ -12,17 +12,20 @@ from functools import partial
 
 from newsline.annotator import annotator
 from newsline.broker.cluster import Cluster
-from newsline.broker.partitions import read_range
+from newsline.broker.partitions import read_range, sending
 from newsline.broker.topics import Handler, Stage, Topics, client_id_of
+from newsline.broker.waiting import wait_until_absorbed
 from newsline.processors.agents import run_agents
 from newsline.processors.annotate import AnnotateStage
 from newsline.processors.attach import AttachStage
 from newsline.processors.link import LinkStage
 from newsline.processors.preparation import prepare_namespace
+from newsline.processors.retention import Retention, horizon_day
 from newsline.processors.rewinding import Rewinding, nudge
 from newsline.processors.upkeep import start_upkeep
 from newsline.settings import Addresses
 from newsline.store.connection import Store
+from newsline.store.expiry import advance_horizon
 from newsline.store.namespace import claim
 from newsline_models.methods import Method, fingerprint
 
@@ -60,6 +63,15 @@ def run_worker(
             handlers[stage] = Rewinding(stage, handler, topics, store, history)
             chores.append(partial(nudge, cluster, store, stage))
         start_upkeep(chores)
+        if retention_days and "attach" in stages:
+            own = resources.enter_context(Cluster(addresses.kafka, namespace))  # for its own thread
+            retention = Retention(
+                AttachStage(topics, store, method),
+                resources.enter_context(sending(own)),
+                partial(wait_until_absorbed, own, lambda *_: None),
+            )
+            advance_horizon(store, horizon_day(retention_days))  # before any record is attached
+            start_upkeep([partial(retention.keep, retention_days)])
         logger.info("Worker %d runs %s", os.getpid(), ", ".join(handlers))
         sys.setswitchinterval(SWITCH_SECONDS)
         # Not asyncio.run: it would wait for a handler that is stuck on a server.

@@ -79,6 +79,9 @@ class Keys:
     def webhook_view(self, webhook: str) -> str:
         return self._shared(f"webhook:{webhook}:view")
 
+    def sweep(self, day: str) -> str:
+        return self._shared(f"sweep:{day}")
+
     def state(self, entity: str) -> str:
         return self._own(entity, "state")
 

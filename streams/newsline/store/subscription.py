@@ -98,10 +98,16 @@ def _read(
     for entity, entries in streams.items():
         stored = _pointed_to(store, entries) if entity is None else entries
         found = [unpack(fields[b"update"], Update) for _, fields in stored]
-        if cursors[entity] == START and found[0].previous is not None:
+        if cursors[entity] == START and _is_trimmed(store, entity, found[0]):
             raise _lost(START)
         updates += zip((place.decode() for place, _ in entries), found, strict=True)
     return updates
+
+
+def _is_trimmed(store: Store, entity: str | None, first: Update) -> bool:
+    if entity is None:
+        return bool(store.call("HEXISTS", store.keys.meta, "trimmed"))
+    return first.previous is not None
 
 
 def _entries(

@@ -22,6 +22,7 @@ class Head(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """An entity's totals. Every commit changes it, also one that leaves the cursor where it is.
 
     `nonce` tells two workers' commits apart; `names` counts the current articles per spelling.
+    `time` is that of the commit, in seconds since the epoch.
     """
 
     commit: int = 0
@@ -29,6 +30,7 @@ class Head(Struct, frozen=True, kw_only=True, omit_defaults=True):
     cursor: str | None = None
     events: int = 0
     names: dict[str, int] = {}
+    time: int = 0
 
     @property
     def name(self) -> str:
@@ -65,7 +67,7 @@ class Commit:
     entity: str
     basis: Ledger
     head: Head
-    filings: dict[str, Filing]
+    filings: dict[str, Filing | None]  # None forgets the article
     buckets: dict[str, Bucket]
     updates: list[Update]
 
@@ -114,7 +116,7 @@ def _script_call(store: Store, commit: Commit) -> ScriptCall:
     for update in commit.updates:
         arguments += [UPDATES, update.cursor, pack(update)]
     for article, filing in commit.filings.items():
-        arguments += [STATE, f"a:{article}", pack(filing)]
+        arguments += [STATE, f"a:{article}", pack(filing) if filing else b""]
     for name, bucket in commit.buckets.items():
         arguments += [STATE, f"b:{name}", pack(bucket.coverages) if bucket.coverages else b""]
         arguments += [EVENTS, name, pack(bucket.clusters) if bucket.clusters else b""]

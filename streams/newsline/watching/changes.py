@@ -59,8 +59,9 @@ def announce(store: Store, cluster: Cluster) -> None:
 def relink_requests(
     edition: Edition, starts: Mapping[int, int], ends: Mapping[int, int]
 ) -> Iterator[tuple[int, bytes]]:
-    """By partition. What comes after `ends` is linked with this edition anyway."""
+    """By partition. What comes after the last request is linked with this edition anyway."""
     for partition, end in ends.items():
         for start in range(starts[partition], end, RELINKED_AT_ONCE) or [end]:
-            request = Relink(edition, start, min(start + RELINKED_AT_ONCE, end))
+            stop = start + RELINKED_AT_ONCE
+            request = Relink(edition, start, stop if stop < end else None)
             yield partition, pack(Annotated(article="", relink=request))

@@ -44,6 +44,13 @@ class _App(FastAPI):
         return document
 
 
+class _Files(StaticFiles):
+    def file_response(self, *arguments: Any, **options: Any) -> Response:
+        response = super().file_response(*arguments, **options)
+        response.headers["Cache-Control"] = "no-cache"  # or an upgrade could mix two releases
+        return response
+
+
 def create_app(backend: Backend, token: str | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -65,7 +72,7 @@ def create_app(backend: Backend, token: str | None = None) -> FastAPI:
     app.state.backend = backend
     for resource in RESOURCES:
         app.include_router(resource.router)
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", _Files(directory=STATIC))
     app.add_api_route("/", _page, methods=["GET", "HEAD"], include_in_schema=False)
     app.add_middleware(Safety, token=token)
     for kind in (NewslineError, HTTPException, RequestValidationError, ClientDisconnect):

@@ -224,7 +224,7 @@ def test_watching_a_name_fills_in_its_history_and_removing_it_undoes_that(shell,
     (timeline,) = shell.json("timeline", "Norlund Mining", kind=Timeline)
     assert timeline.entity.name == "Tessaly Group"
     assert [event.date for event in timeline.events] == ["2025-03-03", "2025-03-04"]
-    assert shell.json("entities", "Norlund") == []
+    assert [one["id"] for one in shell.json("entities", "Norlund")] == ["tessaly-group"]
     (listed,) = shell.json("watch", "list")
     assert (listed["aliases"], listed["events"]) == (["Tessaly Metals", "Norlund Mining"], 2)
 

@@ -27,13 +27,12 @@ def test_very_many_removals_are_spread_and_come_after_their_heirs(conveyor):
     assert (tuple(copy.values()), told) == (heirs, replaced)
 
 
-def test_a_huge_event_is_cut_alike_in_the_update_and_in_the_store(conveyor, store):
+def test_a_huge_event_is_cut_alike_in_the_update_the_store_and_build(conveyor, store):
     label, gap = "\x01" * (MAX_LABEL_CHARACTERS - 1), "\u3000" * 50_000
     text = f"Boeing{gap}closed its coastal mill on March 3, 2025."
     articles = [
         replace(closure(f"{n}{label}", url=label, source=label), text=text) for n in range(10)
     ]
-    assert len(msgspec.json.encode(conveyor.built(*articles))) > 2 * LIMIT
     conveyor.feed(*articles)
     copy = {}
     for record, update in zip(
@@ -41,7 +40,7 @@ def test_a_huge_event_is_cut_alike_in_the_update_and_in_the_store(conveyor, stor
     ):
         assert len(record.key) + len(record.value) < LIMIT
         apply(update, copy)
-    assert copy == by_id(snapshot(store, "boeing"))
+    assert copy == by_id(snapshot(store, "boeing")) == by_id(conveyor.built(*articles)[0])
     (event,) = copy.values()
     assert event.mention_count == len(event_mentions(store, "boeing", event.id)) == 10
     assert {one.sentence[one.offset :].split()[0] for one in event.mentions} == {"closed"}

@@ -1,0 +1,80 @@
+"""Drops old events, and then all else that Redis holds only for their sake."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+
+from newsline.broker.topics import Send
+from newsline.horizon import Horizon
+from newsline.processors.amendment import Amendment
+from newsline.processors.attach import AttachStage
+from newsline.store import expiry, timelines
+from newsline.store.articles import standing_from
+
+
+def horizon_day(days: int) -> date:
+    return datetime.now(UTC).date() - timedelta(days)
+
+
+@dataclass(frozen=True)
+class Retention:
+    """`settle` returns once the mention lists that link has sent so far are attached."""
+
+    attach: AttachStage
+    send: Send
+    settle: Callable[[], object]
+
+    def keep(self, days: int) -> None:
+        horizon = expiry.advance_horizon(self.attach.store, horizon_day(days))
+        if expiry.claim_sweep(self.attach.store, horizon):
+            self.sweep(horizon)
+
+    def sweep(self, horizon: Horizon) -> None:
+        """What a concurrent change keeps from going is left to the next sweep."""
+        store = self.attach.store
+        for page in expiry.scanned(store, store.keys.entities):
+            for entity in page:
+                self._sweep_entity(entity.decode(), horizon)
+        expiry.trim_logs(store, horizon)
+        for page in expiry.scanned(store, store.keys.articles):
+            self._sweep_articles({id_.decode(): packed for id_, packed in page.items()}, horizon)
+
+    def _sweep_entity(self, entity: str, horizon: Horizon) -> None:
+        store = self.attach.store
+        before = timelines.read_ledgers(store, {entity: ()})[entity]
+        articles = expiry.filed_articles(store, entity)
+        ledger = timelines.read_ledgers(store, {entity: articles})[entity]
+        if ledger.head != before.head:  # an article may have come that is not among those read
+            return
+        if amendment := Amendment(entity, ledger, (), horizon).expire():
+            buckets = timelines.read_buckets(store, {entity: amendment.touched})[entity]
+            commit = amendment.applied_to(buckets, self.attach.method)
+            if timelines.commit(store, [commit])[0]:
+                self.attach.publish({entity: commit.head}, self.send)
+            return
+        self.attach.publish(
+            {entity: ledger.head}, self.send
+        )  # the last sweep may have been cut off
+        if not ledger.filings and 1000 * ledger.head.time < horizon.milliseconds:
+            expiry.forget_entity(store, entity, ledger)
+
+    def _sweep_articles(self, records: dict[str, bytes], horizon: Horizon) -> None:
+        standings = (standing_from(article, packed) for article, packed in records.items())
+        old = [one for one in standings if horizon.is_past(one.registers.version(0))]
+        if not old:
+            return
+        self.settle()  # attach ignores the lists of an article that link has forgotten
+        touching = defaultdict(list)
+        for standing in old:
+            for entity in standing.entities:
+                touching[entity].append(standing.article)
+        ledgers = timelines.read_ledgers(self.attach.store, touching)
+        filed = {article for ledger in ledgers.values() for article in ledger.filings}
+        unused = (standing for standing in old if standing.article not in filed)
+        expiry.forget_articles(
+            self.attach.store,
+            {s.article: (records[s.article], s.registers.visible) for s in unused},
+        )

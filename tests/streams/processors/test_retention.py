@@ -1,0 +1,102 @@
+from datetime import UTC, date, datetime
+from random import Random
+
+import pytest
+
+from newsline.errors import CursorError
+from newsline.horizon import Horizon
+from newsline.processors.retention import Retention
+from newsline.store.expiry import advance_horizon, claim_sweep
+from newsline.store.namespace import Counts, counts
+from newsline.store.subscription import latest_cursor, updates_after
+from newsline.store.timelines import snapshot
+from streams.conveyor import stored_timelines
+from streams.stories import apply, by_id, closure, random_history, story, survivors
+
+FAR_AHEAD = date(2200, 1, 1)
+
+
+def entered(*day):
+    return round(datetime(*day, tzinfo=UTC).timestamp() * 1000)
+
+
+@pytest.fixture
+def sweep(conveyor, store):
+    retention = Retention(conveyor.handlers["attach"], conveyor.send, conveyor.drain)
+    return lambda day: retention.sweep(advance_horizon(store, day))
+
+
+@pytest.mark.parametrize(
+    ("bucket", "is_dropped"),
+    [
+        ("2025-03-03", True),
+        ("2025-03-04", False),
+        ("2025-03", False),
+        ("2025-02", True),
+        ("2025", False),
+        ("undated:2025-03-03", True),
+        ("undated:2025-03-04", False),
+        ("undated:1999", False),  # an article's id: it entered after the horizon
+    ],
+)
+def test_a_period_stays_until_all_of_it_is_past(bucket, is_dropped):
+    version = bytes(8) + entered(2025, 3, 5).to_bytes(8) + bytes(20)
+    assert Horizon(date(2025, 3, 4)).drops(bucket, version) == is_dropped
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_late_arrivals_end_as_if_they_had_been_swept(conveyor, store, sweep, seed):
+    random = Random(seed)
+    entries = random_history(random, length=20, start=entered(2025, 3, 9))
+    moment = random.randrange(len(entries))
+    for number, entry in enumerate(entries):
+        if number == moment:
+            sweep(date(2025, 3, 4))
+        conveyor.submit(entry.id, entry.article, entry.timestamp)
+        conveyor.drain()
+
+    kept = {
+        timeline.entity.id: events
+        for timeline in conveyor.built(*survivors(entries))
+        if (events := {e.id: e for e in timeline.events if (e.date or "9") >= "2025-03-04"})
+    }
+    assert {timeline.entity.id: by_id(timeline) for timeline in stored_timelines(store)} == kept
+    copies = {}
+    for update in conveyor.updates:
+        apply(update, copies.setdefault(update.entity, {}))
+    assert {entity: events for entity, events in copies.items() if events} == kept
+
+
+def test_an_old_article_can_be_retracted_while_it_has_an_event(conveyor, store, sweep):
+    conveyor.feed(story("a", "Boeing sold a mill in 2019. Boeing will open a mill in June 2030."))
+    sweep(date(2026, 1, 1))
+    assert [event.date for event in snapshot(store, "boeing").events] == ["2030-06"]
+    conveyor.retract("a")
+    assert stored_timelines(store) == []
+
+
+def test_in_the_end_nothing_is_left_and_an_entity_can_start_again(conveyor, store, sweep):
+    conveyor.feed(closure("a1"), closure("a2", "Quillon Energy"), story("a3", "It rained."))
+    conveyor.feed(closure("a4", day=4))
+    old = conveyor.updates[0].cursor
+    sweep(FAR_AHEAD)
+    assert updates_after(store, "boeing", latest_cursor(store, "boeing"), 10) == []
+    for entity, cursor in (("boeing", old), ("boeing", "0-0"), (None, "0-0")):
+        with pytest.raises(CursorError):
+            updates_after(store, entity, cursor, 10)
+    sweep(FAR_AHEAD)
+
+    keys = store.keys
+    left = {key.decode() for key in store.call("KEYS", f"{{{keys.namespace}*")}
+    assert left == {keys.meta, keys.counts, keys.journal}
+    assert (counts(store), store.call("XLEN", keys.journal)) == (Counts(0, 0, 0), 1)
+
+    store.call("HDEL", keys.meta, "horizon")
+    conveyor.feed(closure("a5"))
+    assert (conveyor.updates[-1].previous, counts(store)) == (None, Counts(1, 1, 1))
+
+
+def test_the_horizon_never_goes_back_and_one_worker_sweeps(store):
+    horizon = advance_horizon(store, date(2025, 3, 4))
+    assert advance_horizon(store, date(2025, 1, 1)) == horizon
+    assert [claim_sweep(store, horizon), claim_sweep(store, horizon)] == [True, False]
