@@ -2,7 +2,7 @@ PYTHON ?= $(shell command -v python3.11 || echo python3)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: install demo test lint accuracy
+.PHONY: install demo test test-failures lint accuracy
 
 install: $(INSTALLED)
 
@@ -11,6 +11,9 @@ demo: install
 
 test: install
 	$(BIN)/pytest
+
+test-failures: install
+	$(BIN)/pytest -m '' tests/streams/failures
 
 accuracy: install
 	@test -n "$(CORPORA)" || { echo 'Name the corpus folder: make accuracy CORPORA=DIR' >&2; exit 2; }
