@@ -41,9 +41,9 @@ def read_range(
 def send_to_partitions(
     cluster: Cluster, topic: str, values: Iterable[tuple[int, bytes | None]]
 ) -> None:
-    """Returns once Kafka has each value, in the partition given with it."""
+    """Returns once Kafka has each value, in the partition given with it, under an empty key."""
     with _producer(cluster) as producer:
-        _confirm([producer.send(topic, value, partition=part) for part, value in values])
+        _confirm([producer.send(topic, value, b"", partition=part) for part, value in values])
 
 
 @contextmanager

@@ -71,4 +71,4 @@ def nudge(cluster: Cluster, store: Store, stage: Stage) -> None:
 
 
 def _is_nudge(record: Record) -> bool:
-    return record.key is None and record.value is None
+    return not record.key and record.value is None
