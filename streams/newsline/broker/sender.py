@@ -1,16 +1,17 @@
-"""Puts articles and retractions on the `articles` topic."""
+"""Puts articles and retractions on the `articles` topic, and copies of records on any."""
 
 from __future__ import annotations
 
 import time
 from collections import deque
+from collections.abc import Sequence
 from typing import Any, Self
 
 import msgspec
 from kafka import KafkaProducer
 
 from newsline.broker.cluster import Cluster
-from newsline.broker.topics import MAX_MESSAGE_BYTES
+from newsline.broker.topics import MAX_MESSAGE_BYTES, Record
 from newsline_models.records import Article
 
 MAX_IN_FLIGHT = 256  # the client's own buffer has no bound
@@ -80,10 +81,26 @@ class Sender:
     def retract(self, article_id: str) -> None:
         self._produce(article_id, None)
 
+    def copy(self, topic: str, record: Record) -> None:
+        """Keeps the timestamp, as it orders revisions and retractions. None ranks as 1."""
+        self._put(topic, record.key, record.value, max(record.timestamp, 1), record.headers)
+
     def _produce(self, article_id: str, value: bytes | None) -> None:
         topic, timestamp = self._cluster.topics.articles, self._clock.stamp(article_id)
+        self._put(topic, article_id.encode(), value, timestamp)
+
+    def _put(
+        self,
+        topic: str,
+        key: bytes | None,
+        value: bytes | None,
+        timestamp: int,
+        headers: Sequence[tuple[str, bytes]] = (),
+    ) -> None:
         with self._cluster.talking():
-            sent = self._producer.send(topic, value, article_id.encode(), timestamp_ms=timestamp)
+            sent = self._producer.send(
+                topic, value, key, headers=list(headers), timestamp_ms=timestamp
+            )
         self._in_flight.append(sent)
         self._confirm(leave=MAX_IN_FLIGHT)
 

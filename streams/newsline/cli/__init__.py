@@ -11,9 +11,12 @@ from collections.abc import Callable
 import typer
 
 from newsline.cli import (
+    archiving,
+    dead_letters,
     demo,
     evaluating,
     feeds,
+    namespaces,
     offline,
     reading,
     running,
@@ -43,6 +46,7 @@ PANELS: dict[str, list[Callable[..., None]]] = {
         reading.timeline,
         reading.subscribe,
     ],
+    "Replay and repair": [archiving.archive, archiving.replay, namespaces.diff],
 }
 
 app = typer.Typer(
@@ -57,6 +61,8 @@ for panel, commands in PANELS.items():
 app.add_typer(feeds.app, name="feed", rich_help_panel="Using the service")
 app.add_typer(watching.app, name="watch", rich_help_panel="Using the service")
 app.add_typer(webhooks.app, name="webhook", rich_help_panel="Using the service")
+app.add_typer(namespaces.app, name="namespace", rich_help_panel="Replay and repair")
+app.add_typer(dead_letters.app, name="dead-letters", rich_help_panel="Replay and repair")
 
 
 def main() -> None:

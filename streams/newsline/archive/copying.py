@@ -1,0 +1,106 @@
+"""Copies records to a topic of the target, and notes how far Kafka has them.
+
+After a crash the last second's records are sent again, which changes no timeline.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from newsline.archive.moments import Timed, timed
+from newsline.archive.origins import Origin, TopicOrigin
+from newsline.archive.pacing import paced
+from newsline.broker.sender import Sender
+from newsline.broker.topics import MAX_KEY_BYTES, MAX_VALUE_BYTES, Record
+from newsline.store.connection import Store
+from newsline.store.replays import Leg, Place, Plan, save_place
+from newsline_models.errors import InputError
+
+SAVE_SECONDS = 1.0
+MAX_AHEAD_SECONDS = 3600  # Kafka's own limit, by default
+
+
+@dataclass(kw_only=True)
+class Copier:
+    """`on_progress` takes what is done and the total, and is also called while nothing moves."""
+
+    plan: Plan
+    leg: Leg
+    place: Place
+    topic: str
+    sender: Sender
+    store: Store
+    on_progress: Callable[[int, int], object]
+    on_refusal: Callable[[InputError], object]
+    sent: int = field(default=0, init=False)
+    later: int = field(default=0, init=False)  # left out, as they came after `until`
+    _saved_at: float = field(default=0.0, init=False)
+
+    def copy(self, origin: Origin, speed: float | None) -> None:
+        frozen, offsets = self.plan.ranges[self.leg], self.place.offsets
+        left = {p: range(offsets.get(p, start), end) for p, (start, end) in frozen.items()}
+        total = sum(end - start for start, end in frozen.values())
+        before = total - sum(map(len, left.values()))
+
+        def tick() -> None:
+            self._save_now_and_then()
+            self.on_progress(before + self.sent + self.later, total)
+
+        wanted = self._wanted(origin, left, tick)
+        for one in paced(wanted, speed, tick) if speed else wanted:
+            self._send(one.record)
+            if not speed:
+                offsets[one.record.partition] = one.record.offset + 1
+            elif one.moment is not None:
+                self.place.moment = one.moment
+            tick()
+        offsets.update({partition: end for partition, (_, end) in frozen.items()})
+
+    def follow(self, origin: TopicOrigin) -> None:
+        """Only an exception ends this."""
+        for batch in origin.follow(dict(self.place.offsets)):
+            for record in batch:
+                if record.key is not None or record.value is not None:
+                    self._send(record)
+                self.place.offsets[record.partition] = record.offset + 1
+            if batch:
+                self.save()
+            self.on_progress(self.sent, 0)
+
+    def save(self) -> None:
+        self.sender.flush()
+        save_place(self.store, self.leg, self.place)
+        self._saved_at = time.monotonic()
+
+    def _save_now_and_then(self) -> None:
+        if time.monotonic() - self._saved_at >= SAVE_SECONDS:
+            self.save()
+
+    def _wanted(
+        self, origin: Origin, left: Mapping[int, range], tick: Callable[[], None]
+    ) -> Iterator[Timed]:
+        identity, passed = self.plan.identity, self.place.moment
+        for record in origin.read(left):
+            tick()
+            if (one := timed(record, self.leg, identity.clock)) is None:
+                continue
+            if one.is_after(identity.until):
+                self.later += 1
+            elif passed is None or one.moment is None or one.moment >= passed:
+                yield one
+
+    def _send(self, record: Record) -> None:
+        """Kafka would refuse these at every try, and the replay could never pass them."""
+        if len(record.value or b"") > MAX_VALUE_BYTES or len(record.key or b"") > MAX_KEY_BYTES:
+            self._refuse(record, "it is too large for Kafka")
+        elif record.timestamp > 1000 * (time.time() + MAX_AHEAD_SECONDS):
+            self._refuse(record, f"its timestamp, {record.timestamp}, lies in the future")
+        else:
+            self.sender.copy(self.topic, record)
+            self.sent += 1
+
+    def _refuse(self, record: Record, reason: str) -> None:
+        where = f"{record.topic}, partition {record.partition}, offset {record.offset}"
+        self.on_refusal(InputError(f"{where}: {reason}"))

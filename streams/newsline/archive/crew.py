@@ -1,0 +1,77 @@
+"""Runs workers for the stages of a namespace that nobody else attends to."""
+
+from __future__ import annotations
+
+import logging
+import sys
+import time
+from collections.abc import Callable, Sequence
+
+from newsline.broker.cluster import Cluster
+from newsline.broker.topics import STAGES, Stage
+from newsline.local.supervisor import Child, Supervisor
+from newsline.settings import Addresses
+from newsline_models.methods import Method
+
+logger = logging.getLogger(__name__)
+
+LOOK_SECONDS = 1.0
+PAUSE_SECONDS = 0.25
+
+
+class Crew:
+    def __init__(
+        self,
+        supervisor: Supervisor,
+        cluster: Cluster,
+        addresses: Addresses,
+        method: Method,
+        size: int,
+    ) -> None:
+        self._supervisor = supervisor
+        self._cluster = cluster
+        self._addresses = addresses
+        self._method = method
+        self._size = size
+        self._ours: set[Stage] = set()
+        self._next_look = 0.0
+
+    def tend(self, stages: Sequence[Stage]) -> None:
+        """Call it often: others' workers may leave, and Kafka lists killed ones for a while."""
+        self._supervisor.poll()
+        if time.monotonic() < self._next_look:
+            return
+        self._next_look = time.monotonic() + LOOK_SECONDS
+        vacant = [s for s in stages if s not in self._ours and not self._cluster.workers(s)]
+        self._ours.update(vacant)
+        if len(vacant) == len(STAGES):
+            self._start("worker", [])
+        else:
+            for stage in vacant:
+                self._start(f"{stage} worker", ["--stage", stage])
+
+    def await_attendance(self, stages: Sequence[Stage]) -> None:
+        while not all(self._cluster.workers(stage, settled=True) for stage in stages):
+            self.tend(stages)
+            time.sleep(PAUSE_SECONDS)
+
+    def await_absorption(
+        self, stages: Sequence[Stage], on_backlog: Callable[[Stage, int], object]
+    ) -> None:
+        """A stage commits only once Kafka has its output, so each one's end bounds the next's."""
+        for stage in stages:
+            ends = self._cluster.ends(self._cluster.topics.input_of(stage))
+            while backlog := self._cluster.backlog(stage, ends):
+                on_backlog(stage, backlog)
+                self.tend(stages)
+                time.sleep(PAUSE_SECONDS)
+
+    def _start(self, role: str, arguments: Sequence[str]) -> None:
+        namespace = self._cluster.topics.namespace
+        logger.info("Starting the replay's own %s%s", role, "s" if self._size > 1 else "")
+        # -P: a `newsline.py` or `redis.py` in the user's current folder must not be imported.
+        command = [sys.executable, "-P", "-m", "newsline", "worker", *arguments]
+        command += ["--method", self._method, "--namespace", namespace]
+        servers = {"NEWSLINE_KAFKA": self._addresses.kafka, "NEWSLINE_REDIS": self._addresses.redis}
+        for number in range(1, self._size + 1):
+            self._supervisor.start(Child(f"{role} {number}", command, env=servers))

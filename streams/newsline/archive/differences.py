@@ -1,0 +1,60 @@
+"""How two namespaces' timelines differ."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from newsline.store.connection import Store
+from newsline.store.entities import known_entities
+from newsline.store.timelines import snapshot
+from newsline_models.records import Entity, Event, Timeline
+
+
+class Change(Struct, frozen=True):
+    before: Event
+    after: Event
+
+    @property
+    def fields(self) -> list[str]:
+        names = self.before.__struct_fields__
+        return [name for name in names if getattr(self.before, name) != getattr(self.after, name)]
+
+
+class Difference(Struct, frozen=True, kw_only=True):
+    entity: Entity
+    removed: list[Event]
+    added: list[Event]
+    changed: list[Change]
+
+
+def differences(old: Store, new: Store, entities: Sequence[str] = ()) -> Iterator[Difference]:
+    """By entity id, for those given or for all. One pair of timelines is in memory at a time."""
+    ids = entities or {entity.id for store in (old, new) for entity in known_entities(store)}
+    for id_ in sorted(set(ids)):
+        if found := difference(snapshot(old, id_), snapshot(new, id_)):
+            yield found
+
+
+def difference(old: Timeline | None, new: Timeline | None) -> Difference | None:
+    """Events pair up by id, or else by a mention, since another date makes another id."""
+    before, after = ({e.id: e for e in one.events} if one else {} for one in (old, new))
+    if (timeline := new or old) is None or before == after:
+        return None
+    added = {id_: event for id_, event in after.items() if id_ not in before}
+    owners = {place: event.id for event in added.values() for place in _places(event)}
+    removed, changed = [], []
+    for id_, event in before.items():
+        heirs = (owners[place] for place in _places(event) if owners.get(place) in added)
+        if (twin := after.get(id_) or added.pop(next(heirs, ""), None)) is None:
+            removed.append(event)
+        elif twin != event:
+            changed.append(Change(event, twin))
+    return Difference(
+        entity=timeline.entity, removed=removed, added=list(added.values()), changed=changed
+    )
+
+
+def _places(event: Event) -> list[tuple[str, str, int]]:
+    return [(mention.article, mention.field, mention.start) for mention in event.mentions]

@@ -1,0 +1,79 @@
+"""Where a replay's records come from: a file, or topics."""
+
+from __future__ import annotations
+
+import hashlib
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Protocol
+
+from newsline.archive.reading import read_records
+from newsline.broker.cluster import Cluster
+from newsline.broker.reader import Reader
+from newsline.broker.topics import Record
+from newsline_models.errors import InputError
+
+
+class Origin(Protocol):
+    def ranges(self) -> dict[int, range]: ...
+
+    def read(self, ranges: Mapping[int, range]) -> Iterator[Record]: ...
+
+
+class FileOrigin:
+    """One partition, whose offsets count the file's records."""
+
+    def __init__(self, path: Path, name: str) -> None:
+        self._path = path
+        self._name = name
+        with path.open("rb") as file:
+            self.digest = hashlib.file_digest(file, "sha256").hexdigest()
+
+    def ranges(self) -> dict[int, range]:
+        """Reads all of it, so that a damaged file is refused before anything is sent."""
+        return {0: range(sum(1 for _ in read_records(self._path, self._name)))}
+
+    def read(self, ranges: Mapping[int, range]) -> Iterator[Record]:
+        for number, record in enumerate(read_records(self._path, self._name)):
+            if number in ranges[0]:
+                yield replace(record, topic=self._name, partition=0, offset=number)
+
+
+class TopicOrigin:
+    def __init__(self, cluster: Cluster, topic: str) -> None:
+        self._cluster = cluster
+        self._topic = topic
+
+    def ranges(self) -> dict[int, range]:
+        with Reader(self._cluster, self._topic) as reader:
+            return reader.ranges()
+
+    def read(self, ranges: Mapping[int, range]) -> Iterator[Record]:
+        with Reader(self._cluster, self._topic) as reader:
+            yield from reader.read(ranges)
+
+    def follow(self, starts: dict[int, int]) -> Iterator[list[Record]]:
+        with Reader(self._cluster, self._topic) as reader:
+            yield from reader.follow(starts)
+
+
+@contextmanager
+def opened_file(name: str) -> Iterator[FileOrigin]:
+    """A pipe is kept in a temporary file, since it is read more than once."""
+    path = Path(name)
+    if name != "-" and path.is_file():
+        yield FileOrigin(path, name)
+        return
+    with tempfile.NamedTemporaryFile(prefix="newsline-replay-") as copy:
+        try:
+            with sys.stdin.buffer if name == "-" else path.open("rb") as pipe:
+                shutil.copyfileobj(pipe, copy)
+        except OSError as error:
+            raise InputError(f"Cannot read {name}: {error.strerror}") from error
+        copy.flush()
+        yield FileOrigin(Path(copy.name), "standard input" if name == "-" else name)

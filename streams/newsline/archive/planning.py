@@ -1,0 +1,167 @@
+"""Decides whether a replay may go into a namespace, and freezes what it will read."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from newsline.archive.origins import FileOrigin, Origin, TopicOrigin
+from newsline.broker.cluster import Cluster
+from newsline.broker.topics import STAGES
+from newsline.errors import SetupError
+from newsline.store import webhooks
+from newsline.store.connection import Store
+from newsline.store.namespace import claim, counts, stored_fingerprint
+from newsline.store.replays import Clock, Identity, Leg, Plan, read_plan, settle_plan
+from newsline.store.watchlist import Edition, read_edition
+from newsline_models.methods import METHODS, Method, fingerprint
+
+logger = logging.getLogger(__name__)
+
+DIFFERENCES = {
+    "source": "source",
+    "fingerprint": "method or release",
+    "from_annotations": "--from-annotations",
+    "until": "--until",
+    "clock": "--clock",
+    "watchlist": "--watchlist",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """Without `file` or `topic`, the source is the namespace's own articles."""
+
+    namespace: str
+    into: str
+    file: str | None = None
+    topic: str | None = None
+    method: Method | None = None
+    from_annotations: bool = False
+    watchlist: Edition | None = None
+    until: int | None = None
+    clock: Clock = "entry"
+    speed: float | None = None
+    follow: bool = False
+    workers: int = 1
+
+
+@dataclass(frozen=True)
+class Site:
+    """A namespace on both servers."""
+
+    cluster: Cluster
+    store: Store
+
+
+def chosen_method(request: Request, source: Site, target: Site) -> Method:
+    """Unless one is asked for: that of the replay so far, or else the source's."""
+    earlier = read_plan(target.store)
+    if request.method:
+        return request.method
+    built = earlier.identity.fingerprint if earlier else stored_fingerprint(source.store) or ""
+    return next((method for method in METHODS if built.startswith(f"{method}:")), "default")
+
+
+def origins_of(request: Request, source: Site, file: FileOrigin | None) -> dict[Leg, Origin]:
+    cluster = source.cluster
+    articles = file or TopicOrigin(cluster, request.topic or cluster.topics.articles)
+    if not request.from_annotations:
+        return {"articles": articles}
+    return {"articles": articles, "annotations": TopicOrigin(cluster, cluster.topics.annotations)}
+
+
+def settled_plan(
+    request: Request, method: Method, source: Site, target: Site, origins: Mapping[Leg, Origin]
+) -> Plan:
+    """The plan to resume, or a new one. A refusal leaves the target as it was."""
+    topic = request.topic or source.cluster.topics.articles
+    file = origin if isinstance(origin := origins["articles"], FileOrigin) else None
+    if file is None and _is_own(topic, target):
+        raise SetupError(f"{request.into!r} is the source. Replay --into another namespace.")
+    identity = Identity(
+        source=f"sha256:{file.digest}" if file else f"topic:{topic}",
+        fingerprint=fingerprint(method),
+        from_annotations=request.from_annotations,
+        until=request.until,
+        clock=request.clock,
+        watchlist=request.watchlist,
+    )
+    if (plan := read_plan(target.store)) is None:
+        _require_unused(target)
+        if request.from_annotations:
+            _require_same_method(source, identity.fingerprint)
+        plan = Plan(
+            identity=identity,
+            label=request.file or topic,
+            watchlist=request.watchlist or read_edition(source.store),
+            ranges=_frozen_ranges(source, origins),
+        )
+        claim(target.store, identity.fingerprint)
+        plan = settle_plan(target.store, plan)
+    elif plan.identity == identity:
+        logger.info("Resuming the replay of %s, as it was frozen at its start", plan.label)
+    if plan.identity != identity:
+        differing = (
+            words
+            for name, words in DIFFERENCES.items()
+            if getattr(plan.identity, name) != getattr(identity, name)
+        )
+        raise SetupError(
+            f"The namespace {request.into!r} holds a different replay, of {plan.label} (it differs "
+            f"in: {', '.join(differing)}). Repeat that command to resume it. {_ways_out(target)}"
+        )
+    return plan
+
+
+def _is_own(topic: str, site: Site) -> bool:
+    topics = site.cluster.topics
+    return topic in (*map(topics.input_of, STAGES), topics.updates, topics.dead_letters)
+
+
+def _require_unused(target: Site) -> None:
+    cluster, store = target.cluster, target.store
+    name, inputs = cluster.topics.namespace, map(cluster.topics.input_of, STAGES)
+    filled = cluster.has_topics() and any(any(cluster.ends(topic).values()) for topic in inputs)
+    if filled or counts(store).articles or read_edition(store).version:
+        raise SetupError(
+            f"The namespace {name!r} already has articles or a watchlist. {_ways_out(target)}"
+        )
+    if webhooks.entries(store):
+        raise SetupError(
+            f"The namespace {name!r} has webhooks, which the replay would fire. "
+            "Remove them, and add them again when it is done."
+        )
+
+
+def _ways_out(target: Site) -> str:
+    name = target.cluster.topics.namespace
+    return f"Choose another --into, or first run `newsline namespace drop {name}`."
+
+
+def _require_same_method(source: Site, wanted: str) -> None:
+    if (built := stored_fingerprint(source.store)) != wanted:
+        raise SetupError(
+            f"The annotations of {source.cluster.topics.namespace!r} were made with "
+            f"{built or 'an unknown method'}, but this is {wanted}. "
+            "Replay without --from-annotations, to parse the articles again."
+        )
+
+
+def _frozen_ranges(
+    source: Site, origins: Mapping[Leg, Origin]
+) -> dict[Leg, dict[int, tuple[int, int]]]:
+    articles = origins["articles"].ranges()
+    ranges: dict[Leg, dict[int, range]] = {"articles": articles}
+    if "annotations" in origins:
+        # Read before the annotations' ends, so that every article taken has its annotation.
+        done = source.cluster.committed("annotate")
+        ranges["articles"] = {p: range(r.start, done.get(p, r.start)) for p, r in articles.items()}
+        ranges["annotations"] = origins["annotations"].ranges()
+        if (unparsed := sum(r.stop - ranges["articles"][p].stop for p, r in articles.items())) > 0:
+            logger.warning("The source has yet to annotate %d records", unparsed)
+    return {
+        leg: {partition: (one.start, one.stop) for partition, one in partitions.items()}
+        for leg, partitions in ranges.items()
+    }

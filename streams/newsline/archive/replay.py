@@ -1,0 +1,150 @@
+"""Fills a new namespace from a file or a topic, and sees its timelines built."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+from newsline.archive.copying import Copier
+from newsline.archive.crew import Crew
+from newsline.archive.origins import Origin, TopicOrigin, opened_file
+from newsline.archive.planning import Request, Site, chosen_method, origins_of, settled_plan
+from newsline.broker.administration import skip_to_end
+from newsline.broker.cluster import Cluster
+from newsline.broker.sender import Sender
+from newsline.broker.topics import STAGES, Stage
+from newsline.errors import SetupError
+from newsline.local.supervisor import Supervisor
+from newsline.processors.preparation import prepare_namespace
+from newsline.settings import Addresses
+from newsline.store.connection import Store
+from newsline.store.replays import Leg, Plan, read_place
+from newsline.store.watchlist import Edition, Untold, swap_edition
+from newsline.watching.changes import announce
+from newsline_models.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+AFTER_PARSING: tuple[Stage, ...] = ("link", "attach")
+
+OnProgress = Callable[[str, int, int | None], object]  # a label, what is done, and of how much
+OnRefusal = Callable[[InputError], object]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replay:
+    request: Request
+    plan: Plan
+    target: Site
+    origins: Mapping[Leg, Origin]
+    sender: Sender
+    crew: Crew
+    on_progress: OnProgress
+    on_refusal: OnRefusal
+
+    def catch_up(self, on_backlog: Callable[[Stage, int], object]) -> None:
+        """Returns once the timelines hold all that the plan froze."""
+        if self.request.from_annotations:
+            self._copy_parsed_articles()
+            self._copy("annotations", AFTER_PARSING)
+            self.crew.await_absorption(AFTER_PARSING, on_backlog)
+        else:
+            self._copy("articles", STAGES)
+            self.crew.await_absorption(STAGES, on_backlog)
+
+    def follow(self) -> None:
+        """Passes on what the source gets from now on. Only an exception ends this."""
+        origin = self.origins["articles"]
+        assert isinstance(origin, TopicOrigin)
+        self._copier("articles", lambda *_: self.crew.tend(STAGES)).follow(origin)
+
+    def _copy_parsed_articles(self) -> None:
+        """The target gets them too, so that it can be archived and replayed in its turn."""
+        copier = self._copier("articles", self._reporter("articles", ()))
+        if copier.place.done:
+            return
+        if self.target.cluster.workers("annotate"):
+            raise SetupError(
+                f"A worker in {self.request.into!r} would parse the articles again. "
+                "Stop it until the replay is done."
+            )
+        copier.copy(self.origins["articles"], speed=None)
+        copier.save()
+        skip_to_end(self.target.cluster, "annotate")
+        copier.place.done = True
+        copier.save()
+
+    def _copy(self, leg: Leg, stages: Sequence[Stage]) -> None:
+        copier = self._copier(leg, self._reporter(leg, stages))
+        if copier.place.done:
+            logger.info("Its records have all been sent before")
+            return
+        fresh = not copier.place.offsets and copier.place.moment is None
+        if self.request.speed:  # or the first records would pile up while the workers start
+            self.crew.await_attendance(stages)
+        copier.copy(self.origins[leg], self.request.speed)
+        copier.place.done = True
+        copier.save()
+        if fresh and copier.later and not copier.sent and self.request.clock == "entry":
+            logger.warning(
+                "Every record entered the topic after --until. "
+                "To go by the articles' own dates, use --clock published."
+            )
+
+    def _reporter(self, leg: Leg, stages: Sequence[Stage]) -> Callable[[int, int], None]:
+        def report(done: int, total: int) -> None:
+            self.on_progress(f"Copying {leg}", done, total)
+            self.crew.tend(stages)
+
+        return report
+
+    def _copier(self, leg: Leg, on_progress: Callable[[int, int], object]) -> Copier:
+        topics = self.target.cluster.topics
+        return Copier(
+            plan=self.plan,
+            leg=leg,
+            place=read_place(self.target.store, leg),
+            topic=topics.articles if leg == "articles" else topics.annotations,
+            sender=self.sender,
+            store=self.target.store,
+            on_progress=on_progress,
+            on_refusal=self.on_refusal,
+        )
+
+
+@contextmanager
+def replaying(
+    addresses: Addresses, request: Request, on_progress: OnProgress, on_refusal: OnRefusal
+) -> Iterator[Replay]:
+    """Starts or resumes a replay, and leaves no worker behind."""
+    with ExitStack() as resources:
+        hold = resources.enter_context
+        file = hold(opened_file(request.file)) if request.file else None
+        source, target = (
+            Site(hold(Cluster(addresses.kafka, name)), hold(Store(addresses.redis, name)))
+            for name in (request.namespace, request.into)
+        )
+        method, origins = chosen_method(request, source, target), origins_of(request, source, file)
+        plan = settled_plan(request, method, source, target, origins)
+        prepare_namespace(addresses, request.into, method)
+        _install_watchlist(target, plan.watchlist)
+        yield Replay(
+            request=request,
+            plan=plan,
+            target=target,
+            origins=origins,
+            sender=hold(Sender(target.cluster)),
+            crew=Crew(hold(Supervisor()), target.cluster, addresses, method, request.workers),
+            on_progress=on_progress,
+            on_refusal=on_refusal,
+        )
+
+
+def _install_watchlist(target: Site, frozen: Edition) -> None:
+    """As the target's first edit, which also puts it in Kafka for a wiped Redis to find."""
+    if frozen.watches or frozen.only:
+        first = Edition(1, frozen.watches, frozen.only, Untold(frozen.watches, frozen.only))
+        swap_edition(target.store, Edition(), first)
+        announce(target.store, target.cluster)

@@ -1,0 +1,83 @@
+"""Writes an archive: gzipped JSON Lines with a header, a line for each record, and a count."""
+
+from __future__ import annotations
+
+import base64
+import gzip
+import os
+import secrets
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+import msgspec
+
+from newsline.broker.topics import Record
+from newsline.errors import SetupError
+
+FORMAT_FIELD = "newsline_archive"
+FORMAT_VERSION = 1
+COUNT_FIELD = "records"
+COMPRESSION_LEVEL = 6
+
+
+def write_archive(path: str, topic: str, records: Iterable[Record]) -> int:
+    """Gives the number of records. `-` is standard output."""
+    count = 0
+    with _output(path) as output, gzip.GzipFile("", "wb", COMPRESSION_LEVEL, output, 0) as lines:
+        lines.write(_line({FORMAT_FIELD: FORMAT_VERSION, "topic": topic}))
+        for record in records:
+            place = {"partition": record.partition, "offset": record.offset}
+            content = _field("key", record.key) | _field("value", record.value)
+            lines.write(_line({**place, "timestamp": record.timestamp, **content}))
+            count += 1
+        lines.write(_line({COUNT_FIELD: count}))
+    return count
+
+
+def _line(fields: dict[str, object]) -> bytes:
+    return msgspec.json.encode(fields) + b"\n"
+
+
+def _field(name: str, content: bytes | None) -> dict[str, str | None]:
+    if content is None:
+        return {name: None}
+    try:
+        return {name: content.decode()}
+    except UnicodeDecodeError:
+        return {f"{name}_base64": base64.b64encode(content).decode()}
+
+
+@contextmanager
+def _output(name: str) -> Iterator[IO[bytes]]:
+    if name == "-":
+        if sys.stdout.isatty():
+            raise SetupError("An archive is compressed. Name a file, or pipe it to a command.")
+        yield sys.stdout.buffer
+        return
+    path = Path(name)
+    try:
+        # A pipe or a device must be written to, not replaced.
+        special = path.exists() and not path.is_file()
+        with path.open("wb") if special else _replacing(path.resolve()) as output:
+            yield output
+    except OSError as error:
+        raise SetupError(f"Cannot write {name}: {error.strerror or error}") from error
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    """The file keeps its old content until the new is whole and on disk."""
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.part")
+    try:
+        with draft.open("xb") as output:
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            yield output
+            output.flush()
+            os.fsync(output.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,63 @@
+"""The commands that show dead letters, and send them again."""
+
+from typing import Annotated
+
+import typer
+
+from newsline.cli.options import Format, Namespace
+from newsline.cli.output import Refusals, print_json, tell
+from newsline.cli.progress import wait_with_progress
+from newsline.cli.servers import open_cluster
+from newsline.delivery.terminal import printable
+from newsline.delivery.text import counted
+from newsline.settings import DEFAULT_NAMESPACE
+from newsline_models.errors import InputError
+
+app = typer.Typer(help="Records that a stage gave up on.", no_args_is_help=True)
+
+
+@app.command("list")
+def list_(form: Format = "text", namespace: Namespace = DEFAULT_NAMESPACE) -> None:
+    """List them with their reasons."""
+    from newsline.broker.resending import waiting_letters
+
+    letter = None
+    with open_cluster(namespace) as cluster:
+        for letter in waiting_letters(cluster):
+            if form == "json":
+                print_json(letter)
+            else:
+                typer.echo(printable(str(letter)))
+    if letter is None:
+        tell("There are no dead letters.")
+
+
+@app.command()
+def resend(
+    articles: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[ARTICLE_ID]...", help="Only these articles' letters."),
+    ] = None,
+    wait: Annotated[
+        bool, typer.Option("--wait", help="Return once they are through, and name any that fail.")
+    ] = False,
+    namespace: Namespace = DEFAULT_NAMESPACE,
+) -> None:
+    """Send them back to their stages, with their original timestamps."""
+    from newsline.broker import resending
+
+    refusals = Refusals()
+    with open_cluster(namespace) as cluster:
+        earlier = set(resending.waiting_letters(cluster))
+        for article in sorted(set(articles or ()) - {letter.article for letter in earlier}):
+            refusals(InputError(f"no dead letter is of the article {article!r}"))
+        outcome = resending.resend(cluster, articles or ())
+        for letter in outcome.unfit:
+            refusals(InputError(f"{letter} (it stays, as the whole record was not kept)"))
+        tell(f"Sent {counted(outcome.count, 'dead letter')} again.")
+        if wait and outcome.count:
+            wait_with_progress(cluster)
+            for letter in resending.waiting_letters(cluster):
+                if letter not in earlier:
+                    refusals(InputError(str(letter)))
+    refusals.exit_if_any()

@@ -1,0 +1,42 @@
+"""Finds the namespaces in a Redis, and deletes one's keys."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from newsline.settings import NAMESPACE
+from newsline.store.connection import Store
+from newsline.store.keys import Keys
+
+SCAN_STEP = 5000
+
+
+def namespaces_in_redis(store: Store) -> set[str]:
+    keys = (key for page in _scan(store, Keys("*").meta) for key in page)
+    tags = (key.decode(errors="replace")[1:].removesuffix("}:meta") for key in keys)
+    return set(filter(NAMESPACE.fullmatch, tags))
+
+
+def has_keys(store: Store) -> bool:
+    return any(_scan(store, _own(store)))
+
+
+def delete_keys(store: Store) -> None:
+    """`meta` goes last, so that a namespace that is half dropped is still listed."""
+    meta = store.keys.meta.encode()
+    for page in _scan(store, _own(store)):
+        if others := [key for key in page if key != meta]:
+            store.call("UNLINK", *others)
+    store.call("UNLINK", meta)
+
+
+def _own(store: Store) -> str:
+    """The name up to its end: `news` must not match the keys of `news-2`."""
+    return "{" + store.keys.namespace + "[}:]*"
+
+
+def _scan(store: Store, pattern: str) -> Iterator[list[bytes]]:
+    position = None
+    while position != 0:
+        position, page = store.call("SCAN", position or 0, "MATCH", pattern, "COUNT", SCAN_STEP)
+        yield page

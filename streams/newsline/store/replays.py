@@ -1,0 +1,64 @@
+"""What a replay was asked, what it froze at its start, and how far it has come."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from msgspec import Struct
+
+from newsline.packing import pack, unpack
+from newsline.store.connection import Store
+from newsline.store.watchlist import Edition
+
+Clock = Literal["entry", "published"]
+Leg = Literal["articles", "annotations"]  # the target's topics that a replay fills
+PLAN = "replay"
+
+
+class Identity(Struct, frozen=True, kw_only=True):
+    """All that decides the result. A command with the same identity resumes the replay."""
+
+    source: str
+    fingerprint: str
+    from_annotations: bool = False
+    until: int | None = None
+    clock: Clock = "entry"
+    watchlist: Edition | None = None  # if one was given
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    """`ranges` are the start and end offsets by partition; a file is one partition of lines."""
+
+    identity: Identity
+    label: str
+    watchlist: Edition
+    ranges: dict[Leg, dict[int, tuple[int, int]]]
+
+
+class Place(Struct, kw_only=True):
+    """Kafka has the records before these offsets and, after a paced run, before this moment."""
+
+    offsets: dict[int, int] = {}
+    moment: int | None = None
+    done: bool = False
+
+
+def read_plan(store: Store) -> Plan | None:
+    packed = store.call("HGET", store.keys.meta, PLAN)
+    return unpack(packed, Plan) if packed else None
+
+
+def settle_plan(store: Store, plan: Plan) -> Plan:
+    """Gives the plan in force, which is another if that came first."""
+    meta = store.keys.meta
+    _, packed = store.transact([("HSETNX", meta, PLAN, pack(plan)), ("HGET", meta, PLAN)])
+    return unpack(packed, Plan)
+
+
+def read_place(store: Store, leg: Leg) -> Place:
+    packed = store.call("HGET", store.keys.meta, f"{PLAN}:{leg}")
+    return unpack(packed, Place) if packed else Place()
+
+
+def save_place(store: Store, leg: Leg, place: Place) -> None:
+    store.call("HSET", store.keys.meta, f"{PLAN}:{leg}", pack(place))
