@@ -14,6 +14,7 @@ from newsline_models.events.category import category_of
 from newsline_models.events.salience import salience_of
 from newsline_models.events.status import status_of
 from newsline_models.events.summary import Summariser
+from newsline_models.events.tense import phrasal_lemma
 from newsline_models.methods import Method
 from newsline_models.parsing.document import Document, Word
 from newsline_models.parsing.parser import Parser
@@ -23,6 +24,7 @@ from newsline_models.records import (
     Article,
     Participant,
     Passage,
+    Signature,
     Timex,
 )
 from newsline_models.syndication import sketch
@@ -80,7 +82,11 @@ def write_annotation(
             passage=passages.setdefault(_passage(word, document, numbering), len(passages)),
             timex=None if dating.expression is None else numbers[dating.expression],
             instance=instances[word],
-            signature=signature_of(word, arguments, analysis, method),
+            signature=(
+                signature_of(word, arguments, analysis, method)
+                if arguments and word not in anchors.minor
+                else Signature(lemma=phrasal_lemma(word))  # it can be in no timeline
+            ),
         )
         events.append(event)
     return Annotation(

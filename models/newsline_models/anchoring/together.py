@@ -6,7 +6,7 @@ from newsline_models.events.arguments import is_carried
 from newsline_models.events.status import status_of
 from newsline_models.events.tense import tense_of
 from newsline_models.events.verbs import IMPLYING
-from newsline_models.parsing.document import Word
+from newsline_models.parsing.document import Word, remembered
 from newsline_models.wordlists import wordset
 
 CONJUNCTIONS = wordset("as when where while")
@@ -22,6 +22,7 @@ def same_time_chain(word: Word) -> list[Word]:
     return chain
 
 
+@remembered
 def _partner(word: Word) -> Word | None:
     head, tense = word.head, tense_of(word)
     if head is None:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from newsline_models.events.tense import auxiliaries, phrasal_lemma, tense_of
 from newsline_models.events.verbs import DENYING, HEDGING, IMPLYING, MOVEMENTS, PLANNING, REPORTING
-from newsline_models.parsing.document import Word
+from newsline_models.parsing.document import Word, remembered
 from newsline_models.records import Status
 from newsline_models.wordlists import wordset
 
@@ -38,8 +38,13 @@ MAX_STEPS = 8
 MAX_MEMBERS = 12
 
 
-def status_of(word: Word, steps: int = MAX_STEPS) -> Status:
+@remembered
+def status_of(word: Word) -> Status:
     """The weaker of what the event's own clause says and what the clause above it implies."""
+    return _status(word, MAX_STEPS)
+
+
+def _status(word: Word, steps: int) -> Status:
     own = _of_verb(word) if word.is_verb else _of_nominal(word)
     inherited = _from_above(word, steps - 1) if steps > 0 and word.head is not None else "happened"
     if own == inherited == "negated":  # "denied that it had not paid" asserts nothing
@@ -79,6 +84,7 @@ def is_negated(word: Word) -> bool:
     return False
 
 
+@remembered
 def _of_verb(verb: Word) -> Status:
     helpers = auxiliaries(verb)
     shares_helpers = bool(helpers) and helpers[0].head is not verb and verb.head is not None
@@ -138,7 +144,7 @@ def _from_above(word: Word, steps: int) -> Status:
         return _in_list(word, steps)
     if _is_infinitive(word) and _follows_ordinal(word):
         clause = next((above for above in word.ancestors() if above.is_verb), None)
-        return "happened" if clause is None else status_of(clause, steps)
+        return "happened" if clause is None else _status(clause, steps)
     if word.dep in {"pcomp", "pobj"} and head.head is not None:
         return _after_preposition(word, head, head.head, steps)
     if word.dep == "acl" and not _is_infinitive(word) and tense_of(word) == "none":
@@ -148,7 +154,7 @@ def _from_above(word: Word, steps: int) -> Status:
     if word.dep in {"advcl", "relcl"} and _is_infinitive(word):
         if head.lemma in PLANNING or word.dep == "relcl":
             return _as_complement(word, head, steps) if word.dep == "advcl" else "planned"
-        above = status_of(head, steps)
+        above = _status(head, steps)
         if above == "happened" and head.lemma in ARRIVING:
             return above
         if (before := word.neighbour(-2)) is not None and before.lemma in HEDGE_NOUNS:
@@ -159,7 +165,7 @@ def _from_above(word: Word, steps: int) -> Status:
         and tense_of(word) == "present"
         and tense_of(head) in {"future", "modal"}
     ):
-        above = status_of(head, steps)
+        above = _status(head, steps)
         return "happened" if above == "negated" else above
     if word.dep == "nsubj" and head.is_verb and head.lemma not in REPORTING:
         return "planned" if tense_of(head) == "future" else "happened"
@@ -189,15 +195,15 @@ def _after_preposition(word: Word, preposition: Word, head: Word, steps: int) ->
     if not head.is_verb or steps <= 0:
         return "happened"
     if word.is_verb:
-        above = status_of(head, steps)
+        above = _status(head, steps)
         return "happened" if above == "negated" else above
     is_idiom = preposition.lower in {"for", "into", "on"} and not word.children  # "go on strike"
-    return status_of(head, steps) if is_idiom else "happened"
+    return _status(head, steps) if is_idiom else "happened"
 
 
 def _as_complement(word: Word, head: Word, steps: int) -> Status:
     implied = _implied_by(head, word)
-    above = status_of(head, steps) if steps > 0 else "happened"
+    above = _status(head, steps) if steps > 0 else "happened"
     if word.dep == "ccomp" and _is_called_false(head):
         return "negated"
     if word.dep == "ccomp" and tense_of(word) != "none" and implied == "happened":

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from newsline_models.parsing.document import Word
+from newsline_models.parsing.document import Word, remembered
 
 Tense = Literal["past", "pluperfect", "perfect", "present", "future", "modal", "none"]
 FUTURE = {"will", "'ll", "’ll", "shall", "wo"}
@@ -21,6 +21,7 @@ def auxiliaries(verb: Word) -> list[Word]:
     return first.children_by("aux", "auxpass") if verb.tag in {"VB", "VBN", "VBG"} else []
 
 
+@remembered
 def tense_of(verb: Word) -> Tense:
     """Infinitives, participles and nouns have none."""
     if not verb.is_verb:
@@ -43,6 +44,7 @@ def _has_own_clause(verb: Word) -> bool:
     return verb.head is None or verb.child("nsubj") is not None or verb.dep == "conj"
 
 
+@remembered
 def phrasal_lemma(word: Word) -> str:
     particle = word.child("prt")
     return f"{word.lemma}_{particle.lower}" if particle else word.lemma

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from bisect import insort
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from newsline_models.records import Field
+
+T = TypeVar("T")
 
 
 @dataclass(slots=True, eq=False)
@@ -33,14 +37,15 @@ class Word:
     sentence: Sentence = field(repr=False)
     head: Word | None = field(default=None, repr=False)
     children: list[Word] = field(default_factory=list, repr=False)
+    is_verb: bool = field(init=False, repr=False)
+    is_noun: bool = field(init=False, repr=False)
+    known: dict[object, Any] = field(default_factory=dict, repr=False)  # see `remembered`
 
-    @property
-    def is_verb(self) -> bool:
-        return self.tag.startswith("VB")
+    def __post_init__(self) -> None:
+        self.retag(self.tag)
 
-    @property
-    def is_noun(self) -> bool:
-        return self.tag.startswith("NN")
+    def retag(self, tag: str) -> None:
+        self.tag, self.is_verb, self.is_noun = tag, tag.startswith("VB"), tag.startswith("NN")
 
     def attach(self, head: Word | None, dep: str) -> None:
         """Moves this word, with all below it, to another head."""
@@ -114,3 +119,16 @@ class Document:
     def quote(self, first: Word, last: Word) -> str:
         """The article's own characters from one word to another."""
         return self.source(first.sentence.field)[first.start : last.end]
+
+
+def remembered(find: Callable[[Word], T]) -> Callable[[Word], T]:
+    """For what many rules ask of a word once its tree is final. It is freed with the word."""
+
+    @wraps(find)
+    def recall(word: Word) -> T:
+        if find not in word.known:
+            word.known[find] = find(word)
+        answer: T = word.known[find]
+        return answer
+
+    return recall

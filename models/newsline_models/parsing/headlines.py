@@ -67,7 +67,8 @@ def restore_verb(headline: Sentence) -> None:
         lemma = _third_person_lemma(verb)
         if lemma and not before.text.islower() and before.text[-1].isalnum():
             _make_root(verb, words[:place], words[place + 1 :])
-            verb.tag, verb.lemma, verb.label = "VBZ", lemma, ""
+            verb.retag("VBZ")
+            verb.lemma, verb.label = lemma, ""
             return
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import cast
 
@@ -15,12 +16,12 @@ from thinc.api import NumpyOps, set_current_ops
 from newsline_models.parsing.blocks import DESIGNATION, Block, blocks_of
 from newsline_models.parsing.document import Document, Sentence, Word
 from newsline_models.parsing.headlines import restore_verb, sentence_case
+from newsline_models.parsing.lemmas import lemma_finder
 from newsline_models.parsing.repairs import repair
 from newsline_models.records import Field
 
 ATTRIBUTES: list[int | str] = [
     "ORTH",
-    "LEMMA",
     "TAG",
     "DEP",
     "ENT_TYPE",
@@ -42,6 +43,7 @@ class Parser:
         set_current_ops(NumpyOps(use_blis=False))
         self.nlp = spacy.load(pipeline, exclude=["senter"])
         cast(Tokenizer, self.nlp.tokenizer).token_match = UNSPLIT.fullmatch
+        self._lemma = lemma_finder(self.nlp)
 
     def parse(self, title: str, text: str) -> Document:
         """A batch holds one article only, so its parse cannot depend on its neighbours."""
@@ -53,7 +55,7 @@ class Parser:
         tensors = [np.asarray(doc.tensor) for doc in docs] or [np.zeros((0, 0), np.float32)]
         document = Document(title, text, [], [], np.concatenate(tensors))
         for paragraph, ((field, block), doc) in enumerate(zip(blocks, docs, strict=True)):
-            _append(document, doc, field, paragraph, block)
+            _append(document, doc, field, paragraph, block, self._lemma)
         for sentence in document.sentences:
             if sentence.field == "title":
                 restore_verb(sentence)
@@ -61,19 +63,26 @@ class Parser:
         return document
 
 
-def _append(document: Document, doc: Doc, field: Field, paragraph: int, block: Block) -> None:
+def _append(
+    document: Document,
+    doc: Doc,
+    field: Field,
+    paragraph: int,
+    block: Block,
+    lemma_of: Callable[[str, str, str], str],
+) -> None:
     strings = doc.vocab.strings
     array = doc.to_array(ATTRIBUTES)
     first = len(document.words)
-    for orth, lemma, tag, dep, label, iob, opens_sentence, _, position in array.tolist():
+    for orth, tag, dep, label, iob, opens_sentence, _, position in array.tolist():
         if opens_sentence == 1 or len(document.words) == first:
             number = len(document.sentences)
             document.sentences.append(Sentence(number, field, paragraph, [], block.is_dateline))
-        text, sentence = strings[orth], document.sentences[-1]
+        text, tag, dep, sentence = strings[orth], strings[tag], strings[dep], document.sentences[-1]
         start, end = block.offsets[position], block.offsets[position + len(text) - 1] + 1
         word = Word(
-            len(document.words), text, text.lower(), strings[lemma].lower(), strings[tag],
-            strings[dep], strings[label], iob == BEGINS_ENTITY, start, end, sentence,
+            len(document.words), text, text.lower(), lemma_of(text, tag, dep), tag, dep,
+            strings[label], iob == BEGINS_ENTITY, start, end, sentence,
         )  # fmt: skip
         sentence.words.append(word)
         document.words.append(word)

@@ -49,4 +49,4 @@ def _lower_epithet(epithet: Word) -> None:
     if (noun := next((word for word in phrase if word.label != "GPE"), None)) is not None:
         noun.attach(epithet.head, "nsubj")
         epithet.attach(noun, "amod")
-        epithet.tag = "JJ"
+        epithet.retag("JJ")
