@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -31,6 +32,8 @@ ATTRIBUTES: list[int | str] = [
     "IDX",
 ]
 BEGINS_ENTITY = 3
+# spaCy never forgets a word, so after this many new ones the pipeline is loaded afresh.
+NEW_STRINGS = 100_000
 # Split at its hyphen, "Co-founder" gives its verb a subject named Co.
 UNSPLIT = re.compile(rf"{DESIGNATION.pattern}|(?i:(?:co|ex|vice)-[a-z]+(?:er|or|ent|man|ief|ive))")
 
@@ -39,14 +42,23 @@ class Parser:
     """A loaded spaCy pipeline."""
 
     def __init__(self, pipeline: Path) -> None:
+        self._pipeline = pipeline
+        self._load()
+
+    def _load(self) -> None:
         # BLIS picks a slow generic kernel on many processors; numpy gives the same parse.
         set_current_ops(NumpyOps(use_blis=False))
-        self.nlp = spacy.load(pipeline, exclude=["senter"])
+        self.nlp = spacy.load(self._pipeline, exclude=["senter"])
         cast(Tokenizer, self.nlp.tokenizer).token_match = UNSPLIT.fullmatch
         self._lemma = lemma_finder(self.nlp)
+        self._most_strings = len(self.nlp.vocab.strings) + NEW_STRINGS
 
     def parse(self, title: str, text: str) -> Document:
         """A batch holds one article only, so its parse cannot depend on its neighbours."""
+        if len(self.nlp.vocab.strings) > self._most_strings:
+            del self.nlp, self._lemma
+            gc.collect()  # or two pipelines would be in memory at once
+            self._load()
         blocks: list[tuple[Field, Block]] = [
             *(("title", b) for b in blocks_of(sentence_case(title, text), may_have_dateline=False)),
             *(("text", b) for b in blocks_of(text, may_have_dateline=True)),
