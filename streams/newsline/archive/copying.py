@@ -62,7 +62,7 @@ class Copier:
         """Only an exception ends this."""
         for batch in origin.follow(dict(self.place.offsets)):
             for record in batch:
-                if record.key is not None or record.value is not None:
+                if record.key or record.value is not None:
                     self._send(record)
                 self.place.offsets[record.partition] = record.offset + 1
             if batch:

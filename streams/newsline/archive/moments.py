@@ -57,7 +57,7 @@ def _is_day(text: str) -> bool:
 
 def timed(record: Record, leg: Leg, clock: Clock) -> Timed | None:
     """None for a record that means something only where it is."""
-    if record.key is None and record.value is None:
+    if not record.key and record.value is None:  # a nudge
         return None
     if leg == "annotations":
         return _annotated(record, clock)

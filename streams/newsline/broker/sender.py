@@ -82,8 +82,9 @@ class Sender:
         self._produce(article_id, None)
 
     def copy(self, topic: str, record: Record) -> None:
-        """Keeps the timestamp, as it orders revisions and retractions. None ranks as 1."""
-        self._put(topic, record.key, record.value, max(record.timestamp, 1), record.headers)
+        """Keeps the timestamp, as it orders revisions and retractions. Kafka's -1 ranks as 1."""
+        key = (record.key or b"") if record.value is None else record.key  # the client wants one
+        self._put(topic, key, record.value, max(record.timestamp, 1), record.headers)
 
     def _produce(self, article_id: str, value: bytes | None) -> None:
         topic, timestamp = self._cluster.topics.articles, self._clock.stamp(article_id)
