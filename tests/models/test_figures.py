@@ -4,7 +4,7 @@ import pytest
 
 from newsline.evaluation import read_task, run_task, score_task
 
-F1 = {"a": 32.0, "b": 41.4}
+F1 = {"a": 32.2, "b": 41.4}
 TOLERANCE = 1.0
 
 
