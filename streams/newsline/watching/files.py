@@ -16,6 +16,7 @@ from newsline_models.errors import InputError
 MAX_BYTES = 8 * 2**20
 NAME_COLUMNS = ("name", "names", "entity", "entities", "company", "organisation", "organization")
 ALIAS_COLUMN = re.compile(r"(alias(es)?|aka|also known as|synonyms?)[ _]?\d*")
+ENTRY_KEYS = {"name", "alias", "aliases"}
 DELIMITERS = "\t;,"
 TEXT_SEPARATOR = re.compile(r"[|\t]")
 ALIAS_SEPARATOR = re.compile(r"[|;,\n]")  # what a comma cuts off "X, Inc." is a legal suffix
@@ -77,14 +78,18 @@ def _header(lines: list[str]) -> tuple[int, str, list[str]] | None:
     for place, line in enumerate(lines[:HEADER_ROWS]):
         delimiter = max(DELIMITERS, key=line.count)
         cells = [cell.strip().lower() for cell in next(csv.reader([line], delimiter=delimiter), [])]
-        if any(cell in NAME_COLUMNS for cell in cells):
+        if any(cell in NAME_COLUMNS or ALIAS_COLUMN.fullmatch(cell) for cell in cells):
             return place, delimiter, cells
     return None
 
 
 def _table(lines: list[str], place: int, delimiter: str, header: list[str]) -> Iterator[Entry]:
-    name = header.index(next(column for column in NAME_COLUMNS if column in header))
     columns = [n for n, cell in enumerate(header) if ALIAS_COLUMN.fullmatch(cell)]
+    others = [n for n, cell in enumerate(header) if cell and n not in columns]
+    named = [header.index(column) for column in NAME_COLUMNS if column in header]
+    if not named and len(others) != 1:
+        raise ValueError("its header must call one column `name`")
+    name = (named or others)[0]
     rows = csv.reader(lines[place + 1 :], delimiter=delimiter, skipinitialspace=True)
     for row in rows:
         if any(cell.strip() for cell in row):
@@ -122,8 +127,8 @@ def _items(value: object) -> Iterator[tuple[object, object]]:
             yield from _items(item)
     elif not isinstance(value, dict):
         yield value, None
-    elif "name" in (fields := {key.lower(): own for key, own in value.items()}):
-        yield fields["name"], fields.get("aliases", fields.get("alias"))
+    elif (fields := {key.lower(): own for key, own in value.items()}).keys() & ENTRY_KEYS:
+        yield fields.get("name"), fields.get("aliases", fields.get("alias"))
     elif wrapper := next((k for k in ("watchlist", "entities", "names") if k in fields), None):
         yield from _items(fields[wrapper])
     else:
@@ -135,7 +140,7 @@ def _strings(name: object, aliases: object) -> tuple[str, list[str]]:
         aliases = [alias for alias in ALIAS_SEPARATOR.split(aliases) if not _is_suffix(alias)]
     aliases = [] if aliases is None else aliases
     if not isinstance(name, str):
-        raise InputError("a name must be a string")
+        raise InputError("it needs a `name` that is a string")
     if not isinstance(aliases, list) or not all(isinstance(alias, str) for alias in aliases):
         raise InputError(f"the aliases of {name[:100]!r} must be a list of strings")
     return name, [alias for alias in aliases if alias.strip()]

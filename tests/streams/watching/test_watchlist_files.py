@@ -16,6 +16,7 @@ FORMS = {
         "\ufeffOur list;;;\r\n\r\nSector; NAME ;Alias 1;Alias 2\r\n"
         "Banks;Orsk Bank, Inc.;Orsk;OB\r\n;;;\r\n;US stock markets;;\r\n"
     ),
+    "firm.csv": 'Firm,Aliases\n"Orsk Bank, Inc.",Orsk|OB\nUS stock markets,\n',
     "bare.csv": '"Orsk Bank, Inc.", Orsk, OB\nUS stock markets\n',
     "a.json": '[{"Name": "Orsk Bank, Inc.", "aliases": ["Orsk", "OB"]}, "US stock markets"]',
     "map.json": '{\n "Orsk Bank, Inc.": ["Orsk", "OB"],\n "US stock markets": []\n}',
@@ -51,6 +52,7 @@ def test_a_bad_entry_is_named_and_the_rest_go_on(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
+        ("a.csv", "Firm,Sector,Aliases\nOrsk Bank,Banks,OB", "call one column `name`"),
         ("a.json", '["Orsk Bank",', "not readable as a watchlist"),
         ("a.txt", "Société".encode("cp1252"), "save it as UTF-8"),
         ("a.txt", "Orsk Bank".encode("utf-16"), "save it as UTF-8"),
