@@ -49,6 +49,7 @@ def locked(home: Path) -> Iterator[None]:
 def advertised(home: Path, addresses: Addresses) -> Iterator[None]:
     """Lets other commands find the servers for the length of the block."""
     notice, draft = home / NOTICE_FILE, home / f"{NOTICE_FILE}.new"
+    draft.unlink(missing_ok=True)  # one that was left would keep its mode
     draft.touch(mode=0o600)  # a Redis URL may hold a password
     draft.write_bytes(msgspec.json.encode(_Notice(os.getpid(), addresses)))
     draft.replace(notice)

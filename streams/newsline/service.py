@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import os
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -19,7 +20,7 @@ from newsline.local.ports import is_listening
 from newsline.local.servers import Server, local_kafka, local_redis
 from newsline.local.supervisor import Child, Supervisor
 from newsline.processors.preparation import prepare_namespace
-from newsline.settings import Addresses, Listening, Settings
+from newsline.settings import Addresses, Listening, Settings, named_kafka, named_redis
 from newsline.store.connection import Store
 from newsline.watching.changes import announce
 from newsline_models.methods import Method
@@ -55,7 +56,7 @@ def running_service(
     with locked(settings.home), Supervisor() as supervisor:
         language_model()  # fetched here, where its progress shows, and once for all workers
         addresses = _start_servers(settings, supervisor)
-        prepare_namespace(addresses, settings.namespace, method)
+        prepare_namespace(addresses, settings.namespace, method, warn=False)  # the workers do
         logger.info("Starting %s", "a worker" if workers == 1 else f"{workers} workers")
         names = [f"worker {number}" for number in range(1, workers + 1)]
         arguments = ["worker", "--method", method]
@@ -105,6 +106,10 @@ def _role(name: str, arguments: Sequence[str], addresses: Addresses, namespace: 
     # -P: a `newsline.py` or `redis.py` in the user's current folder must not be imported.
     command = [sys.executable, "-P", "-m", "newsline", *arguments]
     environment = {"NEWSLINE_KAFKA": addresses.kafka, "NEWSLINE_REDIS": addresses.redis}
+    # What is set for an existing server must not be tried on a local one.
+    local = {"KAFKA": addresses.kafka != named_kafka(), "REDIS": addresses.redis != named_redis()}
+    prefixes = tuple(f"NEWSLINE_{server}_" for server, is_local in local.items() if is_local)
+    environment |= {variable: "" for variable in os.environ if variable.startswith(prefixes)}
     return Child(name, [*command, "--namespace", namespace], env=environment)
 
 

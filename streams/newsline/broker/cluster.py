@@ -9,18 +9,19 @@ from typing import Any, Self
 
 from kafka import KafkaAdminClient, TopicPartition
 from kafka.admin import ConfigResource, OffsetSpec
-from kafka.errors import KafkaError, TopicAlreadyExistsError
+from kafka.errors import InvalidReplicationFactorError, KafkaError, TopicAlreadyExistsError
 
+from newsline.broker.access import Access
 from newsline.broker.dead_letters import DeadLetter, read_dead_letter
+from newsline.broker.layout import Layout
 from newsline.broker.partitions import read_range
-from newsline.broker.topics import MAX_MESSAGE_BYTES, PARTITIONS, Stage, Topics
+from newsline.broker.refusals import noting_refusals
+from newsline.broker.topics import MAX_MESSAGE_BYTES, Stage, Topics
 from newsline.errors import ServerError, SetupError, cause_of
 
 CONNECT_SECONDS = 5
 READ_SECONDS = 30
 RETRY_SECONDS = 30
-FOR_EVER = -1
-WEEK_MS = 7 * 24 * 3600 * 1000
 
 Offsets = dict[int, int]  # by partition
 
@@ -29,12 +30,13 @@ class Cluster:
     def __init__(self, address: str, namespace: str) -> None:
         self.address = address
         self.topics = Topics(namespace)
-        try:
-            self._admin = KafkaAdminClient(**self.client_options)
-        except (KafkaError, OSError, ValueError) as error:
-            raise ServerError(
-                f"Cannot reach Kafka at {address}. Is it running? ({cause_of(error)})"
-            ) from error
+        self._access = Access.from_environment(address)
+        self._layout = Layout.from_environment(address)
+        with noting_refusals() as refusals:
+            try:
+                self._admin = KafkaAdminClient(**self.client_options)
+            except (KafkaError, OSError, ValueError) as error:
+                raise refusals.explain(address, self._access, error) from error
 
     def __enter__(self) -> Self:
         return self
@@ -47,6 +49,7 @@ class Cluster:
         return {
             "bootstrap_servers": self.address.split(","),
             "bootstrap_timeout_ms": CONNECT_SECONDS * 1000,
+            **self._access.client_options,
         }
 
     @contextmanager
@@ -79,9 +82,19 @@ class Cluster:
         with self.talking():
             if missing := sorted(wanted.keys() - set(self._admin.list_topics())):
                 for name in missing:
-                    with suppress(TopicAlreadyExistsError):
-                        self._admin.create_topics({name: wanted[name]})
+                    self._create_topic(name, wanted[name])
                 self._admin.wait_for_topics(missing, timeout_ms=READ_SECONDS * 1000)
+
+    def _create_topic(self, name: str, layout: dict[str, Any]) -> None:
+        try:
+            with suppress(TopicAlreadyExistsError):
+                self._admin.create_topics({name: layout})
+        except InvalidReplicationFactorError as error:
+            # Not a SetupError: the other brokers may still be starting.
+            raise ServerError(
+                f"Kafka at {self.address} has too few brokers for the replicas of {name}. "
+                "Start the others, or lower NEWSLINE_KAFKA_REPLICAS."
+            ) from error
 
     def check_size_limits(self) -> None:
         """A topic made by hand with Kafka's 1 MB limit would stall a stage at a long article."""
@@ -137,22 +150,4 @@ class Cluster:
         return {place.partition: answer.offset for place, answer in found.items()}
 
     def _wanted_topics(self) -> dict[str, dict[str, Any]]:
-        # Only `updates` expires. Elsewhere a record that outlived a long stop would be lost.
-        topics = self.topics
-        return {
-            topics.articles: _topic(PARTITIONS, FOR_EVER),
-            topics.annotations: _topic(PARTITIONS, FOR_EVER),
-            topics.mentions: _topic(PARTITIONS, FOR_EVER),
-            topics.updates: _topic(PARTITIONS, WEEK_MS),
-            topics.dead_letters: _topic(1, FOR_EVER),
-        }
-
-
-def _topic(partitions: int, retention_ms: int) -> dict[str, Any]:
-    configs = {
-        "cleanup.policy": "delete",  # compaction keeps the last arrival, which may be stale
-        "max.message.bytes": str(MAX_MESSAGE_BYTES),
-        "message.timestamp.type": "CreateTime",  # a broker's clock could tie two revisions
-        "retention.ms": str(retention_ms),
-    }
-    return {"num_partitions": partitions, "configs": configs}
+        return self._layout.of(self.topics)

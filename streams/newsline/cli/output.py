@@ -6,13 +6,16 @@ import io
 import logging
 import shutil
 import sys
+import traceback
 from collections.abc import Sequence
 
 import typer
 
+from newsline.cli.json_logs import log_line
 from newsline.delivery.exports import Form, export
 from newsline.delivery.terminal import json_line, printable
 from newsline.delivery.text import counted, timeline_text
+from newsline.settings import variable
 from newsline_models.errors import InputError
 from newsline_models.records import Timeline
 
@@ -23,7 +26,12 @@ LIBRARY_ERROR_SECONDS = 30
 
 class _Notices(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        tell(f"{'Warning: ' if record.levelno >= logging.WARNING else ''}{record.getMessage()}")
+        if _logs_json():
+            fault = record.exc_info[1] if record.exc_info else None
+            _write(log_line(record.levelname.lower(), record.getMessage(), record.name, fault))
+        else:
+            prefix = "Warning: " if record.levelno >= logging.WARNING else ""
+            tell(f"{prefix}{record.getMessage()}")
 
 
 class _Seldom(logging.Filter):
@@ -52,16 +60,46 @@ def set_up_streams() -> None:
     logging.getLogger("newsline").setLevel(logging.INFO)
     for name in QUIET_LIBRARIES:
         logging.getLogger(name).addHandler(logging.NullHandler())
+    if _logs_json():
+        # Other libraries' warnings, such as the web server's, would break the lines' form.
+        logging.lastResort = _Notices(logging.WARNING)
+        logging.captureWarnings(True)
+        logging.getLogger("py.warnings").addHandler(_Notices())
+    elif variable("LOG_FORMAT") not in (None, "text"):
+        tell("Error: NEWSLINE_LOG_FORMAT must be text or json.")
+        sys.exit(2)
 
 
 def tell(message: str) -> None:
     """Messages quote ids and file names, which are no safer than article text."""
-    lines = (printable(line) for line in message.split("\n"))
-    print("\n  ".join(lines), file=sys.stderr, flush=True)
+    if _logs_json():
+        _write(log_line("info", message))
+    else:
+        _write("\n  ".join(printable(line) for line in message.split("\n")))
 
 
 def complain(error: Exception) -> None:
-    tell(f"Error: {error}")
+    if _logs_json():
+        _write(log_line("error", str(error)))
+    else:
+        tell(f"Error: {error}")
+
+
+def report_fault(error: Exception) -> None:
+    """For an error that nobody foresaw, and only for that, the traceback is the message."""
+    if _logs_json():
+        _write(log_line("error", "A fault in Newsline", fault=error))
+    else:
+        traceback.print_exception(error)
+
+
+def _logs_json() -> bool:
+    return variable("LOG_FORMAT") == "json"
+
+
+def _write(line: str) -> None:
+    # In one piece, as threads and processes share the stream.
+    print(f"{line}\n", end="", file=sys.stderr, flush=True)
 
 
 def print_json(record: object) -> None:

@@ -3,7 +3,6 @@
 import os
 import signal
 import sys
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +12,7 @@ import typer
 
 from newsline.broker.topics import STAGES, Stage
 from newsline.cli.options import MethodChoice, Namespace
-from newsline.cli.output import complain, show_library_errors, tell
+from newsline.cli.output import complain, report_fault, show_library_errors, tell
 from newsline.delivery.text import counted
 from newsline.errors import SetupError
 from newsline.feeds.options import DEFAULT_INTERVAL, Polling
@@ -123,9 +122,12 @@ def worker(
     show_library_errors()
 
     def run(addresses: Addresses) -> None:
+        from newsline.processors.metering import METER
         from newsline.processors.worker import run_worker
+        from newsline.store.connection import Store
 
-        run_worker(addresses, namespace, [stage] if stage else STAGES, method, retention_days)
+        with Store(addresses.redis, namespace) as store, METER.flushing(store):
+            run_worker(addresses, namespace, [stage] if stage else STAGES, method, retention_days)
 
     _run_role(run, namespace)
 
@@ -138,8 +140,10 @@ def poll(
     """Run one poller of the feeds. More pollers share them."""
 
     def run(addresses: Addresses) -> None:
+        from newsline.broker.access import Access
         from newsline.feeds.poller import run_poller
 
+        Access.from_environment(addresses.kafka)  # a bad setting fails now, not at the first item
         run_poller(addresses, namespace, Polling(interval=poll_interval, fetch_pages=fetch_pages))
 
     _run_role(run, namespace)
@@ -184,8 +188,8 @@ def _run_role(run: Callable[[Addresses], None], namespace: str) -> NoReturn:
     except NewslineError as error:
         complain(error)
         status = FATAL_EXIT if isinstance(error, SetupError) else 1
-    except Exception:
-        traceback.print_exc()
+    except Exception as error:
+        report_fault(error)
     # Faust's threads, or one that waits for a server, would keep a normal exit from ending.
     sys.stderr.flush()
     os._exit(status)

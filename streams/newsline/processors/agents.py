@@ -17,6 +17,7 @@ import faust
 from aiokafka.errors import KafkaError  # type: ignore[import-untyped, unused-ignore]
 from faust.exceptions import ProducerSendError
 
+from newsline.broker.access import Access
 from newsline.broker.dead_letters import dead_letter
 from newsline.broker.topics import (
     MAX_MESSAGE_BYTES,
@@ -28,6 +29,7 @@ from newsline.broker.topics import (
     Topics,
 )
 from newsline.errors import ServerError, cause_of
+from newsline.processors.metering import METER
 
 logger = logging.getLogger(__name__)
 
@@ -64,6 +66,7 @@ async def run_agents(
         starting.result()
     while not stopping.is_set():
         await _watch(agents)
+    logger.info("Stopping, once the records under way are done")
     # Leaving the groups spares the other workers the wait for this one's session to time out.
     await asyncio.wait([loop.create_task(a.app.stop()) for a in agents], timeout=STOP_SECONDS)
 
@@ -82,6 +85,7 @@ def _app(kafka: str, topics: Topics, stage: Stage, client_id: str, scratch: str)
     app: Any = faust.App(
         topics.group_of(stage),
         broker=[f"kafka://{server}" for server in kafka.split(",")],
+        broker_credentials=_credentials(Access.from_environment(kafka)),
         broker_client_id=client_id,
         datadir=scratch,  # Faust makes folders for tables at its start, though there are none
         web_enabled=False,
@@ -110,6 +114,17 @@ def _app(kafka: str, topics: Topics, stage: Stage, client_id: str, scratch: str)
     # This check only logs, and takes every partition that is quiet for a while to be broken.
     app.consumer.verify_event_path = lambda *_: None
     return app
+
+
+def _credentials(access: Access) -> Any:
+    if login := access.login:
+        return faust.SASLCredentials(
+            username=login.username,
+            password=login.password,
+            mechanism=login.mechanism,
+            ssl_context=access.tls,
+        )
+    return faust.SSLCredentials(access.tls) if access.tls else None
 
 
 class _Agent:
@@ -143,9 +158,12 @@ class _Agent:
         """Waits out an outage in place. Handlers are idempotent, so a batch can be run again."""
         pause = 0.5
         while True:
+            started = self._loop.time()
             try:
-                return await asyncio.to_thread(self._handler, records, self._send)
+                await asyncio.to_thread(self._handler, records, self._send)
+                return METER.finished(self.stage, records, self._loop.time() - started)
             except ServerError as error:
+                METER.retried(self.stage)
                 logger.warning("%s: %s (trying again in %g s)", self.stage, error, pause)
             await asyncio.sleep(pause)
             pause = min(2 * pause, MAX_RETRY_SECONDS)

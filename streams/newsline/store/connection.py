@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from typing import Any, Self
+from urllib.parse import urlsplit
 
-from redis import Redis, RedisError
+from redis import AuthenticationError, Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from newsline.errors import ServerError, SetupError
-from newsline.settings import without_secrets
+from newsline.settings import TlsFiles, named_redis, secret, without_secrets
 from newsline.store.keys import Keys
 
 CONNECT_SECONDS = 5
@@ -35,8 +36,12 @@ class Store:
                 socket_connect_timeout=CONNECT_SECONDS,
                 socket_timeout=REPLY_SECONDS,
                 retry=Retry(NoBackoff(), 1),  # once, for a connection that was closed while idle
+                **_access(url),
             )
-        except ValueError as error:
+            # This opens nothing, but refuses an unknown option in the URL's query.
+            pool = self._redis.connection_pool
+            pool.connection_class(**pool.connection_kwargs)
+        except (TypeError, ValueError) as error:
             raise SetupError(
                 f"{self.address} is not a Redis URL such as redis://localhost:6379/0."
             ) from error
@@ -77,4 +82,30 @@ class Store:
             raise self._failure(error) from error
 
     def _failure(self, error: RedisError) -> ServerError:
-        return ServerError(f"Cannot use Redis at {self.address}: {error}")
+        advice = ""
+        if isinstance(error, AuthenticationError):
+            advice = " (check the password in NEWSLINE_REDIS or NEWSLINE_REDIS_PASSWORD)"
+        elif "CERTIFICATE_VERIFY_FAILED" in str(error):
+            advice = " (check the host name and NEWSLINE_REDIS_CA_FILE)"
+        return ServerError(f"Cannot use Redis at {self.address}: {error}{advice}")
+
+
+def _access(url: str) -> dict[str, Any]:
+    """Credentials go only to the server that NEWSLINE_REDIS names. Those in the URL win."""
+    parts = urlsplit(url)
+    if parts.scheme != "unix" and "@" in parts.path + parts.fragment + parts.query.split("=")[0]:
+        # The start of the password would be taken for the host, and be quoted in errors.
+        raise SetupError(
+            "The password in NEWSLINE_REDIS holds a /, ? or #. "
+            "Percent-encode it, or give it in NEWSLINE_REDIS_PASSWORD."
+        )
+    if url != named_redis():
+        return {}
+    options: dict[str, Any] = {"password": secret("REDIS_PASSWORD")}
+    tls = TlsFiles.from_environment("REDIS")
+    if tls.given:
+        if parts.scheme != "rediss":
+            raise SetupError("A certificate for Redis is named: start its URL with rediss://.")
+        tls.context()  # the client would meet a bad file only as a failure to connect
+        options |= {"ssl_ca_certs": tls.ca, "ssl_certfile": tls.cert, "ssl_keyfile": tls.key}
+    return options

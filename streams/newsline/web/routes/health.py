@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-
 import msgspec
 from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from prometheus_client.core import GaugeMetricFamily, Metric
 
 from newsline.delivery.status import Status
+from newsline.store import meters
 from newsline.web.backend import Shared
+from newsline.web.metrics import Metrics
 from newsline.web.replies import answers, problem, reply
 from newsline_models.errors import NewslineError
 
@@ -50,27 +48,7 @@ def read_status(backend: Shared) -> Response:
 @router.get("/metrics", response_class=PlainTextResponse)
 def read_metrics(backend: Shared) -> Response:
     """For Prometheus."""
-    metrics = generate_latest(_Metrics(backend.status(), backend.relay.subscribers))
+    status = backend.status()
+    readings = meters.read(backend.store, status.stages)
+    metrics = generate_latest(Metrics(status, readings, backend.relay.subscribers))
     return Response(metrics, headers={"Content-Type": CONTENT_TYPE_LATEST})
-
-
-@dataclass(frozen=True)
-class _Metrics:
-    status: Status
-    subscribers: int
-
-    def collect(self) -> Iterator[Metric]:
-        status = self.status
-        lag = GaugeMetricFamily(
-            "newsline_lag", "Records that a stage has yet to do", labels=["stage"]
-        )
-        workers = GaugeMetricFamily("newsline_workers", "Workers of a stage", labels=["stage"])
-        for name, stage in status.stages.items():
-            lag.add_metric([name], stage.lag)
-            workers.add_metric([name], stage.workers)
-        yield from (lag, workers)
-        yield GaugeMetricFamily("newsline_articles", "Current articles", status.articles)
-        yield GaugeMetricFamily("newsline_entities", "Entities with events", status.entities)
-        yield GaugeMetricFamily("newsline_events", "Events in all timelines", status.events)
-        yield GaugeMetricFamily("newsline_dead_letters", "Dead letters", status.dead_letters)
-        yield GaugeMetricFamily("newsline_subscribers", "This server's streams", self.subscribers)

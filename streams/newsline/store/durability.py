@@ -1,0 +1,39 @@
+"""Finds the settings with which a Redis would lose what it has acknowledged."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from newsline.errors import ServerError
+from newsline.store.connection import Store
+
+# The safe value, and what any other one risks.
+SAFE = {
+    "appendonly": ("yes", "a restart loses recent writes"),
+    "appendfsync": ("always", "a power cut loses recent writes"),
+    "maxmemory-policy": ("noeviction", "it may drop parts of timelines when full"),
+}
+
+
+def unsafe_settings(store: Store) -> list[str]:
+    """A sentence for each. What the server will not tell is taken to be safe."""
+    found = _settings(store)
+    return [
+        f"Redis at {store.address} has `{name} {found[name]}`, so {risk}. Set `{name} {safe}`."
+        for name, (safe, risk) in SAFE.items()
+        if found.get(name, safe) != safe
+    ]
+
+
+def _settings(store: Store) -> dict[str, str]:
+    with suppress(ServerError):
+        words = [word.decode() for word in store.call("CONFIG", "GET", *SAFE)]
+        if words:
+            return dict(zip(words[::2], words[1::2], strict=True))
+    with suppress(ServerError):  # hosted servers forbid CONFIG, but INFO tells two of the three
+        info = store.call("INFO")
+        return {
+            "appendonly": "yes" if info.get("aof_enabled", 1) else "no",
+            "maxmemory-policy": info.get("maxmemory_policy", "noeviction"),
+        }
+    return {}
