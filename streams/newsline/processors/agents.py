@@ -66,7 +66,7 @@ async def run_agents(
         starting.result()
     while not stopping.is_set():
         await _watch(agents)
-    logger.info("Stopping, once the records under way are done")
+    logger.info("Leaving the consumer groups")
     # Leaving the groups spares the other workers the wait for this one's session to time out.
     await asyncio.wait([loop.create_task(a.app.stop()) for a in agents], timeout=STOP_SECONDS)
 
