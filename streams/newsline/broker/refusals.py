@@ -40,7 +40,9 @@ class Refusals(logging.Handler):
 def noting_refusals() -> Iterator[Refusals]:
     refusals, log = Refusals(), logging.getLogger("kafka.net.manager")
     log.addHandler(refusals)
+    log.propagate = False  # the error will say it, once
     try:
         yield refusals
     finally:
+        log.propagate = True
         log.removeHandler(refusals)

@@ -27,7 +27,7 @@ def command_lines():
         yield deployment["spec"]["template"]["spec"]["containers"][0]["args"]
 
 
-@pytest.mark.parametrize("line", command_lines(), ids=" ".join)
+@pytest.mark.parametrize("line", list(command_lines()), ids=" ".join)
 def test_each_command_line_parses(line):
     name, *arguments = line
     context = typer.main.get_command(app).commands[name].make_context(name, arguments)
