@@ -38,7 +38,7 @@ class Refusals(logging.Handler):
 
 @contextmanager
 def noting_refusals() -> Iterator[Refusals]:
-    refusals, log = Refusals(), logging.getLogger("kafka.net.manager")
+    refusals, log = Refusals(), logging.getLogger("kafka.net")
     log.addHandler(refusals)
     log.propagate = False  # the error will say it, once
     try:
