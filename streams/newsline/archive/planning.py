@@ -89,7 +89,7 @@ def settled_plan(
         watchlist=request.watchlist,
     )
     if (plan := read_plan(target.store)) is None:
-        _require_unused(target)
+        _require_unused(target, request)
         if request.from_annotations:
             _require_same_method(source, identity.fingerprint)
         plan = Plan(
@@ -120,11 +120,13 @@ def _is_own(topic: str, site: Site) -> bool:
     return topic in (*map(topics.input_of, STAGES), topics.updates, topics.dead_letters)
 
 
-def _require_unused(target: Site) -> None:
+def _require_unused(target: Site, request: Request) -> None:
     cluster, store = target.cluster, target.store
     name, inputs = cluster.topics.namespace, map(cluster.topics.input_of, STAGES)
     filled = cluster.has_topics() and any(any(cluster.ends(topic).values()) for topic in inputs)
     if filled or counts(store).articles or read_edition(store).version:
+        if name == request.namespace:  # most likely the live one, so no word of dropping it
+            raise SetupError(f"{name!r} is the source. Replay --into another namespace.")
         raise SetupError(
             f"The namespace {name!r} already has articles or a watchlist. {_ways_out(target)}"
         )

@@ -184,6 +184,8 @@ def test_an_interrupted_copy_goes_on_where_it_was(source, target, replay, monkey
 def test_what_would_mix_or_fire_is_refused(source, target, replay):
     with pytest.raises(SetupError, match="is the source"):
         replay(into=source.name)
+    with pytest.raises(SetupError, match="is the source"):
+        replay(into=source.name, topic="any")
     with pytest.raises(SetupError, match="already has articles"):
         replay(into=source.name, namespace=target.name, topic="any")
     with pytest.raises(SetupError, match="without --from-annotations"):
