@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import logging
-import os
-import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -20,7 +18,8 @@ from newsline.local.ports import is_listening
 from newsline.local.servers import Server, local_kafka, local_redis
 from newsline.local.supervisor import Child, Supervisor
 from newsline.processors.preparation import prepare_namespace
-from newsline.settings import Addresses, Listening, Settings, named_kafka, named_redis
+from newsline.roles import role_child
+from newsline.settings import Addresses, Listening, Settings
 from newsline.store.connection import Store
 from newsline.watching.changes import announce
 from newsline_models.methods import Method
@@ -62,10 +61,12 @@ def running_service(
         arguments = ["worker", "--method", method]
         arguments += ["--retention-days", str(retention_days)] if retention_days else []
         for name in names:
-            supervisor.start(_role(name, arguments, addresses, settings.namespace))
+            supervisor.start(role_child(name, arguments, addresses, settings.namespace))
         if listening:
             where = ["--host", listening.host, "--port", str(listening.port)]
-            supervisor.start(_role("web server", ["serve", *where], addresses, settings.namespace))
+            supervisor.start(
+                role_child("web server", ["serve", *where], addresses, settings.namespace)
+            )
         with (
             Cluster(addresses.kafka, settings.namespace) as cluster,
             Store(addresses.redis, settings.namespace) as store,
@@ -99,18 +100,7 @@ def _start_servers(settings: Settings, supervisor: Supervisor) -> Addresses:
 def _poller(addresses: Addresses, namespace: str, polling: Polling) -> Child:
     pages = "--fetch-pages" if polling.fetch_pages else "--no-fetch-pages"
     arguments = ["poll", "--poll-interval", str(polling.interval), pages]
-    return _role("poller", arguments, addresses, namespace)
-
-
-def _role(name: str, arguments: Sequence[str], addresses: Addresses, namespace: str) -> Child:
-    # -P: a `newsline.py` or `redis.py` in the user's current folder must not be imported.
-    command = [sys.executable, "-P", "-m", "newsline", *arguments]
-    environment = {"NEWSLINE_KAFKA": addresses.kafka, "NEWSLINE_REDIS": addresses.redis}
-    # What is set for an existing server must not be tried on a local one.
-    local = {"KAFKA": addresses.kafka != named_kafka(), "REDIS": addresses.redis != named_redis()}
-    prefixes = tuple(f"NEWSLINE_{server}_" for server, is_local in local.items() if is_local)
-    environment |= {variable: "" for variable in os.environ if variable.startswith(prefixes)}
-    return Child(name, [*command, "--namespace", namespace], env=environment)
+    return role_child("poller", arguments, addresses, namespace)
 
 
 def _wait_for_workers(cluster: Cluster, supervisor: Supervisor, names: Sequence[str]) -> None:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import logging
-import sys
 import time
 from collections.abc import Callable, Sequence
 
 from newsline.broker.cluster import Cluster
 from newsline.broker.topics import STAGES, Stage
-from newsline.local.supervisor import Child, Supervisor
+from newsline.local.supervisor import Supervisor
+from newsline.roles import role_child
 from newsline.settings import Addresses
 from newsline_models.methods import Method
 
@@ -69,9 +69,7 @@ class Crew:
     def _start(self, role: str, arguments: Sequence[str]) -> None:
         namespace = self._cluster.topics.namespace
         logger.info("Starting the replay's own %s%s", role, "s" if self._size > 1 else "")
-        # -P: a `newsline.py` or `redis.py` in the user's current folder must not be imported.
-        command = [sys.executable, "-P", "-m", "newsline", "worker", *arguments]
-        command += ["--method", self._method, "--namespace", namespace]
-        servers = {"NEWSLINE_KAFKA": self._addresses.kafka, "NEWSLINE_REDIS": self._addresses.redis}
+        command = ["worker", *arguments, "--method", self._method]
         for number in range(1, self._size + 1):
-            self._supervisor.start(Child(f"{role} {number}", command, env=servers))
+            child = role_child(f"{role} {number}", command, self._addresses, namespace)
+            self._supervisor.start(child)

@@ -79,6 +79,10 @@ class Keys:
     def webhook_view(self, webhook: str) -> str:
         return self._shared(f"webhook:{webhook}:view")
 
+    @property
+    def meters(self) -> str:
+        return self._shared("meters")
+
     def sweep(self, day: str) -> str:
         return self._shared(f"sweep:{day}")
 

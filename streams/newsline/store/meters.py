@@ -38,11 +38,11 @@ def retry_counts(stage: str) -> Counter[str]:
 
 
 def add(store: Store, counts: Mapping[str, int]) -> None:
-    store.transact(("HINCRBY", _key(store), name, count) for name, count in counts.items())
+    store.transact(("HINCRBY", store.keys.meters, name, count) for name, count in counts.items())
 
 
 def read(store: Store, stages: Iterable[str]) -> dict[str, Reading]:
-    stored = store.call("HGETALL", _key(store))
+    stored = store.call("HGETALL", store.keys.meters)
     counts = Counter({name.decode(): int(count) for name, count in stored.items()})
     return {stage: _reading(counts, stage) for stage in stages}
 
@@ -56,7 +56,3 @@ def _reading(counts: Counter[str], stage: str) -> Reading:
         latency_seconds=counts[f"{stage}:latency_ms"] / 1000,
         within=within,
     )
-
-
-def _key(store: Store) -> str:
-    return f"{{{store.keys.namespace}}}:meters"
