@@ -10,7 +10,7 @@ demo: install
 	$(BIN)/newsline demo
 
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 test-failures: install
 	$(BIN)/pytest -m '' tests/streams/failures

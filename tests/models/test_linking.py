@@ -61,6 +61,8 @@ def test_undated_claims_are_bucketed_by_the_day_of_publication():
 
 
 def test_a_dated_clause_does_not_come_again_among_the_undated():
-    echo = replace(CLOSED, date=None, summary="It closed to save", signature=Signature(lemma="mill"))
+    echo = replace(
+        CLOSED, date=None, summary="It closed to save", signature=Signature(lemma="mill")
+    )
     (coverage,) = link(annotation(CLOSED, echo))
     assert [claim.date for claim in coverage.claims] == ["2025-03-07"]

@@ -32,6 +32,13 @@ class Refusals(logging.Handler):
         causes = [cause_of(error), *self._causes]
         known = ((advice, c) for word, advice in ADVICE.items() for c in causes if word in c)
         unknown = f"Is it running, and does that port speak {access.protocol}?"
+        if "SASL" in access.protocol and any("socket disconnected" in c for c in causes):
+            # A broker hangs up right after a refusal, and the client may then drop that unread.
+            unknown = (
+                "It hung up, as it does when it has refused the login or does not offer the "
+                "mechanism: check NEWSLINE_KAFKA_USERNAME, NEWSLINE_KAFKA_PASSWORD and "
+                f"NEWSLINE_KAFKA_MECHANISM. Does that port speak {access.protocol}?"
+            )
         advice, cause = next(known, (unknown, causes[-1]))
         return ServerError(f"Cannot reach Kafka at {address}. {advice} ({cause})")
 

@@ -105,9 +105,10 @@ def _read(
 
 
 def _is_trimmed(store: Store, entity: str | None, first: Update) -> bool:
-    if entity is None:
-        return bool(store.call("HEXISTS", store.keys.meta, "trimmed"))
-    return first.previous is not None
+    if first.previous is not None:
+        return True
+    # The journal may well go on with the first update of some other entity.
+    return entity is None and bool(store.call("HEXISTS", store.keys.meta, "trimmed"))
 
 
 def _entries(

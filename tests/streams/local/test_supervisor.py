@@ -14,9 +14,10 @@ from newsline.local.supervisor import FATAL_EXIT, Child, Supervisor
 
 # Its child prints its own id, and then a line for the SIGTERM that it outlives.
 PARENT = """
-import time
+import signal, time
 from newsline.local.supervisor import Child, Supervisor
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
 stubborn = "trap 'echo asked' TERM; echo $$; while :; do sleep 0.05; done"
 with Supervisor(grace=600) as supervisor:
     supervisor.start(Child("stubborn", ["sh", "-c", stubborn]))
