@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import cast
 
@@ -18,20 +19,15 @@ from newsline_models.parsing.blocks import DESIGNATION, Block, blocks_of
 from newsline_models.parsing.document import Document, Sentence, Word
 from newsline_models.parsing.headlines import restore_verb, sentence_case
 from newsline_models.parsing.lemmas import lemma_finder
+from newsline_models.parsing.named_entities import Name, NameFinder
 from newsline_models.parsing.repairs import repair
 from newsline_models.records import Field
 
-ATTRIBUTES: list[int | str] = [
-    "ORTH",
-    "TAG",
-    "DEP",
-    "ENT_TYPE",
-    "ENT_IOB",
-    "SENT_START",
-    "HEAD",
-    "IDX",
-]
-BEGINS_ENTITY = 3
+ATTRIBUTES: list[int | str] = ["ORTH", "TAG", "DEP", "SENT_START", "HEAD", "IDX"]
+PARAGRAPHS_AT_ONCE = 64
+# A text often comes again at once: from another outlet, or with only its link or time corrected.
+RECENT_TEXTS = 32
+RECENT_CHARACTERS = 20_000
 # spaCy never forgets a word, so after this many new ones the pipeline is loaded afresh.
 NEW_STRINGS = 100_000
 # Split at its hyphen, "Co-founder" gives its verb a subject named Co.
@@ -51,28 +47,46 @@ class Parser:
         self.nlp = spacy.load(self._pipeline, exclude=["senter"])
         cast(Tokenizer, self.nlp.tokenizer).token_match = UNSPLIT.fullmatch
         self._lemma = lemma_finder(self.nlp)
+        self._finder = NameFinder(self.nlp)
+        self._recall = lru_cache(RECENT_TEXTS)(self._read)
         self._most_strings = len(self.nlp.vocab.strings) + NEW_STRINGS
 
     def parse(self, title: str, text: str) -> Document:
         """A batch holds one article only, so its parse cannot depend on its neighbours."""
         if len(self.nlp.vocab.strings) > self._most_strings:
-            del self.nlp, self._lemma
+            del self.nlp, self._lemma, self._finder, self._recall
             gc.collect()  # or two pipelines would be in memory at once
             self._load()
         blocks: list[tuple[Field, Block]] = [
             *(("title", b) for b in blocks_of(sentence_case(title, text), may_have_dateline=False)),
             *(("text", b) for b in blocks_of(text, may_have_dateline=True)),
         ]
-        docs = list(self.nlp.pipe((block.text for _, block in blocks), batch_size=64))
+        read = self._recall if len(title) + len(text) <= RECENT_CHARACTERS else self._read
+        docs, names = read(tuple(block.text for _, block in blocks))
         tensors = [np.asarray(doc.tensor) for doc in docs] or [np.zeros((0, 0), np.float32)]
         document = Document(title, text, [], [], np.concatenate(tensors))
         for paragraph, ((field, block), doc) in enumerate(zip(blocks, docs, strict=True)):
             _append(document, doc, field, paragraph, block, self._lemma)
+        for start, end, label in names:
+            document.words[start].opens_name = True
+            for word in document.words[start:end]:
+                word.label = label
         for sentence in document.sentences:
             if sentence.field == "title":
                 restore_verb(sentence)
             repair(sentence)
         return document
+
+    def _read(self, paragraphs: tuple[str, ...]) -> tuple[list[Doc], list[Name]]:
+        docs: list[Doc] = []
+        names: list[Name] = []
+        words = 0
+        for first in range(0, len(paragraphs), PARAGRAPHS_AT_ONCE):
+            parsed = list(self.nlp.pipe(paragraphs[first : first + PARAGRAPHS_AT_ONCE]))
+            names += [(words + a, words + b, label) for a, b, label in self._finder.names(parsed)]
+            words += sum(map(len, parsed))
+            docs += parsed
+        return docs, names
 
 
 def _append(
@@ -86,16 +100,14 @@ def _append(
     strings = doc.vocab.strings
     array = doc.to_array(ATTRIBUTES)
     first = len(document.words)
-    for orth, tag, dep, label, iob, opens_sentence, _, position in array.tolist():
+    for orth, tag, dep, opens_sentence, _, position in array.tolist():
         if opens_sentence == 1 or len(document.words) == first:
             number = len(document.sentences)
             document.sentences.append(Sentence(number, field, paragraph, [], block.is_dateline))
         text, tag, dep, sentence = strings[orth], strings[tag], strings[dep], document.sentences[-1]
         start, end = block.offsets[position], block.offsets[position + len(text) - 1] + 1
-        word = Word(
-            len(document.words), text, text.lower(), lemma_of(text, tag, dep), tag, dep,
-            strings[label], iob == BEGINS_ENTITY, start, end, sentence,
-        )  # fmt: skip
+        index, lemma = len(document.words), lemma_of(text, tag, dep)
+        word = Word(index, text, text.lower(), lemma, tag, dep, "", False, start, end, sentence)
         sentence.words.append(word)
         document.words.append(word)
     distances = array[:, ATTRIBUTES.index("HEAD")].astype(np.int64).tolist()
