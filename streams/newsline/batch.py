@@ -1,11 +1,11 @@
-"""Articles to timelines in one process, with the functions that the service's stages call."""
+"""Articles to timelines without servers, by the functions that the service's stages call."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from newsline.annotator import annotator
+from newsline.annotator import Annotate, annotator
 from newsline.revisions import revision_of
 from newsline.sources.inputs import Source, read_articles
 from newsline.sources.times import DateOrder
@@ -73,15 +73,21 @@ def drained(histories: list[list[Article]]) -> Iterator[list[Article]]:
 def annotate_newest(
     histories: Iterable[Sequence[Article]], method: Method, on_error: OnError
 ) -> Iterator[Annotation]:
-    """As in the service, a revision that cannot be annotated leaves the one before in place."""
     with annotator(method) as annotate:
         for history in histories:
-            for article in history:
-                try:
-                    yield annotate(article)
-                    break
-                except InputError as error:
-                    on_error(error)
+            yield from newest_annotation(history, annotate, on_error)
+
+
+def newest_annotation(
+    history: Sequence[Article], annotate: Annotate, on_error: OnError
+) -> Iterator[Annotation]:
+    """As in the service, a revision that cannot be annotated leaves the one before in place."""
+    for article in history:
+        try:
+            yield annotate(article)
+            return
+        except InputError as error:
+            on_error(error)
 
 
 def timelines(

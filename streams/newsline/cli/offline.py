@@ -51,9 +51,17 @@ def build(
     field: Fields = None,
     date_order: DateOrderChoice = None,
     method: MethodChoice = "default",
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            min=1, help="The most processes to parse in.", show_default="one a core, up to 8"
+        ),
+    ] = None,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Turn articles into timelines."""
+    from newsline.pool import annotate_in_pool
+
     selected = selection(start, end, status, min_salience, text)
     refusals = Refusals()
     watches = _watches(entity or [], watchlist, refusals)
@@ -62,7 +70,7 @@ def build(
         histories = batch.histories(progress.track("Reading", articles))
         count = len(histories)
         tracked = progress.track("Annotating articles", batch.drained(histories), count)
-        annotations = list(batch.annotate_newest(tracked, method, refusals)) if count else []
+        annotations = list(annotate_in_pool(tracked, count, method, refusals, workers))
         progress.show("Merging events", 0)
         timelines = batch.timelines(annotations, watches, method)
     shown = [one for one in map(selected.of, timelines) if one.events or watches]

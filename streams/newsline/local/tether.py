@@ -20,10 +20,16 @@ def tethered(command: Sequence[str | os.PathLike[str]]) -> list[str]:
     return [sys.executable, "-I", "-S", __file__, str(os.getpid()), *words]
 
 
-def _become(parent: int, command: list[str]) -> None:
-    ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+def die_with(parent: int) -> None:
+    """Ties this process to the life of the thread that started it."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
     if os.getppid() != parent:  # it died before the request took effect
         sys.exit(1)
+
+
+def _become(parent: int, command: list[str]) -> None:
+    die_with(parent)
     for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored_by_python, signal.SIG_DFL)
     try:
