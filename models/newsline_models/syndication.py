@@ -33,12 +33,15 @@ def count_reports(sketches: Sequence[bytes]) -> int:
     distinct = sorted(set(sketches))
     if len(distinct) < 2:
         return len(distinct)
-    rows = [np.frombuffer(one, dtype="<u2") for one in distinct]
     # Texts that agree in over half their hashes agree in both of at least one adjacent pair.
     sharing = defaultdict(list)
     for number, one in enumerate(distinct):
         for band in range(0, len(one), 4):
             sharing[band, one[band : band + 4]].append(number)
     candidates = {pair for group in sharing.values() for pair in combinations(group, 2)}
-    copies = [(a, b) for a, b in candidates if (rows[a] == rows[b]).mean() >= COPY_AGREEMENT]
-    return len(components(len(distinct), copies))
+    if not candidates:
+        return len(distinct)
+    rows = np.frombuffer(b"".join(distinct), dtype="<u2").reshape(len(distinct), -1)
+    pairs = np.array(list(candidates))
+    is_copy = (rows[pairs[:, 0]] == rows[pairs[:, 1]]).mean(axis=1) >= COPY_AGREEMENT
+    return len(components(len(distinct), pairs[is_copy].tolist()))

@@ -48,29 +48,34 @@ class Change(Struct, frozen=True):
 
 def group_bucket(coverages: Iterable[Coverage], method: Method) -> list[list[Telling]]:
     """The semantic clusters of one temporal cluster, each in order of publication."""
-    tellings = [(coverage, claim) for coverage in coverages for claim in coverage.claims]
-    tellings.sort(key=_told)
+    return group_tellings([(c, claim) for c in coverages for claim in c.claims], method)
+
+
+def group_tellings(tellings: Iterable[Telling], method: Method) -> list[list[Telling]]:
+    tellings = sorted(tellings, key=_told)
     groups = group_claims([(coverage.article, claim) for coverage, claim in tellings], method)
     return [[tellings[number] for number in group] for group in groups]
 
 
 def cluster_bucket(bucket: str, coverages: Iterable[Coverage], method: Method) -> list[Cluster]:
     """The events of one entity and bucket, whatever the order of `coverages`."""
-    return [_cluster(bucket, group) for group in _read_alike(group_bucket(coverages, method))]
+    return [cluster_of(bucket, group) for group in read_alike(group_bucket(coverages, method))]
 
 
-def _read_alike(groups: list[list[Telling]]) -> list[list[Telling]]:
+def read_alike(groups: list[list[Telling]]) -> list[list[Telling]]:
     """To TimeML, "signed a deal" is two events. To a reader it is one line, so they are joined."""
     first: dict[tuple[str, str, bool], int] = {}
     links = [
-        (first.setdefault((coverage.article, claim.summary, claim.status == "negated"), n), n)
-        for n, group in enumerate(groups)
-        for coverage, claim in group
+        (first.setdefault(wording_of(telling), number), number)
+        for number, group in enumerate(groups)
+        for telling in group
     ]
-    return [
-        sorted((telling for n in joined for telling in groups[n]), key=_told)
-        for joined in components(len(groups), links)
-    ]
+    return [[t for n in joined for t in groups[n]] for joined in components(len(groups), links)]
+
+
+def wording_of(telling: Telling) -> tuple[str, str, bool]:
+    coverage, claim = telling
+    return coverage.article, claim.summary, claim.status == "negated"
 
 
 def _told(telling: Telling) -> tuple[float, str, bool, int]:
@@ -126,7 +131,8 @@ def by_bucket(coverages: Iterable[Coverage]) -> dict[str, list[Coverage]]:
     return buckets
 
 
-def _cluster(bucket: str, group: list[Telling]) -> Cluster:
+def cluster_of(bucket: str, tellings: Iterable[Telling]) -> Cluster:
+    group = sorted(tellings, key=_told)
     members = tuple(member_key(*telling) for telling in group)
     identity = msgspec.json.encode([group[0][0].entity.id, bucket, members[0]])
     # What some article reports as done is no longer merely planned or possible.

@@ -13,12 +13,14 @@ import msgspec
 
 from newsline.horizon import Horizon
 from newsline.processors.messages import MentionList
+from newsline.store.buckets import Bucket
 from newsline.store.cursors import cursor_after
-from newsline.store.timelines import Bucket, Commit, Filing, Head, Ledger
+from newsline.store.timelines import Commit, Filing, Head, Ledger
 from newsline_models.coverage import Coverage
 from newsline_models.methods import Method
+from newsline_models.reclustering import recluster
 from newsline_models.records import Event, Update
-from newsline_models.timeline import Change, changes, cluster_bucket
+from newsline_models.timeline import Change, changes
 
 # A larger change becomes several updates, so that each fits Kafka's and its clients' default limit.
 UPSERT_BYTES = 400_000
@@ -80,8 +82,9 @@ class Amendment:
         after = {}
         for name, bucket in before.items():
             kept = [piece for piece in bucket.coverages if piece.article not in self._filings]
-            pieces = kept + self._arrivals[name]
-            after[name] = Bucket(pieces, cluster_bucket(name, pieces, method) if pieces else [])
+            arrivals = self._arrivals[name]
+            clusters = recluster(name, bucket.clusters, kept, arrivals, method)
+            after[name] = Bucket(kept + arrivals, clusters)
         old = [cluster for bucket in before.values() for cluster in bucket.clusters]
         new = [cluster for bucket in after.values() for cluster in bucket.clusters]
         basis = self._ledger.head
@@ -94,7 +97,8 @@ class Amendment:
             names=dict(+self._names),
             time=int(time.time()),
         )
-        return Commit(self._entity, self._ledger, head, self._filings, after, updates)
+        buckets = {name: (before[name], after[name]) for name in before}
+        return Commit(self._entity, self._ledger, head, self._filings, buckets, updates)
 
 
 def _updates(entity: str, previous: str | None, change: Change) -> Iterator[Update]:

@@ -17,6 +17,7 @@ from newsline.processors.amendment import Amendment
 from newsline.processors.messages import MentionList
 from newsline.store import outbox, timelines
 from newsline.store.articles import read_standings
+from newsline.store.buckets import read_buckets
 from newsline.store.connection import Store
 from newsline.store.expiry import read_horizon
 from newsline.store.timelines import Head
@@ -77,7 +78,7 @@ class AttachStage:
                     if (amendment := Amendment(entity, ledgers[entity], lists.values(), horizon))
                 }
             touched = {entity: amendment.touched for entity, amendment in amendments.items()}
-            buckets = timelines.read_buckets(self.store, touched)
+            buckets = read_buckets(self.store, touched)
             with _clustering():
                 commits = [a.applied_to(buckets[e], self.method) for e, a in amendments.items()]
             heads |= {commit.entity: commit.head for commit in commits}

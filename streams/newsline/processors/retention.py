@@ -13,6 +13,7 @@ from newsline.processors.amendment import Amendment
 from newsline.processors.attach import AttachStage
 from newsline.store import expiry, timelines
 from newsline.store.articles import standing_from
+from newsline.store.buckets import read_buckets
 
 
 def horizon_day(days: int) -> date:
@@ -50,7 +51,7 @@ class Retention:
         if ledger.head != before.head:  # an article may have come that is not among those read
             return
         if amendment := Amendment(entity, ledger, (), horizon).expire():
-            buckets = timelines.read_buckets(store, {entity: amendment.touched})[entity]
+            buckets = read_buckets(store, {entity: amendment.touched})[entity]
             commit = amendment.applied_to(buckets, self.attach.method)
             if timelines.commit(store, [commit])[0]:
                 self.attach.publish({entity: commit.head}, self.send)

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from msgspec import Struct
 
 from newsline.packing import pack, unpack
-from newsline.store.connection import Argument, Command, ScriptCall, Store
+from newsline.store.buckets import Bucket, bucket_of, read_buckets, writes
+from newsline.store.connection import Argument, ScriptCall, Store
 from newsline.store.cursors import START
-from newsline_models.coverage import Coverage
 from newsline_models.presentation import Cluster, display_name, in_order, member_key, mention_of
 from newsline_models.records import Entity, Mention, Timeline, Update
 
@@ -46,14 +46,6 @@ class Filing(Struct, frozen=True, array_like=True):
 
 
 @dataclass(frozen=True)
-class Bucket:
-    """A temporal cluster: each article's claims in it, and the events that they make."""
-
-    coverages: list[Coverage] = field(default_factory=list)
-    clusters: list[Cluster] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
 class Ledger:
     """An entity's head and its filings of some articles, as of one moment."""
 
@@ -68,7 +60,7 @@ class Commit:
     basis: Ledger
     head: Head
     filings: dict[str, Filing | None]  # None forgets the article
-    buckets: dict[str, Bucket]
+    buckets: dict[str, tuple[Bucket, Bucket]]  # before and after
     updates: list[Update]
 
 
@@ -85,25 +77,6 @@ def read_ledgers(store: Store, articles: Mapping[str, Collection[str]]) -> dict[
     return ledgers
 
 
-def read_buckets(
-    store: Store, names: Mapping[str, Collection[str]]
-) -> dict[str, dict[str, Bucket]]:
-    """`names` gives, for each entity, the buckets that are wanted."""
-    places = [(entity, name) for entity, wanted in names.items() for name in wanted]
-    commands: list[Command] = []
-    for entity, name in places:
-        commands.append(("HGET", store.keys.state(entity), f"b:{name}"))
-        commands.append(("HGET", store.keys.events(entity), name))
-    replies = store.transact(commands)
-    buckets: dict[str, dict[str, Bucket]] = {entity: {} for entity in names}
-    for (entity, name), claims, events in zip(places, replies[::2], replies[1::2], strict=True):
-        buckets[entity][name] = Bucket(
-            unpack(claims, list[Coverage]) if claims else [],
-            unpack(events, list[Cluster]) if events else [],
-        )
-    return buckets
-
-
 def commit(store: Store, commits: Sequence[Commit]) -> list[bool]:
     """For each, whether it went in. One that did not must be worked out again."""
     calls = [_script_call(store, one) for one in commits]
@@ -117,9 +90,10 @@ def _script_call(store: Store, commit: Commit) -> ScriptCall:
         arguments += [UPDATES, update.cursor, pack(update)]
     for article, filing in commit.filings.items():
         arguments += [STATE, f"a:{article}", pack(filing) if filing else b""]
-    for name, bucket in commit.buckets.items():
-        arguments += [STATE, f"b:{name}", pack(bucket.coverages) if bucket.coverages else b""]
-        arguments += [EVENTS, name, pack(bucket.clusters) if bucket.clusters else b""]
+    for name, before_and_after in commit.buckets.items():
+        for key, values in zip((STATE, EVENTS), writes(name, *before_and_after), strict=True):
+            for field, value in values.items():
+                arguments += [key, field, value]
     keys, entity = store.keys, commit.entity
     return [keys.state(entity), keys.events(entity), keys.updates(entity)], arguments
 
@@ -146,9 +120,9 @@ def snapshot(store: Store, entity: str, name: str | None = None) -> Timeline | N
 def event_mentions(store: Store, entity: str, event: str) -> list[Mention] | None:
     """All of them, the earliest published first. None if the timeline has no such event."""
     stored = store.call("HGETALL", store.keys.events(entity))
-    for name, packed in stored.items():
+    for field, packed in stored.items():
         if any(cluster.event.id == event for cluster in unpack(packed, list[Cluster])):
-            (bucket,) = read_buckets(store, {entity: [name.decode()]})[entity].values()
+            (bucket,) = read_buckets(store, {entity: [bucket_of(field.decode())]})[entity].values()
             told = {
                 member_key(c, claim): (c, claim) for c in bucket.coverages for claim in c.claims
             }

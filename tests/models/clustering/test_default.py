@@ -167,13 +167,20 @@ def test_a_pairs_evidence_is_the_same_in_either_order_and_in_any_batch(signature
     assert pairs > len(signatures)
 
 
-def test_groups_do_not_depend_on_order_or_on_what_was_clustered_before(signatures, monkeypatch):
+def test_groups_do_not_depend_on_order(signatures):
     chance = random.Random(0)
-    buckets = [chance.sample(signatures, len(signatures) - 6) for _ in range(20)]
-    monkeypatch.setattr(default, "BUSY_BUCKET", len(signatures) + 1)
-    from_scratch = [groups(sorted(bucket, key=lambda one: one.vector)) for bucket in buckets]
-    monkeypatch.setattr(default, "BUSY_BUCKET", 2)
-    assert [groups(bucket) for bucket in buckets] == from_scratch
+    for _ in range(20):
+        bucket = chance.sample(signatures, len(signatures) - 6)
+        assert groups(bucket) == groups(sorted(bucket, key=lambda one: one.vector))
+
+
+def test_links_from_a_later_start_are_those_that_reach_it(signatures):
+    distinct = list(dict.fromkeys(signatures))
+    every = {frozenset(link) for link in default.signature_links(distinct, load_judge())}
+    assert every
+    for start in range(len(distinct) + 1):
+        later = {frozenset(link) for link in default.signature_links(distinct, load_judge(), start)}
+        assert later == {link for link in every if max(link) >= start}
 
 
 def test_a_signature_does_not_grow_with_its_sentence(parser):

@@ -5,6 +5,7 @@ import pytest
 
 import newsline
 from newsline.broker.topics import STAGES
+from newsline.store import buckets
 from newsline.store.namespace import Counts, counts
 from newsline.store.subscription import Position, Subscription
 from newsline.store.timelines import snapshot
@@ -33,7 +34,11 @@ def replayed(updates):
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_any_schedule_of_corrections_repeats_and_crashes_ends_equal_to_build(conveyor, store, seed):
+def test_any_schedule_of_corrections_repeats_and_crashes_ends_equal_to_build(
+    conveyor, store, seed, monkeypatch
+):
+    if seed % 2:
+        monkeypatch.setattr(buckets, "CLAIMS_A_PAGE", 1)
     random = Random(seed)
     entries = random_history(random, length=20)
     for entry in entries:

@@ -106,7 +106,7 @@ def test_a_revision_that_defeats_the_annotator_leaves_the_one_before(conveyor, s
     assert stored_timelines(store) == conveyor.built(closure(day=3))
 
 
-@pytest.mark.parametrize(("module", "name"), [(link, "link"), (amendment, "cluster_bucket")])
+@pytest.mark.parametrize(("module", "name"), [(link, "link"), (amendment, "recluster")])
 def test_a_fault_in_the_method_costs_only_its_article(conveyor, store, monkeypatch, module, name):
     function = getattr(module, name)
 
