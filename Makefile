@@ -2,7 +2,7 @@ PYTHON ?= $(shell command -v python3.11 || echo python3)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: install demo test test-failures lint accuracy
+.PHONY: install demo test test-failures lint accuracy bench
 
 install: $(INSTALLED)
 
@@ -18,6 +18,10 @@ test-failures: install
 accuracy: install
 	@test -n "$(CORPORA)" || { echo 'Name the corpus folder: make accuracy CORPORA=DIR' >&2; exit 2; }
 	$(BIN)/python benchmarks/accuracy.py "$(CORPORA)"
+
+bench: install
+	@test -n "$(ARTICLES)" || { echo 'Name the articles: make bench ARTICLES=FILE' >&2; exit 2; }
+	PYTHONPATH=benchmarks $(BIN)/python -m speed "$(ARTICLES)" $(OPTIONS)
 
 lint: install
 	$(BIN)/ruff check .

@@ -1,0 +1,62 @@
+"""Runs every part in each round, so that a ratio compares times of the same few minutes."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from newsline_models.errors import NewslineError
+from speed import attaching, building, report, service, steps
+from speed.corpus import Corpus
+from speed.report import Readings
+
+PARTS: dict[str, Callable[[Corpus], Readings]] = {
+    "build": building.measure,
+    "steps": steps.measure,
+    "attach": attaching.measure,
+    "service": service.measure,
+    "tenfold": service.measure_tenfold,
+}
+ONCE = {"steps", "tenfold"}  # the one gives shares, and the other is ten passes in itself
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="speed", description=__doc__)
+    parser.add_argument("articles", help="a file or folder that `newsline build` reads")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--sample", type=int, metavar="N", help="use N evenly spaced articles")
+    parser.add_argument("--only", action="append", choices=PARTS, help="may be repeated")
+    options = parser.parse_args()
+    if options.rounds < 1 or (options.sample is not None and options.sample < 1):
+        parser.error("--rounds and --sample are at least 1")
+    if len(cores := sorted(os.sched_getaffinity(0))) < 2:
+        parser.error("the benchmark needs two cores")
+    os.sched_setaffinity(0, cores[:2])  # servers, workers and commands inherit this
+    for name in [n for n in os.environ if n.startswith("NEWSLINE_") and n != "NEWSLINE_CACHE"]:
+        del os.environ[name]  # or it would write to the user's own servers
+    with tempfile.TemporaryDirectory(prefix="newsline-bench-") as folder:
+        corpus = Corpus.read(options.articles, options.sample, Path(folder))
+        rounds = [_round(number, corpus, options.only) for number in range(options.rounds)]
+    report.show(corpus, rounds)
+
+
+def _round(number: int, corpus: Corpus, only: list[str] | None) -> Readings:
+    readings: Readings = {}
+    for name, measure in PARTS.items():
+        if name in (only or PARTS) and not (number and name in ONCE):
+            found = measure(corpus)
+            told = ", ".join(f"{key} {value:.4g}" for key, value in found.items())
+            print(f"Round {number + 1}, {name}: {told}", file=sys.stderr)
+            readings |= found
+    return readings
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except NewslineError as error:
+        sys.exit(f"Error: {error}")

@@ -1,0 +1,29 @@
+"""`newsline build` on one core and on two, beside stock spaCy."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+from newsline.local.language_model import language_model
+from newsline_models.errors import NewslineError
+from speed.commands import NEWSLINE, median_seconds, run
+from speed.corpus import Corpus
+from speed.report import Readings
+
+BASELINE = Path(__file__).with_name("baseline.py")
+
+
+def measure(corpus: Corpus) -> Readings:
+    baseline = run(sys.executable, "-P", BASELINE, language_model(), corpus.file, cores=1)
+    one, two = (run(NEWSLINE, "build", corpus.file, "--format", "json", cores=n) for n in (1, 2))
+    if one.output != two.output:
+        raise NewslineError("`build` gives other timelines on two cores than on one.")
+    return {
+        "baseline words/CPU s": corpus.words / float(baseline.output),
+        "build words/CPU s": corpus.words / one.cpu_seconds,
+        "two-core words/CPU s": corpus.words / two.cpu_seconds,
+        "one-core s": one.seconds,
+        "two-core s": two.seconds,
+        "help s": median_seconds(NEWSLINE, "--help"),
+    }

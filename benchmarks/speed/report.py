@@ -1,0 +1,96 @@
+"""Turns the rounds' readings into figures, and prints them beside their targets as Markdown."""
+
+from __future__ import annotations
+
+import re
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from speed.corpus import Corpus
+
+Readings = dict[str, float]
+SHARE = "share of "
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A reading, or its ratio to the one of the same round that `per` names."""
+
+    label: str
+    reading: str
+    unit: str = "×"
+    per: str | None = None
+    least: float | None = None
+    most: float | None = None
+
+    def row(self, rounds: Sequence[Readings]) -> str | None:
+        values = [
+            one[self.reading] / (one[self.per] if self.per else 1)
+            for one in rounds
+            if self.reading in one and (self.per is None or self.per in one)
+        ]
+        if not values:
+            return None
+        median = statistics.median(values)
+        spread = f"{_number(min(values))} to {_number(max(values))}" if len(values) > 1 else ""
+        return (
+            f"| {self.label} | {_number(median)} {self.unit} | {spread} | {self._target(median)} |"
+        )
+
+    def _target(self, value: float) -> str:
+        if self.least is not None:
+            return f"at least {self.least:g}" + ("" if value >= self.least else ": **missed**")
+        if self.most is not None:
+            return f"at most {self.most:g}" + ("" if value <= self.most else ": **missed**")
+        return ""
+
+
+BASELINE = "baseline words/CPU s"
+FIGURES = (
+    Figure("Stock spaCy", BASELINE, "words a CPU second"),
+    Figure("`build` on one core, against that", "build words/CPU s", per=BASELINE, least=1),
+    Figure("`build` on two cores, against that", "two-core words/CPU s", per=BASELINE, least=1),
+    Figure("`build` on two cores, time", "two-core s", "s"),
+    Figure("`build` on two cores, speed against one", "one-core s", per="two-core s", least=1.7),
+    Figure("Service, Kafka in to updates out", "articles/s", "articles a second"),
+    Figure("Service against `build` on two cores", "two-core s", per="service s", least=0.7),
+    Figure("Article to update at half that rate, p50", "p50 s", "s", most=0.3),
+    Figure("The same, p99", "p99 s", "s", most=1),
+    Figure("Attaching to 100 events", "short ms", "ms an article"),
+    Figure("Attaching to 100,000 events, against that", "long ms", per="short ms", most=1.5),
+    Figure("Attaching to a day of 5,000 mentions", "busy ms", "ms an article", most=50),
+    Figure("Ten times the corpus, time", "ten passes s", per="first pass s", most=11),
+    Figure("Ten times the corpus, worker memory", "ten passes MB", per="first pass MB", most=1.1),
+    Figure("Full replay", "full replay s", "s"),
+    Figure(
+        "Replay from annotations, speed against that",
+        "full replay s",
+        per="annotated replay s",
+        least=5,
+    ),
+    Figure("`watch add --wait`, against ingesting", "watch s", per="service s", most=0.1),
+    Figure("A worker's peak memory", "worker MB", "MB", most=700),
+    Figure("Redis memory", "redis KB", "KB an article", most=25),
+    Figure("Redis CPU", "redis ms", "ms an article"),
+    Figure("Kafka disk", "kafka KB", "KB an article"),
+    Figure("Kafka CPU", "kafka ms", "ms an article"),
+    Figure("`newsline --help`", "help s", "s", most=0.3),
+    Figure("`newsline timeline`, the longest one", "timeline s", "s", most=1),
+)
+
+
+def show(corpus: Corpus, rounds: Sequence[Readings]) -> None:
+    models = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    print(f"{len(corpus.articles):,} articles, {corpus.words:,} words.")
+    print(f"Two cores of: {models[0] if models else 'an unnamed processor'}.\n")
+    print("| Figure | Median | Range | Target |\n|---|---|---|---|")
+    print(*filter(None, (figure.row(rounds) for figure in FIGURES)), sep="\n")
+    if shares := {k.removeprefix(SHARE): v for k, v in rounds[0].items() if k.startswith(SHARE)}:
+        print("\n| Step | Share |\n|---|---|")
+        print(*(f"| {step} | {share:.0f}% |" for step, share in shares.items()), sep="\n")
+
+
+def _number(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.1f}" if value >= 10 else f"{value:.2f}"

@@ -1,0 +1,48 @@
+"""The share of each step in the work of `build`, once the models are loaded."""
+
+from __future__ import annotations
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped, unused-ignore]
+
+from newsline.local.language_model import language_model
+from newsline.sources.inputs import read_articles
+from newsline_models.analysis import analyse
+from newsline_models.anchoring.choice import anchor_events
+from newsline_models.annotate import write_annotation
+from newsline_models.parsing.parser import Parser
+from newsline_models.timeline import build_timelines
+from speed.corpus import Corpus
+from speed.report import SHARE, Readings
+
+
+def measure(corpus: Corpus) -> Readings:
+    spent: Counter[str] = Counter()
+
+    @contextmanager
+    def step(name: str) -> Iterator[None]:
+        started = time.process_time_ns()
+        yield
+        spent[name] += time.process_time_ns() - started
+
+    parser, annotations = Parser(language_model()), []
+    with step("Reading the file"):
+        articles = list(read_articles([corpus.file], print))
+    with threadpool_limits(limits=1):
+        for article in articles:
+            with step("Tokens, tags, trees and names"):
+                document = parser.parse(article.title, article.text)
+            with step("Time expressions, coreference and triggers"):
+                analysis = analyse(document, article.published)
+            with step("Participants and dates"):
+                anchors = anchor_events(analysis, "default")
+            with step("Summaries and signatures"):
+                annotations.append(write_annotation(article, analysis, anchors, "default"))
+        with step("Linking, clustering and JSON"):
+            msgspec.json.encode(build_timelines(annotations, "default"))
+    return {f"{SHARE}{name}": 100 * time_ns / spent.total() for name, time_ns in spent.items()}
