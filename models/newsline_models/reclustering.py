@@ -19,6 +19,8 @@ from newsline_models.timeline import (
     wording_of,
 )
 
+Tellings = dict[str, Telling]  # by member key
+
 
 def recluster(
     bucket: str,
@@ -35,36 +37,35 @@ def recluster(
     if method != "default" or not kept:
         return cluster_bucket(bucket, [*kept, *arrivals], method)
     told = {member_key(c, claim): (c, claim) for c in kept for claim in c.claims}
-    groups: list[list[Telling]] = []
-    intact: dict[int, Cluster] = {}
+    fresh = {member_key(c, claim): (c, claim) for c in arrivals for claim in c.claims}
+    links = list(_links(told, fresh))
+    stirred = {member for link in links for member in link}
+    stirred.update(m for cluster in before for m in cluster.members if m not in told)
+    intact = []
+    groups = [[telling] for telling in fresh.values()]
     for cluster in before:
-        left = [told[member] for member in cluster.members if member in told]
-        if len(left) == len(cluster.members):
-            intact[len(groups)] = cluster
-            groups.append(left)
-        elif left:
-            groups += read_alike(group_tellings(left, method))
-    settled = len(groups)
-    groups += [[(coverage, claim)] for coverage in arrivals for claim in coverage.claims]
-    return [
-        intact[joined[0]]
-        if len(joined) == 1 and joined[0] in intact
-        else cluster_of(bucket, [telling for number in joined for telling in groups[number]])
-        for joined in components(len(groups), _links(groups, settled))
+        if stirred.isdisjoint(cluster.members):
+            intact.append(cluster)
+        elif left := [told[member] for member in cluster.members if member in told]:
+            is_whole = len(left) == len(cluster.members)
+            groups += [left] if is_whole else read_alike(group_tellings(left, method))
+    group_of = {member_key(*one): number for number, group in enumerate(groups) for one in group}
+    return intact + [
+        cluster_of(bucket, [telling for number in joined for telling in groups[number]])
+        for joined in components(len(groups), ((group_of[a], group_of[b]) for a, b in links))
     ]
 
 
-def _links(groups: list[list[Telling]], settled: int) -> Iterator[tuple[int, int]]:
-    """Of each arrival, which is a group of its own from `settled` on, to any group."""
-    first: dict[object, int] = {}
-    for number in range(settled, len(groups)):
-        yield first.setdefault(wording_of(groups[number][0]), number), number
-    for negated in {group[0][1].status == "negated" for group in groups[settled:]}:
-        alike = [
-            n for n, group in enumerate(groups) if (group[0][1].status == "negated") == negated
-        ]
-        owners = [number for number in alike for _ in groups[number]]
-        signatures = [claim.signature for number in alike for _, claim in groups[number]]
-        start = len(owners) - sum(number >= settled for number in alike)
-        for one, two in signature_links(signatures, load_judge(), start):
-            yield owners[one], owners[two]
+def _links(told: Tellings, fresh: Tellings) -> Iterator[tuple[str, str]]:
+    """Of each fresh mention to any other."""
+    first: dict[object, str] = {}
+    for member, telling in fresh.items():
+        yield first.setdefault(wording_of(telling), member), member
+    for negated in {claim.status == "negated" for _, claim in fresh.values()}:
+        old, new = (
+            {m: c.signature for m, (_, c) in part.items() if (c.status == "negated") == negated}
+            for part in (told, fresh)
+        )
+        members = [*old, *new]
+        for one, two in signature_links([*old.values(), *new.values()], load_judge(), len(old)):
+            yield members[one], members[two]

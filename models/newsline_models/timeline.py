@@ -87,13 +87,14 @@ def changes(before: Iterable[Cluster], after: Iterable[Cluster]) -> Change:
     """A removed event is replaced by the one that now holds its earliest surviving mention."""
     old = {cluster.event.id: cluster for cluster in before}
     new = {cluster.event.id: cluster for cluster in after}
-    holder = {member: id_ for id_, cluster in new.items() for member in cluster.members}
+    differing = {id_: cluster for id_, cluster in new.items() if old.get(id_) is not cluster}
+    holder = {member: id_ for id_, cluster in differing.items() for member in cluster.members}
     removes = tuple(sorted(old.keys() - new.keys()))
     replaced = {}
     for id_ in removes:
         if heirs := [holder[member] for member in old[id_].members if member in holder]:
             replaced[id_] = heirs[0]
-    changed = (c.event for id_, c in new.items() if id_ not in old or old[id_].event != c.event)
+    changed = (c.event for i, c in differing.items() if i not in old or old[i].event != c.event)
     return Change(in_order(changed), removes, replaced)
 
 

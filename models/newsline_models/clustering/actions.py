@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -36,9 +37,32 @@ class _Meaning(NamedTuple):
     sides: frozenset[int]
     vector: NDArray[np.int64]
     rarity: int
+    number: int  # of its word vector
+    ties: frozenset[int | str]  # without one in common, only their vectors can make two close
 
 
-@lru_cache(maxsize=100_000)
+class Actions:
+    """The triggers of one bucket. A busy day has so many that most must be ruled out at once."""
+
+    def __init__(self, actions: Collection[Action]) -> None:
+        self._actions = list(actions)
+        meanings = [_meaning(action) for action in actions]
+        self._ties = [meaning.ties for meaning in meanings]
+        # Products of these small whole numbers stay below 2**24, so float32 is exact.
+        self._vectors = word_vectors().rows[[m.number for m in meanings]].astype(np.float32)
+
+    def close_to(self, action: Action) -> list[tuple[Action, Closeness]]:
+        meaning = _meaning(action)
+        products = self._vectors @ meaning.vector.astype(np.float32)
+        is_near = (products >= MIN_COSINE * LENGTH**2 // 100).tolist()
+        return [
+            (other, close)
+            for other, near, ties in zip(self._actions, is_near, self._ties, strict=True)
+            if (near or not ties.isdisjoint(meaning.ties)) and (close := closeness(action, other))
+        ]
+
+
+@lru_cache(maxsize=20_000)
 def closeness(one: Action, other: Action) -> Closeness | None:
     """None for opposites and for words too far apart to tell of one event."""
     a, b = _meaning(one), _meaning(other)
@@ -73,4 +97,6 @@ def _meaning(action: Action) -> _Meaning:
     numbers = word_vectors().numbers
     number = numbers.get(lemma) or numbers.get(root, 0)
     rarity = min(100, math.isqrt(number)) if number else 100
-    return _Meaning(ranks, sides, word_vectors().rows[number].astype(np.int64), rarity)
+    ties = frozenset[int | str]([lemma, root, *ranks, *(f"side {side}" for side in sides)])
+    vector = word_vectors().rows[number].astype(np.int64)
+    return _Meaning(ranks, sides, vector, rarity, number, ties)

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from newsline_models.clustering import traits
-from newsline_models.clustering.actions import Action, Closeness, closeness
+from newsline_models.clustering.actions import Action, Actions, Closeness
 from newsline_models.clustering.traits import AGENT, CLAUSE, FIGURES, PATIENT, PLACES, REST, STORY
 from newsline_models.records import Signature
 from newsline_models.vectors import word_vectors
@@ -57,13 +57,14 @@ def compared(
 
 def _close_pairs(by_action: Mapping[Action, list[int]], start: int) -> Iterator[Numbers]:
     """For each mention from `start` on, a column per earlier partner: both numbers, Closeness."""
+    actions = Actions(by_action)
     for action, numbers in by_action.items():
         if numbers[-1] < start:
             continue
         partners = [
-            (others, close)
-            for other, others in by_action.items()
-            if others[0] < numbers[-1] and (close := closeness(action, other))
+            (by_action[other], close)
+            for other, close in actions.close_to(action)
+            if by_action[other][0] < numbers[-1]
         ]
         if partners:
             earlier = np.array([number for others, _ in partners for number in others])

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 import zlib
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import zip_longest
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from newsline.packing import pack, unpack
@@ -69,16 +71,16 @@ def writes(name: str, before: Bucket, after: Bucket) -> tuple[Writes, Writes]:
     def changed(old: list[T], new: list[T], key: Callable[[T], str]) -> Writes:
         were, are = _dealt(old, key, before.pages), _dealt(new, key, pages)
         return {
-            _field(name, page): pack(are[page]) if page in are else b""
-            for page in were.keys() | are.keys()
-            if were.get(page) != are.get(page)
+            _field(name, page): pack(now) if now else b""
+            for page, (then, now) in enumerate(zip_longest(were, are))
+            if (then or None) != (now or None)
         }
 
-    coverages = changed(before.coverages, after.coverages, lambda coverage: coverage.article)
+    coverages = changed(before.coverages, after.coverages, attrgetter("article"))
     state = {f"b:{page}": value for page, value in coverages.items()}
     if pages != before.pages:
         state[f"p:{name}"] = str(pages).encode() if pages > 1 else b""
-    return state, changed(before.clusters, after.clusters, lambda cluster: cluster.event.id)
+    return state, changed(before.clusters, after.clusters, attrgetter("event.id"))
 
 
 def _reads(store: Store, pages: Mapping[Place, int]) -> Iterator[Command]:
@@ -92,10 +94,14 @@ def _field(name: str, page: int) -> str:
     return f"{page}#{name}" if page else name
 
 
-def _dealt(items: Iterable[T], key: Callable[[T], str], pages: int) -> dict[int, list[T]]:
-    dealt: dict[int, list[T]] = {}
-    for item in items:
-        dealt.setdefault(zlib.crc32(key(item).encode()) % pages, []).append(item)
+def _dealt(items: list[T], key: Callable[[T], str], pages: int) -> list[list[T]]:
+    if pages == 1:
+        return [items]
+    dealt: list[list[T]] = [[] for _ in range(pages)]
+    for item, checksum in zip(
+        items, map(zlib.crc32, map(str.encode, map(key, items))), strict=True
+    ):
+        dealt[checksum % pages].append(item)
     return dealt
 
 
