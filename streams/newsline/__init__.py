@@ -7,23 +7,26 @@ for timeline in newsline.build("articles.jsonl", entities=["Varnholt Steel"]):
         print(event.date, event.summary)
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from newsline.batch import build
 from newsline_models.errors import InputError, NewslineError
 from newsline_models.records import Article, Entity, Event, Mention, Timeline, Update
 
 if TYPE_CHECKING:
+    from newsline.batch import build
     from newsline.client import Client
 else:
+    # Every command imports this package, and most need neither the file readers nor httpx.
+    _ON_FIRST_USE = {"build": "newsline.batch", "Client": "newsline.client"}
 
     def __getattr__(name: str) -> object:
-        """The client brings httpx, which nothing else here should wait for."""
-        if name != "Client":
+        if name not in _ON_FIRST_USE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from newsline.client import Client
+        return getattr(import_module(_ON_FIRST_USE[name]), name)
 
-        return Client
+    def __dir__() -> list[str]:
+        return __all__
 
 
 __all__ = [

@@ -16,6 +16,7 @@ import msgspec
 
 from newsline.annotator import Annotate, annotator
 from newsline.batch import OnError, annotate_newest, newest_annotation
+from newsline.garbage import collect_seldom
 from newsline.local.language_model import language_model
 from newsline.local.tether import die_with
 from newsline_models.errors import InputError, NewslineError
@@ -79,6 +80,7 @@ def _outcomes(
 
 def _begin(parent: int) -> None:
     die_with(parent)
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer
 
 

@@ -29,7 +29,7 @@ PARAGRAPHS_AT_ONCE = 64
 RECENT_TEXTS = 32
 RECENT_CHARACTERS = 20_000
 # spaCy never forgets a word, so after this many new ones the pipeline is loaded afresh.
-NEW_STRINGS = 100_000
+NEW_STRINGS = 200_000
 # Split at its hyphen, "Co-founder" gives its verb a subject named Co.
 UNSPLIT = re.compile(rf"{DESIGNATION.pattern}|(?i:(?:co|ex|vice)-[a-z]+(?:er|or|ent|man|ief|ive))")
 
@@ -44,7 +44,8 @@ class Parser:
     def _load(self) -> None:
         # BLIS picks a slow generic kernel on many processors; numpy gives the same parse.
         set_current_ops(NumpyOps(use_blis=False))
-        self.nlp = spacy.load(self._pipeline, exclude=["senter"])
+        # Its 700,000 stored strings take 135 MB, and it makes anew each one that a text has.
+        self.nlp = spacy.load(self._pipeline, exclude=["senter", "strings"])
         cast(Tokenizer, self.nlp.tokenizer).token_match = UNSPLIT.fullmatch
         self._lemma = lemma_finder(self.nlp)
         self._finder = NameFinder(self.nlp)

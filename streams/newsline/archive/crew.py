@@ -44,11 +44,8 @@ class Crew:
         self._next_look = time.monotonic() + LOOK_SECONDS
         vacant = [s for s in stages if s not in self._ours and not self._cluster.workers(s)]
         self._ours.update(vacant)
-        if len(vacant) == len(STAGES):
-            self._start("worker", [])
-        else:
-            for stage in vacant:
-                self._start(f"{stage} worker", ["--stage", stage])
+        if vacant:
+            self._start(vacant)
 
     def await_attendance(self, stages: Sequence[Stage]) -> None:
         while not all(self._cluster.workers(stage, settled=True) for stage in stages):
@@ -66,10 +63,11 @@ class Crew:
                 self.tend(stages)
                 time.sleep(PAUSE_SECONDS)
 
-    def _start(self, role: str, arguments: Sequence[str]) -> None:
+    def _start(self, stages: Sequence[Stage]) -> None:
+        role = "worker" if len(stages) == len(STAGES) else f"{' and '.join(stages)} worker"
         namespace = self._cluster.topics.namespace
         logger.info("Starting the replay's own %s%s", role, "s" if self._size > 1 else "")
-        command = ["worker", *arguments, "--method", self._method]
+        command = ["worker", *(f"--stage={stage}" for stage in stages), "--method", self._method]
         for number in range(1, self._size + 1):
             child = role_child(f"{role} {number}", command, self._addresses, namespace)
             self._supervisor.start(child)

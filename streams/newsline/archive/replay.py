@@ -62,7 +62,7 @@ class Replay:
 
     def _copy_parsed_articles(self) -> None:
         """The target gets them too, so that it can be archived and replayed in its turn."""
-        copier = self._copier("articles", self._reporter("articles", ()))
+        copier = self._copier("articles", self._reporter("articles", AFTER_PARSING))
         if copier.place.done:
             return
         if self.target.cluster.workers("annotate"):

@@ -7,8 +7,11 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from itertools import chain
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
 from newsline.cli import (
     archiving,
@@ -27,9 +30,10 @@ from newsline.cli import (
     webhooks,
 )
 from newsline.cli.output import complain, set_up_streams
+from newsline.garbage import collect_seldom
 from newsline_models.errors import NewslineError
 
-PANELS: dict[str, list[Callable[..., None]]] = {
+SECTIONS: dict[str, list[Callable[..., None] | typer.Typer]] = {
     "Without servers": [offline.build, offline.annotate, evaluating.evaluate, training.train],
     "Running the service": [
         demo.demo,
@@ -45,28 +49,48 @@ PANELS: dict[str, list[Callable[..., None]]] = {
         reading.entities,
         reading.timeline,
         reading.subscribe,
+        feeds.app,
+        watching.app,
+        webhooks.app,
     ],
-    "Replay and repair": [archiving.archive, archiving.replay, namespaces.diff],
+    "Replay and repair": [
+        archiving.archive,
+        archiving.replay,
+        namespaces.diff,
+        namespaces.app,
+        dead_letters.app,
+    ],
 }
 
+
+class _Sectioned(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for title, commands in SECTIONS.items():
+            names = [c.info.name if isinstance(c, typer.Typer) else c.__name__ for c in commands]
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(name, self.commands[str(name)].get_short_help_str(200)) for name in names]
+                )
+
+
 app = typer.Typer(
+    cls=_Sectioned,
     help="Live entity timelines from streaming news. To see it work: newsline demo",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # drawing the help in boxes would take a third of its time
 )
-for panel, commands in PANELS.items():
-    for command in commands:
-        app.command(rich_help_panel=panel)(command)
-app.add_typer(feeds.app, name="feed", rich_help_panel="Using the service")
-app.add_typer(watching.app, name="watch", rich_help_panel="Using the service")
-app.add_typer(webhooks.app, name="webhook", rich_help_panel="Using the service")
-app.add_typer(namespaces.app, name="namespace", rich_help_panel="Replay and repair")
-app.add_typer(dead_letters.app, name="dead-letters", rich_help_panel="Replay and repair")
+for command in chain.from_iterable(SECTIONS.values()):
+    if isinstance(command, typer.Typer):
+        app.add_typer(command)
+    else:
+        app.command()(command)
 
 
 def main() -> None:
     set_up_streams()
+    collect_seldom()
     try:
         app(prog_name="newsline")
     except (NewslineError, OSError) as error:

@@ -13,7 +13,9 @@ from newsline.delivery.text import counted
 from newsline.settings import DEFAULT_NAMESPACE
 from newsline_models.errors import InputError
 
-app = typer.Typer(help="Records that a stage gave up on.", no_args_is_help=True)
+app = typer.Typer(
+    name="dead-letters", help="Records that a stage gave up on.", no_args_is_help=True
+)
 
 
 @app.command("list")

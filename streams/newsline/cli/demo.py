@@ -11,7 +11,6 @@ from newsline.cli.output import Refusals, print_timeline
 from newsline.cli.reading import UpdatePrinter
 from newsline.cli.running import interrupt_on_signals
 from newsline.settings import DEFAULT_NAMESPACE, Settings
-from newsline.sources.inputs import read_articles
 from newsline_models.records import Article
 
 if TYPE_CHECKING:
@@ -51,6 +50,7 @@ def demo(namespace: Namespace = DEFAULT_NAMESPACE) -> None:
 def _play(service: "Service", cluster: "Cluster", store: "Store") -> None:
     from newsline.broker.sender import Sender
     from newsline.broker.waiting import wait_until_absorbed
+    from newsline.sources.inputs import read_articles
     from newsline.store.subscription import Position, Subscription
 
     subscription, show = Subscription(store, [], Position()), UpdatePrinter(store, "text")

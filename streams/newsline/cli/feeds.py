@@ -18,7 +18,7 @@ from newsline_models.errors import InputError
 if TYPE_CHECKING:
     from newsline.store.feeds import FeedHealth
 
-app = typer.Typer(help="Follow RSS, Atom and JSON feeds.", no_args_is_help=True)
+app = typer.Typer(name="feed", help="Follow RSS, Atom and JSON feeds.", no_args_is_help=True)
 
 
 @app.command()

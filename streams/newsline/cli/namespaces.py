@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 SHOWN_VALUES = ("date", "date_basis", "status", "reports", "mention_count", "salience")
 
-app = typer.Typer(help="List and drop namespaces.", no_args_is_help=True)
+app = typer.Typer(name="namespace", help="List and drop namespaces.", no_args_is_help=True)
 
 
 def checked_name(name: str | None) -> str | None:

@@ -1,12 +1,10 @@
 """The commands that need no server."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from newsline import batch
-from newsline.annotator import annotator
 from newsline.cli.options import (
     DateOrderChoice,
     ExportFormat,
@@ -25,11 +23,12 @@ from newsline.cli.options import (
 from newsline.cli.output import Refusals, print_json, print_timelines, tell
 from newsline.cli.progress import Progress
 from newsline.settings import DEFAULT_NAMESPACE
-from newsline.sources.inputs import read_articles
 from newsline_models.errors import InputError
 from newsline_models.methods import Method
 from newsline_models.records import Annotation, Timeline
-from newsline_models.watchlist import Watch
+
+if TYPE_CHECKING:
+    from newsline_models.watchlist import Watch
 
 
 def build(
@@ -60,7 +59,9 @@ def build(
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Turn articles into timelines."""
+    from newsline import batch
     from newsline.pool import annotate_in_pool
+    from newsline.sources.inputs import read_articles
 
     selected = selection(start, end, status, min_salience, text)
     refusals = Refusals()
@@ -101,6 +102,8 @@ def annotate(
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Print each article's events, participants and time expressions."""
+    from newsline.annotator import annotator
+    from newsline.sources.inputs import read_articles
     from newsline_models.corpora.timeml_writer import write_timeml
 
     refusals = Refusals()
@@ -123,7 +126,7 @@ def _busiest_first(timelines: list[Timeline]) -> list[Timeline]:
     return sorted(timelines, key=lambda timeline: -len(timeline.events))
 
 
-def _watches(names: list[str], file: str | None, refusals: Refusals) -> Sequence[Watch]:
+def _watches(names: list[str], file: str | None, refusals: Refusals) -> Sequence["Watch"]:
     from newsline.watching.edits import Draft
     from newsline.watching.files import import_file
 
@@ -137,13 +140,14 @@ def _watches(names: list[str], file: str | None, refusals: Refusals) -> Sequence
 
 
 def _report_missing(
-    watches: Sequence[Watch],
+    watches: Sequence["Watch"],
     names: list[str],
     found: list[Timeline],
     annotations: list[Annotation],
     method: Method,
 ) -> bool:
     """A watchlist may well hold names that are not in the news; one that was typed should be."""
+    from newsline import batch
     from newsline.delivery.search import suggestion
     from newsline_models.entities.names import entity_id
 

@@ -15,7 +15,6 @@ from newsline_models.records import Status
 from newsline_models.shipped import model_files
 
 STATUSES = get_args(Status)
-FILTERS = "Filters"
 
 
 def _checked_namespace(name: str) -> str:
@@ -104,7 +103,6 @@ From = Annotated[
     typer.Option(
         "--from",
         metavar="DATE",
-        rich_help_panel=FILTERS,
         help="The first year, month or day, such as 2025-03. Leaves out undated events.",
     ),
 ]
@@ -113,7 +111,6 @@ To = Annotated[
     typer.Option(
         "--to",
         metavar="DATE",
-        rich_help_panel=FILTERS,
         help="The last year, month or day. Leaves out undated events.",
     ),
 ]
@@ -122,7 +119,6 @@ Statuses = Annotated[
     typer.Option(
         "--status",
         metavar="STATUS",
-        rich_help_panel=FILTERS,
         help=f"One of {', '.join(STATUSES)}. May be repeated.",
     ),
 ]
@@ -131,7 +127,6 @@ MinSalience = Annotated[
     typer.Option(
         "--min-salience",
         metavar="NUMBER",
-        rich_help_panel=FILTERS,
         help="From 0, for all events, to 1.",
     ),
 ]
@@ -140,7 +135,6 @@ Words = Annotated[
     typer.Option(
         "--text",
         metavar="WORDS",
-        rich_help_panel=FILTERS,
         help="Words that the summary or a source sentence must hold.",
     ),
 ]

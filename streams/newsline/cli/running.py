@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from newsline.broker.topics import STAGES, Stage
+from newsline.broker.topics import STAGES
 from newsline.cli.options import MethodChoice, Namespace
 from newsline.cli.output import complain, report_fault, show_library_errors, tell
 from newsline.delivery.text import counted
@@ -112,13 +112,21 @@ def up(
 
 def worker(
     stage: Annotated[
-        Stage | None, typer.Option(help="Run only this stage, rather than all three.")
+        list[str] | None,
+        typer.Option(
+            "--stage",
+            metavar="STAGE",
+            help=f"Run only this one of {', '.join(STAGES)}. May be repeated.",
+        ),
     ] = None,
     method: MethodChoice = "default",
     retention_days: RetentionDays = None,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Run one worker. More workers share the load."""
+    if unknown := [name for name in stage or () if name not in STAGES]:
+        raise typer.BadParameter(f"--stage is one of {', '.join(STAGES)}, not {unknown[0]!r}")
+    stages = [name for name in STAGES if name in (stage or STAGES)]
     show_library_errors()
 
     def run(addresses: Addresses) -> None:
@@ -127,7 +135,7 @@ def worker(
         from newsline.store.connection import Store
 
         with Store(addresses.redis, namespace) as store, METER.flushing(store):
-            run_worker(addresses, namespace, [stage] if stage else STAGES, method, retention_days)
+            run_worker(addresses, namespace, stages, method, retention_days)
 
     _run_role(run, namespace)
 

@@ -11,8 +11,6 @@ from newsline.cli.progress import Progress, wait_with_progress
 from newsline.cli.servers import open_cluster, open_store
 from newsline.delivery.text import counted
 from newsline.settings import DEFAULT_NAMESPACE
-from newsline.sources.inputs import read_articles
-from newsline.sources.record import MAX_LABEL_CHARACTERS, clean_id
 from newsline_models.errors import InputError
 from newsline_models.records import Article
 
@@ -30,6 +28,8 @@ def ingest(
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Send articles. The same id again is a correction."""
+    from newsline.sources.inputs import read_articles
+
     refusals = Refusals()
     articles = read_articles(paths, refusals, fields=field_mapping(field), date_order=date_order)
     if dry_run:
@@ -70,6 +70,7 @@ def retract(
 ) -> None:
     """Withdraw an article from every timeline."""
     from newsline.broker.sender import Sender
+    from newsline.sources.record import MAX_LABEL_CHARACTERS, clean_id
     from newsline.store.articles import was_seen
 
     article_id = clean_id(article_id)

@@ -21,7 +21,9 @@ T = TypeVar("T")
 Name = Annotated[str, typer.Argument(metavar="NAME")]
 Wait = Annotated[bool, typer.Option("--wait", help="Return once the timelines show the change.")]
 
-app = typer.Typer(help="Follow names and phrases, with their aliases.", no_args_is_help=True)
+app = typer.Typer(
+    name="watch", help="Follow names and phrases, with their aliases.", no_args_is_help=True
+)
 
 
 @app.command()

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 SECRET_VARIABLE = "NEWSLINE_WEBHOOK_SECRET"  # no flag, which others could read in the process list
 MAX_ENTITIES_SHOWN = 5
 
-app = typer.Typer(help="Send updates to your own server, or to a chat.", no_args_is_help=True)
+app = typer.Typer(
+    name="webhook", help="Send updates to your own server, or to a chat.", no_args_is_help=True
+)
 
 
 @app.command()

@@ -11,6 +11,7 @@ import logging
 import signal
 import tempfile
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import faust
@@ -36,7 +37,7 @@ logger = logging.getLogger(__name__)
 
 BATCH_RECORDS: dict[Stage, int] = {"annotate": 16, "link": 64, "attach": 512}
 BATCH_BYTES = 2**18  # so that long articles are acknowledged one by one, well within a rebalance
-BATCH_SECONDS = 0.05
+BATCH_SECONDS = 0.02  # Faust wakes this often even when idle, so less would cost CPU
 START_SECONDS = 240.0
 STOP_SECONDS = 8.0
 WATCH_SECONDS = 0.2
@@ -137,6 +138,8 @@ class _Agent:
         self._topics = topics
         self._handler = handler
         self._loop = asyncio.get_running_loop()
+        # Always the same thread, as each one that has parsed keeps a heap of its own.
+        self._thread = ThreadPoolExecutor(1, stage)
         # Without `allow_empty`, Faust would take a retraction's null value for a decoding error.
         app.agent(app.topic(topics.input_of(stage), allow_empty=True), name=stage)(self._consume)
 
@@ -160,7 +163,7 @@ class _Agent:
         while True:
             started = self._loop.time()
             try:
-                await asyncio.to_thread(self._handler, records, self._send)
+                await self._loop.run_in_executor(self._thread, self._handler, records, self._send)
                 return METER.finished(self.stage, records, self._loop.time() - started)
             except ServerError as error:
                 METER.retried(self.stage)

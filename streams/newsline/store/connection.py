@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cache
+from hashlib import sha1
 from importlib.resources import files
 from typing import Any, Self
 from urllib.parse import urlsplit
@@ -72,14 +74,12 @@ class Store:
         """Runs a script of this package once for each call. A retry may repeat it."""
         if not calls:
             return []
-        script = self._redis.register_script(files(__package__).joinpath(name).read_text())
-        try:
-            with self._redis.pipeline(transaction=True) as pipeline:
-                for keys, arguments in calls:
-                    script(keys, arguments, client=pipeline)
-                return pipeline.execute()
-        except RedisError as error:
-            raise self._failure(error) from error
+        source, digest = _script(name)
+        # The first call brings the source, which spares a round trip to ask if Redis has it.
+        return self.transact(
+            (*(("EVALSHA", digest) if number else ("EVAL", source)), len(keys), *keys, *arguments)
+            for number, (keys, arguments) in enumerate(calls)
+        )
 
     def _failure(self, error: RedisError) -> ServerError:
         advice = ""
@@ -88,6 +88,12 @@ class Store:
         elif "CERTIFICATE_VERIFY_FAILED" in str(error):
             advice = " (check the host name and NEWSLINE_REDIS_CA_FILE)"
         return ServerError(f"Cannot use Redis at {self.address}: {error}{advice}")
+
+
+@cache
+def _script(name: str) -> tuple[bytes, str]:
+    source = files(__package__).joinpath(name).read_bytes()
+    return source, sha1(source, usedforsecurity=False).hexdigest()
 
 
 def _access(url: str) -> dict[str, Any]:
