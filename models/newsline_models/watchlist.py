@@ -74,7 +74,9 @@ class Watchlist:
 
     def for_phrase(self, phrase: str, min_words: int = 1) -> list[Entity]:
         """Watched phrases that the given one ends with, give or take modifiers and plurals."""
-        stems = _stems(name_words(phrase)) if self.entities else ()
+        if not self.entities:
+            return []
+        stems = _stems(name_words(phrase))
         found = (
             entity
             for words, entity in self._near(stems[-1:])

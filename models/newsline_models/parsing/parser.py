@@ -30,6 +30,7 @@ RECENT_TEXTS = 32
 RECENT_CHARACTERS = 20_000
 # spaCy never forgets a word, so after this many new ones the pipeline is loaded afresh.
 NEW_STRINGS = 200_000
+REMEMBERED_SPLITS = 100_000  # the tokenizer never evicts, and 200 articles fill its own 10,000
 # Split at its hyphen, "Co-founder" gives its verb a subject named Co.
 UNSPLIT = re.compile(rf"{DESIGNATION.pattern}|(?i:(?:co|ex|vice)-[a-z]+(?:er|or|ent|man|ief|ive))")
 
@@ -46,7 +47,8 @@ class Parser:
         set_current_ops(NumpyOps(use_blis=False))
         # Its 700,000 stored strings take 135 MB, and it makes anew each one that a text has.
         self.nlp = spacy.load(self._pipeline, exclude=["senter", "strings"])
-        cast(Tokenizer, self.nlp.tokenizer).token_match = UNSPLIT.fullmatch
+        tokenizer = cast(Tokenizer, self.nlp.tokenizer)
+        tokenizer.token_match, tokenizer.max_cache_size = UNSPLIT.fullmatch, REMEMBERED_SPLITS
         self._lemma = lemma_finder(self.nlp)
         self._finder = NameFinder(self.nlp)
         self._recall = lru_cache(RECENT_TEXTS)(self._read)

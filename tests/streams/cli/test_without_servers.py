@@ -3,9 +3,11 @@ import re
 import socket
 
 import pytest
+from typer.main import get_command
 
 import newsline
 from newsline import Article, Timeline
+from newsline.cli import app
 from newsline_models.corpora.timeml import read_timeml
 from newsline_models.records import Annotation
 from streams.commands import Shell, records
@@ -111,3 +113,13 @@ def test_build_gives_the_timelines_of_a_watchlist(tmp_path):
     assert "No events for: Orsk Bank" in done.stderr
     aliases = {"Varnholt": ["Varnholt Steel", "Tarn Metals"]}
     assert newsline.build(articles, entities=aliases) == [timeline]
+
+
+def test_the_help_lists_every_command(shell):
+    listed = re.findall(r"^  ([a-z][a-z-]+)  ", shell.run("--help").stdout, re.MULTILINE)
+    assert sorted(listed) == sorted(get_command(app).commands)
+
+
+def test_an_unknown_stage_is_named_beside_the_known_ones(shell):
+    done = shell.run("worker", "--stage", "link", "--stage", "parse", status=2)
+    assert "annotate, link, attach, not 'parse'" in done.stderr
