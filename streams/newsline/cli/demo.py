@@ -8,8 +8,8 @@ import typer
 
 from newsline.cli.options import Namespace
 from newsline.cli.output import Refusals, print_timeline
-from newsline.cli.reading import UpdatePrinter
 from newsline.cli.running import interrupt_on_signals
+from newsline.cli.subscribing import UpdatePrinter
 from newsline.settings import DEFAULT_NAMESPACE, Settings
 from newsline_models.records import Article
 

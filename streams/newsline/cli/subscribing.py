@@ -1,0 +1,136 @@
+"""The command that prints updates as they come."""
+
+import signal
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from newsline.cli.options import Format, Namespace
+from newsline.cli.output import print_json, tell, text_width
+from newsline.cli.servers import open_store
+from newsline.delivery.text import UpdateText
+from newsline.errors import ServerError
+from newsline.settings import DEFAULT_NAMESPACE
+from newsline_models.records import Update
+
+if TYPE_CHECKING:
+    from newsline.store.connection import Store
+    from newsline.store.subscription import Position
+
+BLOCK_SECONDS = 0.5  # also how long Ctrl-C may take
+RETRY_SECONDS = 0.5
+
+
+def subscribe(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[ENTITY]...", help="Names or ids. With none, every entity."),
+    ] = None,
+    form: Format = "text",
+    cursor_file: Annotated[
+        Path | None,
+        typer.Option(dir_okay=False, help="Go on from the place in this file, and keep it there."),
+    ] = None,
+    namespace: Namespace = DEFAULT_NAMESPACE,
+) -> None:
+    """Print updates as they come, until interrupted. It waits out a server that is away."""
+    from newsline_models.entities.names import entity_id
+
+    names = names or []
+    if nameless := [name for name in names if not entity_id(name)]:
+        raise typer.BadParameter(f"{nameless[0]!r} is not a name")
+    subscriber, stop = _Subscriber(names, form, cursor_file), _Stop()
+    while not stop.asked:
+        try:
+            # Looked up anew each time, as the next `up` may have another port.
+            with open_store(namespace) as store:
+                subscriber.follow(store, stop)
+        except ServerError as error:
+            subscriber.report(error)
+            time.sleep(RETRY_SECONDS)
+
+
+class _Subscriber:
+    """What outlasts a connection: whom it follows, its place, and the events that it has shown."""
+
+    def __init__(self, names: list[str], form: str, cursor_file: Path | None) -> None:
+        self._names = names
+        self._form = form
+        self._cursor_file = cursor_file
+        self._begun: tuple[list[str], Position, UpdatePrinter] | None = None
+        self._is_away = False
+
+    def follow(self, store: "Store", stop: "_Stop") -> None:
+        from newsline.store.subscription import Subscription
+
+        greeting = "Reconnected." if self._begun else "Waiting for updates. Press Ctrl-C to stop."
+        ids, position, show = self._begun = self._begun or self._begin(store)
+        subscription, show.store = Subscription(store, ids, position), store
+        self._is_away = False
+        tell(greeting)
+        while not stop.asked:
+            for update in subscription.read(BLOCK_SECONDS):
+                show(update)
+                self._save(position)
+
+    def report(self, error: ServerError) -> None:
+        if not self._is_away:
+            tell(f"Warning: {error}\nTrying again until it answers. Press Ctrl-C to stop.")
+        self._is_away = True
+
+    def _begin(self, store: "Store") -> "tuple[list[str], Position, UpdatePrinter]":
+        from newsline.delivery.cursor_file import load_position
+        from newsline.delivery.lookup import close_matches, entity_ids
+        from newsline.store.entities import read_listings
+        from newsline.store.namespace import stored_fingerprint
+        from newsline.store.subscription import Position, Subscription
+
+        wanted = dict(zip(entity_ids(store, self._names), self._names, strict=True))
+        ids = list(wanted)
+        position = load_position(self._cursor_file, ids) if self._cursor_file else Position()
+        if stored_fingerprint(store) is None:
+            tell(f"Warning: No worker has run in the namespace {store.keys.namespace!r} yet.")
+        self._save(Subscription(store, ids, position).position)
+        for id_, listing in read_listings(store, ids).items():
+            if not listing.events:
+                tell(f"{wanted[id_]!r} has no events yet.{close_matches(store, wanted[id_])}")
+        return ids, position, UpdatePrinter(store, self._form)
+
+    def _save(self, position: "Position") -> None:
+        from newsline.delivery.cursor_file import save_position
+
+        if self._cursor_file:
+            save_position(self._cursor_file, position)
+
+
+class UpdatePrinter:
+    def __init__(self, store: "Store", form: str) -> None:
+        self.store = store
+        self._text = UpdateText(text_width()) if form == "text" else None
+
+    def __call__(self, update: Update) -> None:
+        from newsline.store.timelines import read_ledgers
+
+        if self._text is None:
+            print_json(update)
+        else:
+            name = ""
+            with suppress(ServerError):  # the position has passed this update, so it must be shown
+                name = read_ledgers(self.store, {update.entity: ()})[update.entity].head.name
+            typer.echo(self._text(update, name or update.entity))
+
+
+class _Stop:
+    """Keeps a signal from falling between an update and the saving of its cursor."""
+
+    def __init__(self) -> None:
+        self.asked = False
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, self._ask)
+
+    def _ask(self, number: int, frame: object) -> None:
+        self.asked = True
+        signal.signal(number, signal.SIG_DFL)  # a second one ends a write to a blocked pipe
