@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from newsline.garbage import collect_seldom
 from newsline_models.errors import NewslineError
 from speed import attaching, building, report, service, steps
 from speed.corpus import Corpus
@@ -38,6 +39,7 @@ def main() -> None:
     os.sched_setaffinity(0, cores[:2])  # servers, workers and commands inherit this
     for name in [n for n in os.environ if n.startswith("NEWSLINE_") and n != "NEWSLINE_CACHE"]:
         del os.environ[name]  # or it would write to the user's own servers
+    collect_seldom()  # as `build` and the workers do, whose steps run in this process too
     with tempfile.TemporaryDirectory(prefix="newsline-bench-") as folder:
         corpus = Corpus.read(options.articles, options.sample, Path(folder))
         rounds = [_round(number, corpus, options.only) for number in range(options.rounds)]

@@ -97,14 +97,14 @@ def _by_length(short: _Timeline, long: _Timeline, stories: Sequence[Annotation])
     late = islice(cycle(reversed(stories)), TIMED)
     further = [_on(number % (SHORT // PER_ARTICLE), story) for number, story in enumerate(late)]
     of_short, of_long = zip(*((short.add([a]), long.add([a])) for a in further), strict=True)
-    return {"short ms": statistics.median(of_short), "long ms": statistics.median(of_long)}
+    return {"short ms": statistics.mean(of_short), "long ms": statistics.mean(of_long)}
 
 
 def _busy_day(timeline: _Timeline, stories: Sequence[Annotation]) -> Readings:
     day = (_on(0, story) for story in cycle(stories))
     timeline.add(list(islice(day, BUSY // PER_ARTICLE)))
     times = [timeline.add([story]) for story in islice(day, TIMED)]
-    return {"busy ms": statistics.median(times), "busy mean ms": statistics.mean(times)}
+    return {"busy ms": statistics.mean(times)}
 
 
 def _stories(corpus: Corpus) -> Iterator[Annotation]:

@@ -62,6 +62,7 @@ FIGURES = (
     Figure("Attaching to 100,000 events, against that", "long ms", per="short ms", most=1.5),
     Figure("Attaching to a day of 5,000 mentions", "busy ms", "ms an article", most=50),
     Figure("Ten times the corpus, time", "ten passes s", per="first pass s", most=11),
+    Figure("Ten times the corpus, Redis memory", "tenfold redis KB", "KB an article", most=25),
     Figure("Ten times the corpus, worker memory", "ten passes MB", per="first pass MB", most=1.1),
     Figure("Full replay", "full replay s", "s"),
     Figure(
