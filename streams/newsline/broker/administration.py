@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from typing import Any
 
-from kafka import KafkaAdminClient, TopicPartition
+from kafka import TopicPartition
 from kafka.errors import NoError
 from kafka.structs import OffsetAndMetadata
 
@@ -18,8 +16,7 @@ from newsline.settings import NAMESPACE
 
 def namespaces_in_kafka(cluster: Cluster) -> set[str]:
     """A lone `wire.articles` is somebody else's topic, so it takes both internal ones."""
-    with _admin(cluster) as admin:
-        names = set(admin.list_topics())
+    names = cluster.topic_names()
     candidates = (Topics(name.partition(".")[0]) for name in names)
     return {
         topics.namespace
@@ -31,16 +28,19 @@ def namespaces_in_kafka(cluster: Cluster) -> set[str]:
 def delete_topics_and_groups(cluster: Cluster) -> None:
     topics = cluster.topics
     own = {*map(topics.input_of, STAGES), topics.updates, topics.dead_letters}
-    with _admin(cluster) as admin:
+
+    def delete(admin: Any) -> None:
         if present := sorted(own.intersection(admin.list_topics())):
             admin.delete_topics(present)
         # A group that stays is harmless: its offsets went with the topics.
         admin.delete_groups([topics.group_of(stage) for stage in STAGES])
 
+    cluster.ask(delete)
+
 
 def delete_before(cluster: Cluster, topic: str, offsets: Offsets) -> None:
-    with _admin(cluster) as admin:
-        admin.delete_records({TopicPartition(topic, p): at for p, at in offsets.items()})
+    places = {TopicPartition(topic, partition): at for partition, at in offsets.items()}
+    cluster.ask(lambda admin: admin.delete_records(places))
 
 
 def skip_to_end(cluster: Cluster, stage: Stage) -> None:
@@ -51,13 +51,6 @@ def skip_to_end(cluster: Cluster, stage: Stage) -> None:
         for partition, end in cluster.ends(topic).items()
     }
     cluster.committed(stage)  # waits for a new broker's group coordinator
-    with _admin(cluster) as admin:
-        outcomes = admin.alter_group_offsets(group, ends)
+    outcomes = cluster.ask(lambda admin: admin.alter_group_offsets(group, ends))
     if failures := {error.__name__ for error in outcomes.values() if error is not NoError}:
         raise ServerError(f"Kafka does not move the group {group}: {', '.join(sorted(failures))}")
-
-
-@contextmanager
-def _admin(cluster: Cluster) -> Iterator[Any]:
-    with cluster.talking(), closing(KafkaAdminClient(**cluster.client_options)) as admin:
-        yield admin

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, Self
 
 from kafka import KafkaAdminClient, TopicPartition
@@ -22,6 +23,7 @@ from newsline.errors import ServerError, SetupError, cause_of
 CONNECT_SECONDS = 5
 READ_SECONDS = 30
 RETRY_SECONDS = 30
+ANY_BROKER_SECONDS = 2  # if none answers by then, Kafka is away, and a probe must soon say so
 
 Offsets = dict[int, int]  # by partition
 
@@ -60,35 +62,40 @@ class Cluster:
         except KafkaError as error:
             raise ServerError(f"Kafka at {self.address} failed: {cause_of(error)}") from error
 
-    def _ask(self, question: Callable[..., Any], argument: object) -> Any:
-        """A new broker, or one that has just restarted, says "not yet" for a moment."""
-        deadline = time.monotonic() + RETRY_SECONDS
+    def ask(self, request: Callable[[Any], Any], patience: float = RETRY_SECONDS) -> Any:
+        """Calls `request` with the admin client, if need be more than once.
+
+        A broker that has just started says "not yet", and one that has just died is still listed.
+        """
+        deadline = time.monotonic() + patience
         with self.talking():
             while True:
                 try:
-                    return question(argument)
+                    return request(self._admin)
                 except KafkaError as error:
                     if not error.retriable or time.monotonic() > deadline:
                         raise
                 time.sleep(0.2)
 
+    def topic_names(self) -> set[str]:
+        """Of every namespace, and of whatever else the cluster holds."""
+        return set(self.ask(lambda admin: admin.list_topics(), ANY_BROKER_SECONDS))
+
     def has_topics(self) -> bool:
-        with self.talking():
-            return set(self._admin.list_topics()).issuperset(self._wanted_topics())
+        return self.topic_names().issuperset(self._wanted_topics())
 
     def create_topics(self) -> None:
         """Creates those that are missing. Several processes may do so at once."""
         wanted = self._wanted_topics()
-        with self.talking():
-            if missing := sorted(wanted.keys() - set(self._admin.list_topics())):
-                for name in missing:
-                    self._create_topic(name, wanted[name])
-                self._admin.wait_for_topics(missing, timeout_ms=READ_SECONDS * 1000)
+        if missing := sorted(wanted.keys() - self.topic_names()):
+            for name in missing:
+                self.ask(partial(self._create_topic, name, wanted[name]))
+            self.ask(lambda admin: admin.wait_for_topics(missing, timeout_ms=READ_SECONDS * 1000))
 
-    def _create_topic(self, name: str, layout: dict[str, Any]) -> None:
+    def _create_topic(self, name: str, layout: dict[str, Any], admin: Any) -> None:
         try:
             with suppress(TopicAlreadyExistsError):
-                self._admin.create_topics({name: layout})
+                admin.create_topics({name: layout})
         except InvalidReplicationFactorError as error:
             # Not a SetupError: the other brokers may still be starting.
             raise ServerError(
@@ -99,10 +106,9 @@ class Cluster:
     def check_size_limits(self) -> None:
         """A topic made by hand with Kafka's 1 MB limit would stall a stage at a long article."""
         written = sorted(self._wanted_topics().keys() - {self.topics.articles})
-        with self.talking():
-            resources = [ConfigResource("topic", name, ["max.message.bytes"]) for name in written]
-            described = self._admin.describe_configs(resources, config_filter="all")["topic"]
-        for name, config in described.items():
+        resources = [ConfigResource("topic", name, ["max.message.bytes"]) for name in written]
+        described = self.ask(lambda admin: admin.describe_configs(resources, config_filter="all"))
+        for name, config in described["topic"].items():
             limit = config.get("max.message.bytes")  # absent where we may not see it
             if limit and int(limit["value"]) < MAX_MESSAGE_BYTES:
                 raise SetupError(
@@ -125,13 +131,13 @@ class Cluster:
     def committed(self, stage: Stage) -> Offsets:
         """Up to where the stage has finished, in the partitions where it has begun."""
         topic, group = self.topics.input_of(stage), self.topics.group_of(stage)
-        commits = self._ask(self._admin.list_group_offsets, group)[group]
+        commits = self.ask(lambda admin: admin.list_group_offsets(group))[group]
         return {at.partition: one.offset for at, one in commits.items() if at.topic == topic}
 
     def workers(self, stage: Stage, *, settled: bool = False) -> list[str]:
         """The client ids of the stage's workers; if `settled`, none during a rebalance."""
         name = self.topics.group_of(stage)
-        group = self._ask(self._admin.describe_groups, [name])[name]
+        group = self.ask(lambda admin: admin.describe_groups([name]))[name]
         if settled and group["group_state"] != "Stable":
             return []
         return [member["client_id"] for member in group["members"]]
@@ -144,9 +150,9 @@ class Cluster:
                 yield read_dead_letter(record.headers)
 
     def _offsets(self, topic: str, which: Any) -> Offsets:
-        (described,) = self._ask(self._admin.describe_topics, [topic])
+        (described,) = self.ask(lambda admin: admin.describe_topics([topic]))
         places = [TopicPartition(topic, p["partition_index"]) for p in described["partitions"]]
-        found = self._ask(self._admin.list_partition_offsets, dict.fromkeys(places, which))
+        found = self.ask(lambda admin: admin.list_partition_offsets(dict.fromkeys(places, which)))
         return {place.partition: answer.offset for place, answer in found.items()}
 
     def _wanted_topics(self) -> dict[str, dict[str, Any]]:
