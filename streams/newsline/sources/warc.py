@@ -19,17 +19,20 @@ def read_warc(content: IO[bytes], name: str, dialect: Dialect) -> Iterator[Readi
     from warcio.archiveiterator import WARCIterator
     from warcio.exceptions import ArchiveLoadFailed
 
-    skipped = number = 0
+    pages = skipped = number = 0
     try:
         for number, record in enumerate(WARCIterator(content), start=1):
             if record.rec_type not in ("response", "resource"):
                 continue
             if content_type := _page_type(record):
+                pages += 1
                 yield _page(record, content_type, f"{name}, record {number}", dialect)
             else:
                 skipped += 1
     except (ArchiveLoadFailed, AttributeError) as error:  # the latter where a header is missing
         raise InputError(f"not readable as WARC after record {number}") from error
+    if not pages and not skipped:
+        raise InputError("it holds no fetched page: a WET or WAT file, or converted line ends?")
     if skipped:
         logger.warning("%s: skipped %d redirect(s), error(s) or other non-pages", name, skipped)
 

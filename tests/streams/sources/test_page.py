@@ -111,3 +111,10 @@ def test_half_a_page_at_the_end_of_a_crawl_is_refused(tmp_path):
     (path := tmp_path / "a.warc").write_bytes(content[:-90])
     (refusal,) = read_path(path)
     assert "ends in the middle" in str(refusal)
+
+
+def test_a_crawl_without_any_response_is_not_passed_over_in_silence(tmp_path):
+    content = crawl(("200 OK", {}, page().encode()), zipped=False)
+    (path := tmp_path / "a.warc").write_bytes(content.replace(b"\r\n", b"\r").replace(b"\n", b"\r"))
+    (refusal,) = read_path(path)
+    assert "no fetched page" in str(refusal)
