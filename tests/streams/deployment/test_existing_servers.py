@@ -175,3 +175,20 @@ def test_counts_outlast_an_outage(store, closed):
     reading = meters.read(store, ["link"])["link"]
     assert (reading.records, reading.retries, reading.busy_seconds) == (2, 1, 0.5)
     assert reading.within[-2:] == [0, 2]
+
+
+@pytest.mark.parametrize("login", ["plain", "certificate"])
+def test_a_worker_signs_in_by_other_means(secured, pems, namespace, tmp_path, login):
+    settings = dict(secured.settings)
+    if login == "certificate":
+        del settings["kafka_username"], settings["kafka_password"]
+        settings["kafka"] = secured.mutual
+        for server in ("kafka", "redis"):
+            settings[f"{server}_cert_file"] = str(pems / "cert.pem")
+            settings[f"{server}_key_file"] = str(pems / "key.pem")
+    shell = Shell(tmp_path, namespace=namespace, kafka_partitions="1", **settings)
+    with shell.start("worker", until="runs annotate"):
+        shell.run("ingest", "-", "--wait", stdin=json.dumps(ARTICLE))
+    assert [event["date"] for event in shell.json("timeline", "Boeing")[0]["events"]] == [
+        "2025-03-03"
+    ]
