@@ -15,7 +15,9 @@ from newsline.errors import ServerError
 if TYPE_CHECKING:
     from newsline.broker.cluster import Cluster
 
-PATIENCE_SECONDS = 30
+READ_SECONDS = 60
+DELIVERY_SECONDS = 30
+POLL_MILLISECONDS = 200
 
 
 def read_range(
@@ -27,15 +29,21 @@ def read_range(
     place = TopicPartition(topic, partition)
     options = {**cluster.client_options, "auto_offset_reset": "earliest", "fetch_max_wait_ms": 10}
     with cluster.talking(), closing(KafkaConsumer(**options)) as consumer:
-        consumer.assign([place])
-        consumer.seek(place, start)
-        while consumer.position(place) < end:
-            deadline, position = time.monotonic() + PATIENCE_SECONDS, consumer.position(place)
-            while consumer.position(place) == position:
-                if time.monotonic() > deadline:
-                    raise ServerError(f"Kafka at {cluster.address} does not deliver {topic}.")
-                found = consumer.poll(timeout_ms=500).get(place, ())
-                yield from (_record(one) for one in found if one.offset < end)
+        for found in consume_range(cluster, consumer, place, range(start, end)):
+            yield record_of(found, found.headers)
+
+
+def consume_range(cluster: Cluster, consumer: Any, place: Any, offsets: range) -> Iterator[Any]:
+    """Goes by position, since the last offsets may be gaps or transaction markers."""
+    consumer.assign([place])
+    consumer.seek(place, offsets.start)
+    while (position := consumer.position(place)) < offsets.stop:
+        deadline = time.monotonic() + READ_SECONDS
+        while consumer.position(place) == position:
+            if time.monotonic() > deadline:
+                raise ServerError(f"Kafka at {cluster.address} does not deliver {place.topic}.")
+            found = consumer.poll(timeout_ms=POLL_MILLISECONDS).get(place, ())
+            yield from (one for one in found if one.offset < offsets.stop)
 
 
 def send_to_partitions(
@@ -70,10 +78,10 @@ def _producer(cluster: Cluster) -> Iterator[Any]:
 
 def _confirm(deliveries: Iterable[Any]) -> None:
     for delivery in deliveries:
-        delivery.get(timeout=PATIENCE_SECONDS)
+        delivery.get(timeout=DELIVERY_SECONDS)
 
 
-def _record(found: Any) -> Record:
+def record_of(found: Any, headers: Iterable[tuple[str, bytes]] = ()) -> Record:
     return Record(
         topic=found.topic,
         partition=found.partition,
@@ -81,5 +89,5 @@ def _record(found: Any) -> Record:
         timestamp=found.timestamp,
         key=found.key,
         value=found.value,
-        headers=tuple(found.headers),
+        headers=tuple(headers),
     )

@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import logging
-import time
 from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
 from kafka import KafkaConsumer, TopicPartition
 
 from newsline.broker.cluster import Cluster, Offsets
+from newsline.broker.partitions import POLL_MILLISECONDS, consume_range, record_of
 from newsline.broker.topics import Record
-from newsline.errors import ServerError, SetupError
+from newsline.errors import SetupError
 
 logger = logging.getLogger(__name__)
-
-PATIENCE_SECONDS = 60
-POLL_MILLISECONDS = 200
 
 
 class Reader:
@@ -62,7 +59,10 @@ class Reader:
                     *(gone[0], gone[-1], self._topic, partition),
                 )
             if start < wanted.stop:
-                yield from self._read(self._place(partition), start, wanted.stop)
+                place, left = self._place(partition), range(start, wanted.stop)
+                with self._cluster.talking():
+                    found = consume_range(self._cluster, self._consumer, place, left)
+                    yield from map(record_of, found)
 
     def follow(self, starts: Offsets) -> Iterator[list[Record]]:
         """For ever, in batches that are empty while nothing comes."""
@@ -72,35 +72,8 @@ class Reader:
             for place in places:
                 self._consumer.seek(place, starts.get(place.partition, 0))
             while True:
-                yield self._poll()
-
-    def _read(self, place: Any, start: int, end: int) -> Iterator[Record]:
-        consumer = self._consumer
-        with self._cluster.talking():
-            consumer.assign([place])
-            consumer.seek(place, start)
-            # By position, since the last offsets may be gaps or transaction markers.
-            while (position := consumer.position(place)) < end:
-                deadline = time.monotonic() + PATIENCE_SECONDS
-                while consumer.position(place) == position:
-                    if time.monotonic() > deadline:
-                        address = self._cluster.address
-                        raise ServerError(f"Kafka at {address} does not deliver {self._topic}.")
-                    yield from (record for record in self._poll() if record.offset < end)
-
-    def _poll(self) -> list[Record]:
-        return [
-            Record(
-                topic=found.topic,
-                partition=found.partition,
-                offset=found.offset,
-                timestamp=found.timestamp,
-                key=found.key,
-                value=found.value,
-            )
-            for batch in self._consumer.poll(timeout_ms=POLL_MILLISECONDS).values()
-            for found in batch
-        ]
+                batches = self._consumer.poll(timeout_ms=POLL_MILLISECONDS).values()
+                yield [record_of(found) for batch in batches for found in batch]
 
     def _place(self, partition: int) -> Any:
         return TopicPartition(self._topic, partition)

@@ -1,3 +1,4 @@
+import re
 import signal
 from contextlib import closing
 from dataclasses import replace
@@ -86,7 +87,8 @@ def test_a_killed_replay_resumes_then_follows_and_leaves_no_worker(open_namespac
     before = live.state()
     with shell.start(*command, "--follow", until="Caught up") as following:
         assert "Resuming" in following.stderr
-        assert "dead letter" in following.stderr  # two, if the kill made a record repeat
+        # Two, if the kill made the record repeat.
+        assert re.search(r"It has (1 dead letter|2 dead letters)\.", following.stderr)
         assert dates(target) == {"Planes": ["2025-03-04"], "Quillon Energy": ["2025-03-03"]}
         assert live.state() == before
         assert webhooks.entries(target.store) == []
