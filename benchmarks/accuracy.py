@@ -10,18 +10,18 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped, unused-ignore]
 
-from newsline.annotator import annotator
-from newsline.evaluation import Score, read_task, run_task, score_task
 from newsline.local.language_model import language_model
+from newsline.methods import annotating, load_method
+from newsline.offline.evaluation import Score, read_task, run_task, score_task
+from newsline_models.annotate.english.parsing.parser import Parser
 from newsline_models.corpora.semeval import read_documents
 from newsline_models.errors import NewslineError
 from newsline_models.evaluation.coreference import BCubed, score_ecbplus
 from newsline_models.evaluation.counts import Counts
 from newsline_models.evaluation.events import score_events
 from newsline_models.evaluation.timexes import TimexScores, score_timexes
-from newsline_models.methods import METHODS
-from newsline_models.parsing.parser import Parser
-from newsline_models.shipped import model_files
+from newsline_models.method import METHODS
+from newsline_models.models import Models
 
 SCORES = ["Precision", "Recall", "F1"]
 
@@ -33,14 +33,14 @@ def timelines(corpus: Path) -> Table:
     for track in ("a", "b"):
         task = read_task(corpus, track)
         for method in METHODS:
-            report = score_task(corpus / "gold", run_task(task, method))
+            report = score_task(corpus / "gold", run_task(task, load_method(method)))
             merged = f"{report.merged_pairs.f1:.2f}"
             yield [f"`{method}`", track.upper(), *_cells(report.total), merged]
 
 
 def timeml(corpus: Path) -> Table:
     timexes, events = TimexScores(), Counts()
-    with annotator("default") as annotate:
+    with annotating(load_method()) as annotate:
         for gold in read_documents(corpus):
             annotation = annotate(gold.article)
             timexes += score_timexes(gold, annotation.timexes)
@@ -54,7 +54,7 @@ def timeml(corpus: Path) -> Table:
 
 
 def coreference(corpus: Path) -> Table:
-    parser = Parser(language_model())
+    parser = Parser(language_model(), Models())
     with threadpool_limits(limits=1):
         scores = score_ecbplus(corpus, parser)
     yield ["Clustered within", "Method", *SCORES]
@@ -81,7 +81,6 @@ def main() -> None:
     arguments.add_argument("corpora", metavar="CORPORA", type=Path, help="see docs/models.md")
     corpora = arguments.parse_args().corpora
     try:
-        model_files()
         _print_table("SemEval-2015 Task 4, Airbus", timelines(corpora / "semeval2015/airbus"))
         _print_table("TempEval-3, AQUAINT", timeml(corpora / "tempeval3/aquaint"))
         _print_table("ECB+ test topics, gold mentions, B-cubed", coreference(corpora / "ecbplus"))

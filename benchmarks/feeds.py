@@ -13,7 +13,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.feeds.catalog import import_feeds, list_feeds
 from newsline.local.servers import local_kafka, local_redis
 from newsline.local.supervisor import Child, Supervisor
@@ -76,8 +76,8 @@ def main() -> None:
         for server in (kafka, redis):
             supervisor.start(server.child)
             server.wait_ready()
-        with Cluster(kafka.address, "benchmark") as cluster:
-            cluster.create_topics()
+        with Broker(kafka.address, "benchmark") as broker:
+            broker.create_topics()
         command = [sys.executable, "-P", "-m", "newsline", "poll", "--namespace", "benchmark"]
         env = {"NEWSLINE_KAFKA": kafka.address, "NEWSLINE_REDIS": redis.address}
         pollers = [Child(f"poller {number}", command, env) for number in range(options.pollers)]

@@ -15,10 +15,10 @@ from pathlib import Path
 
 import msgspec
 
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.broker.sender import Sender
 from newsline.local.ports import usable_port
-from newsline.service import running_service
+from newsline.service.up import running_service
 from newsline.settings import DEFAULT_NAMESPACE, LOOPBACK, Addresses, Listening, Settings
 from newsline.store.connection import Store
 from newsline.store.subscription import Position, Subscription
@@ -51,7 +51,7 @@ def note_commits(addresses: Addresses, commits: Arrivals, done: threading.Event)
 
 
 def send(addresses: Addresses, count: int, rate: float) -> None:
-    with Cluster(addresses.kafka, DEFAULT_NAMESPACE) as cluster, Sender(cluster) as sender:
+    with Broker(addresses.kafka, DEFAULT_NAMESPACE) as broker, Sender(broker) as sender:
         for number in range(count):
             text = f"Varnholt Steel closed a mill on March 3, {1900 + number % 120}."
             sender.send(Article(id=str(number), text=text, published="2025-03-10"))

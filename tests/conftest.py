@@ -2,6 +2,7 @@
 
 import os
 import uuid
+from pathlib import Path
 
 import pytest
 
@@ -35,6 +36,17 @@ def kafka_address(tmp_path_factory):
 @pytest.fixture(scope="session")
 def redis_address(tmp_path_factory):
     yield from _running(local_redis(tmp_path_factory.mktemp("redis")))
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The corpora and cases, which are no part of the project. CI must not pass without them."""
+    folder = Path(__file__).resolve().parents[2] / "shared"
+    if not folder.is_dir():
+        (pytest.fail if "CI" in os.environ else pytest.skip)(
+            "../shared, with the corpora, is absent"
+        )
+    return folder
 
 
 @pytest.fixture

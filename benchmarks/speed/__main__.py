@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from newsline.garbage import collect_seldom
+from newsline.processes.garbage import collect_seldom
 from newsline_models.errors import NewslineError
 from speed import attaching, building, report, service, steps
 from speed.corpus import Corpus

@@ -15,15 +15,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from newsline.annotator import annotator
 from newsline.broker.topics import Outgoing, Record, Topics
+from newsline.formats.packing import pack
+from newsline.formats.revisions import revision_of
 from newsline.local.servers import local_redis
 from newsline.local.supervisor import Supervisor
-from newsline.packing import pack
+from newsline.methods import annotating, load_method
 from newsline.processors.attach import AttachStage
 from newsline.processors.link import LinkStage
 from newsline.processors.messages import Annotated
-from newsline.revisions import revision_of
+from newsline.processors.method_guard import MethodGuard
 from newsline.store.connection import Store
 from newsline.store.namespace import counts
 from newsline_models.errors import NewslineError
@@ -44,8 +45,10 @@ class _Timeline:
     def __init__(self, store: Store) -> None:
         topics = Topics(store.keys.namespace)
         self._store = store
-        self._link = LinkStage(topics, store, lambda *_: ())
-        self._attach = AttachStage(topics, store, "default")
+        method = load_method()
+        guard = MethodGuard(store, method.version, {"link": range(1), "attach": range(1)})
+        self._link = LinkStage(topics, store, lambda *_: (), method, guard)
+        self._attach = AttachStage(topics, store, method.matcher, guard)
         self._numbers = count(1)
 
     def add(self, annotations: Sequence[Annotation]) -> float:
@@ -109,7 +112,7 @@ def _busy_day(timeline: _Timeline, stories: Sequence[Annotation]) -> Readings:
 
 def _stories(corpus: Corpus) -> Iterator[Annotation]:
     part = (Participant(role="agent", text=ENTITY.name, name=ENTITY.name),)
-    with annotator("default") as annotate:
+    with annotating(load_method()) as annotate:
         for annotation in map(annotate, corpus.articles):
             named = (e for e in annotation.events if any(p.name for p in e.participants))
             events = [e for e in named if not e.minor and e.category != "grammatical"]

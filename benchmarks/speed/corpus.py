@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from newsline.batch import histories
+from newsline.offline.batch import histories
 from newsline.sources.inputs import read_articles
 from newsline_models.errors import InputError
 from newsline_models.records import Article

@@ -12,7 +12,7 @@ from contextlib import closing
 import msgspec
 from kafka import KafkaConsumer, TopicPartition
 
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.broker.sender import Sender
 from newsline.broker.waiting import wait_until_absorbed
 from newsline_models.records import Article, Update
@@ -21,27 +21,27 @@ from speed.report import Readings
 SECONDS = 30
 
 
-def measure(cluster: Cluster, articles: Sequence[Article], rate: float) -> Readings:
+def measure(broker: Broker, articles: Sequence[Article], rate: float) -> Readings:
     """Articles that change no timeline have no update, and are not counted."""
     chosen = articles[:: max(1, round(len(articles) / (SECONDS * rate)))]
-    topic, sent, done = cluster.topics.updates, {}, threading.Event()
+    topic, sent, done = broker.topics.updates, {}, threading.Event()
     with (
-        closing(KafkaConsumer(**cluster.client_options)) as consumer,
+        closing(KafkaConsumer(**broker.client_options)) as consumer,
         ThreadPoolExecutor(1) as thread,
     ):
-        ends = {TopicPartition(topic, part): end for part, end in cluster.ends(topic).items()}
+        ends = {TopicPartition(topic, part): end for part, end in broker.ends(topic).items()}
         consumer.assign(list(ends))
         for place, end in ends.items():
             consumer.seek(place, end)
         receiving = thread.submit(_receive, consumer, done)
         try:
-            with Sender(cluster) as sender:
+            with Sender(broker) as sender:
                 started = time.perf_counter() + 1  # once both clients have connected
                 for number, article in enumerate(chosen):
                     time.sleep(max(0, started + number / rate - time.perf_counter()))
                     sent[article.id] = started + number / rate  # a late sender counts against us
                     sender.send(article)
-            wait_until_absorbed(cluster, lambda *_: None)
+            wait_until_absorbed(broker, lambda *_: None)
         finally:
             done.set()
         delays = _delays(sent, receiving.result())

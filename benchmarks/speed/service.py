@@ -12,10 +12,10 @@ from pathlib import Path
 
 import psutil  # type: ignore[import-untyped, unused-ignore]
 
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.broker.sender import Sender
 from newsline.broker.waiting import wait_until_absorbed
-from newsline.service import Service, running_service
+from newsline.service.up import Service, running_service
 from newsline.settings import DEFAULT_NAMESPACE, Settings
 from newsline.store.connection import Store
 from newsline.store.entities import known_entities
@@ -35,7 +35,7 @@ MB = 1e6
 class Rig:
     home: Path
     service: Service
-    cluster: Cluster
+    broker: Broker
     store: Store
 
     @property
@@ -45,10 +45,10 @@ class Rig:
     def absorb(self, articles: Iterable[Article]) -> float:
         """Seconds from the first article sent until Kafka has the last update."""
         started = time.perf_counter()
-        with Sender(self.cluster) as sender:
+        with Sender(self.broker) as sender:
             for article in articles:
                 sender.send(article)
-        wait_until_absorbed(self.cluster, lambda *_: None)
+        wait_until_absorbed(self.broker, lambda *_: None)
         return time.perf_counter() - started
 
     def replay(self, into: str, *options: str) -> float:
@@ -81,10 +81,10 @@ def _fresh_service() -> Iterator[Rig]:
     with (
         tempfile.TemporaryDirectory(prefix="newsline-bench-") as home,
         running_service(Settings(home=Path(home)), "default", WORKERS) as service,
-        Cluster(service.addresses.kafka, DEFAULT_NAMESPACE) as cluster,
+        Broker(service.addresses.kafka, DEFAULT_NAMESPACE) as broker,
         Store(service.addresses.redis, DEFAULT_NAMESPACE) as store,
     ):
-        yield Rig(Path(home), service, cluster, store)
+        yield Rig(Path(home), service, broker, store)
 
 
 def measure(corpus: Corpus) -> Readings:
@@ -98,7 +98,7 @@ def measure(corpus: Corpus) -> Readings:
         watch = ["watch", "add", entities[0].name, "--wait"]
         readings["watch s"] = run(NEWSLINE, *watch, env=rig.env).seconds
         half_rate = len(corpus.articles) / readings["service s"] / 2
-        return readings | latency.measure(rig.cluster, corpus.copy(1), half_rate)
+        return readings | latency.measure(rig.broker, corpus.copy(1), half_rate)
 
 
 def _first_pass(rig: Rig, corpus: Corpus) -> Readings:

@@ -11,12 +11,15 @@ import msgspec
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped, unused-ignore]
 
 from newsline.local.language_model import language_model
+from newsline.methods import load_method
 from newsline.sources.inputs import read_articles
-from newsline_models.analysis import analyse
-from newsline_models.anchoring.choice import anchor_events
-from newsline_models.annotate import write_annotation
-from newsline_models.parsing.parser import Parser
-from newsline_models.timeline import build_timelines
+from newsline_models.annotate import stamped
+from newsline_models.annotate.english.analyser import analyse
+from newsline_models.annotate.english.anchoring import anchor
+from newsline_models.annotate.english.assembly import assemble
+from newsline_models.annotate.english.parsing.parser import Parser
+from newsline_models.annotate.english.signature import signature
+from newsline_models.models import Models
 from speed.corpus import Corpus
 from speed.report import SHARE, Readings
 
@@ -30,7 +33,7 @@ def measure(corpus: Corpus) -> Readings:
         yield
         spent[name] += time.process_time_ns() - started
 
-    parser, annotations = Parser(language_model()), []
+    parser, annotations = Parser(language_model(), Models()), []
     with step("Reading the file"):
         articles = list(read_articles([corpus.file], print))
     with threadpool_limits(limits=1):
@@ -40,9 +43,10 @@ def measure(corpus: Corpus) -> Readings:
             with step("Time expressions, coreference and triggers"):
                 analysis = analyse(document, article.published)
             with step("Participants and dates"):
-                anchors = anchor_events(analysis, "default")
+                anchors = anchor(analysis)
             with step("Summaries and signatures"):
-                annotations.append(write_annotation(article, analysis, anchors, "default"))
+                found = assemble(article, analysis, anchors, signature)
+                annotations.append(stamped(found, article, ""))
         with step("Linking, clustering and JSON"):
-            msgspec.json.encode(build_timelines(annotations, "default"))
+            msgspec.json.encode(load_method().timelines(annotations))
     return {f"{SHARE}{name}": 100 * time_ns / spent.total() for name, time_ns in spent.items()}

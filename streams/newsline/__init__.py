@@ -11,14 +11,29 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from newsline_models.errors import InputError, NewslineError
-from newsline_models.records import Article, Entity, Event, Mention, Timeline, Update
+from newsline_models.models import Models
+from newsline_models.records import (
+    AnnotatedEvent,
+    Annotation,
+    Article,
+    Entity,
+    Event,
+    Mention,
+    Participant,
+    Timeline,
+    Update,
+)
 
 if TYPE_CHECKING:
-    from newsline.batch import build
     from newsline.client import Client
+    from newsline.offline.batch import annotate, build
 else:
     # Every command imports this package, and most need neither the file readers nor httpx.
-    _ON_FIRST_USE = {"build": "newsline.batch", "Client": "newsline.client"}
+    _ON_FIRST_USE = {
+        "annotate": "newsline.offline.batch",
+        "build": "newsline.offline.batch",
+        "Client": "newsline.client",
+    }
 
     def __getattr__(name: str) -> object:
         if name not in _ON_FIRST_USE:
@@ -30,14 +45,19 @@ else:
 
 
 __all__ = [
+    "AnnotatedEvent",
+    "Annotation",
     "Article",
     "Client",
     "Entity",
     "Event",
     "InputError",
     "Mention",
+    "Models",
     "NewslineError",
+    "Participant",
     "Timeline",
     "Update",
+    "annotate",
     "build",
 ]

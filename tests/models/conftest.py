@@ -1,19 +1,13 @@
-from pathlib import Path
-
 import pytest
 
-from newsline.local.language_model import language_model
-from newsline_models.parsing.parser import Parser
+from newsline.methods import load_method
 
 
 @pytest.fixture(scope="session")
 def parser():
-    return Parser(language_model())
+    return load_method().annotator.parser
 
 
 @pytest.fixture(scope="session")
-def shared():
-    folder = Path(__file__).resolve().parents[3] / "shared"
-    if not folder.is_dir():
-        pytest.skip("the corpora in ../shared are absent")
-    return folder
+def models(parser):
+    return parser.models

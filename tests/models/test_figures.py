@@ -2,7 +2,8 @@
 
 import pytest
 
-from newsline.evaluation import read_task, run_task, score_task
+from newsline.methods import load_method
+from newsline.offline.evaluation import read_task, run_task, score_task
 
 F1 = {"a": 32.2, "b": 41.4}
 TOLERANCE = 1.0
@@ -11,5 +12,5 @@ TOLERANCE = 1.0
 @pytest.mark.parametrize("track", F1)
 def test_the_default_method_keeps_its_figure(shared, track):
     corpus = shared / "corpora" / "semeval2015" / "airbus"
-    report = score_task(corpus / "gold", run_task(read_task(corpus, track), "default"))
+    report = score_task(corpus / "gold", run_task(read_task(corpus, track), load_method()))
     assert report.total.f1 >= F1[track] - TOLERANCE

@@ -2,14 +2,14 @@ from functools import cache
 
 import pytest
 
-from newsline.annotator import annotator
+from newsline.methods import annotating, load_method
 from newsline.store.connection import Store
 from streams.conveyor import Conveyor
 
 
 @pytest.fixture(scope="session")
 def annotate():
-    with annotator("default") as annotate_one:
+    with annotating(load_method()) as annotate_one:
         yield cache(annotate_one)
 
 

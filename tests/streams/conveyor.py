@@ -6,15 +6,18 @@ from itertools import count
 import msgspec
 from msgspec.structs import replace
 
-from newsline import Update, batch
+from newsline import Update
 from newsline.broker.dead_letters import read_dead_letter
 from newsline.broker.topics import STAGES, Record, Topics
+from newsline.methods import load_method
+from newsline.offline import batch
 from newsline.processors.annotate import AnnotateStage
 from newsline.processors.attach import AttachStage
 from newsline.processors.link import LinkStage
+from newsline.processors.method_guard import MethodGuard
 from newsline.store.entities import known_entities
 from newsline.store.timelines import snapshot
-from newsline.store.watchlist import read_edition, swap_edition
+from newsline.store.watchlist import read_watchlist, swap_watchlist
 from newsline.watching.changes import relink_requests, store_edit
 
 
@@ -28,19 +31,29 @@ def stored_timelines(store):
     return [replace(snapshot(store, id_), cursor=None) for id_ in ids]
 
 
+def guard_of(store, method=None):
+    version = (method or load_method()).version
+    return MethodGuard(store, version, {"link": range(1), "attach": range(1)})
+
+
 class Conveyor:
     def __init__(self, store, annotate):
         self.store = store
-        self.annotate = annotate
         self.topics = Topics(store.keys.namespace)
-        self.handlers = {
-            "annotate": AnnotateStage(self.topics, annotate),
-            "link": LinkStage(self.topics, store, self._history),
-            "attach": AttachStage(self.topics, store, "default"),
-        }
+        self.use(load_method(), annotate)
         self.queues = defaultdict(list)
         self._offsets = count(1)
         self._annotations = []
+
+    def use(self, method, annotate):
+        """As a worker that starts with this method."""
+        self.method, self.annotate = method, annotate
+        self.guard = guard_of(self.store, method)
+        self.handlers = {
+            "annotate": AnnotateStage(self.topics, annotate),
+            "link": LinkStage(self.topics, self.store, self._history, method, self.guard),
+            "attach": AttachStage(self.topics, self.store, method.matcher, self.guard),
+        }
 
     def _history(self, partition, start, end):
         return [record for record in self._annotations if start <= record.offset < end]
@@ -48,12 +61,12 @@ class Conveyor:
     def watch(self, edit, announced=True, end=None):
         """Edits the watchlist. If not `announced`, the command dies before it tells the workers."""
         store_edit(self.store, edit)
-        edition = read_edition(self.store)
-        if announced and edition.untold:
+        edition = read_watchlist(self.store)
+        if announced and edition.pending:
             end = next(self._offsets) if end is None else end
             for _, value in relink_requests(edition, {0: 0}, {0: end}):
                 self.put(self.topics.annotations, None, value)
-            swap_edition(self.store, edition, replace(edition, untold=None))
+            swap_watchlist(self.store, edition, replace(edition, pending=None))
 
     def put(self, topic, key, value, timestamp=None):
         offset = next(self._offsets)
@@ -125,4 +138,4 @@ class Conveyor:
     def built(self, *articles):
         """What `build` gives, without loading the models once more."""
         newest = (history[0] for history in batch.histories(articles))
-        return batch.timelines(map(self.annotate, newest), (), "default")
+        return batch.timelines(map(self.annotate, newest), (), self.method)

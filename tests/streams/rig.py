@@ -9,8 +9,7 @@ from contextlib import ExitStack, contextmanager
 
 import msgspec
 
-from newsline import batch
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.broker.sender import Sender
 from newsline.broker.topics import STAGES
 from newsline.delivery.status import read_status
@@ -18,6 +17,8 @@ from newsline.errors import ServerError, SetupError
 from newsline.local.ports import is_listening, usable_port
 from newsline.local.servers import local_kafka, local_redis
 from newsline.local.supervisor import Child, Supervisor
+from newsline.methods import load_method
+from newsline.offline import batch
 from newsline.store.connection import Store
 from streams.commands import eventually
 from streams.conveyor import stored_timelines
@@ -30,7 +31,7 @@ POISON = "poison"
 # No real text is known to make the annotator raise.
 WORKER = f"""
 from newsline.cli import main
-from newsline_models.annotate import Annotator
+from newsline_models.annotate.english.annotator import EnglishAnnotator as Annotator
 annotate = Annotator.annotate
 Annotator.annotate = lambda self, one: 1 / 0 if one.id == {POISON!r} else annotate(self, one)
 main()
@@ -72,23 +73,23 @@ class Rig:
         self.entries += entries
 
     def put(self, *entries):
-        with Sender(self.cluster) as sender:
+        with Sender(self.broker) as sender:
             for entry in entries:
                 sender.send(entry.article) if entry.article else sender.retract(entry.id)
 
     def status(self):
         try:
-            return read_status(self.cluster, self.store)
+            return read_status(self.broker, self.store)
         except (ServerError, SetupError):
             return None
 
     def wait_for_workers(self, count):
-        eventually(lambda: all(len(self.cluster.workers(s, settled=True)) == count for s in STAGES))
+        eventually(lambda: all(len(self.broker.workers(s, settled=True)) == count for s in STAGES))
 
     def assert_converges(self):
         eventually(lambda: (status := self.status()) and not status.lag)
         newest = (history[0] for history in batch.histories(survivors(self.entries)))
-        expected = batch.timelines(map(self._annotate, newest), (), "default")
+        expected = batch.timelines(map(self._annotate, newest), (), load_method())
         assert stored_timelines(self.store) == expected
         (followed,) = (timeline for timeline in expected if timeline.entity.id == FOLLOWED)
         events = json.loads(msgspec.json.encode(followed.events))
@@ -109,9 +110,9 @@ def running_rig(folder, annotate):
             supervisor.start(server.child)
         for server in (rig.kafka, rig.redis):
             server.wait_ready()
-        rig.cluster = stack.enter_context(Cluster(rig.kafka.address, NAMESPACE))
+        rig.broker = stack.enter_context(Broker(rig.kafka.address, NAMESPACE))
         rig.store = stack.enter_context(Store(rig.redis.address, NAMESPACE))
-        rig.cluster.create_topics()
+        rig.broker.create_topics()
         port = usable_port("127.0.0.1", [0])
         supervisor.start(rig.child("server", "-m", "newsline", "serve", "--port", str(port)))
         for stage in STAGES:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import httpx
 import uvicorn
 
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.web.app import create_app
 from newsline.web.backend import Backend
 from streams.commands import PATIENCE, eventually
@@ -22,10 +22,10 @@ async def no_such_host(host):
 def serving(store, kafka_address, *, token=None, port=0):
     """Gives an httpx client with the server's address as its base."""
     with (
-        Cluster(kafka_address, store.keys.namespace) as cluster,
+        Broker(kafka_address, store.keys.namespace) as broker,
         socket.create_server(("127.0.0.1", port)) as listener,
     ):
-        backend = Backend(store, cluster, no_such_host)
+        backend = Backend(store, broker, no_such_host)
         config = uvicorn.Config(
             create_app(backend, token), log_config=None, timeout_graceful_shutdown=1
         )

@@ -12,8 +12,8 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
+from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.errors import InputError
-from newsline_models.parsing.document import Document, Word
 from newsline_models.records import Article, Field
 
 EVENT_TAGS = ("ACTION_", "NEG_ACTION_", "EVENT_MENTION")

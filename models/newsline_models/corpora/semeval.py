@@ -11,10 +11,9 @@ from pathlib import Path
 
 from msgspec import structs
 
-from newsline_models.analysis import Place
 from newsline_models.corpora.timeml import TimeML, read_timeml
 from newsline_models.errors import InputError
-from newsline_models.records import Field
+from newsline_models.records import Field, TextOffset
 
 # Only forms that name the month: in 03-02-2009 it could be either number.
 DATE_LINE_FORMS = ("%B %d %Y", "%d %B %Y", "%A %B %d %Y", "%A %d %B %Y")
@@ -85,7 +84,7 @@ def write_timeline(entity: str, rows: Iterable[Row]) -> str:
     return "\n".join((entity, *lines)) + "\n"
 
 
-def marked_places(document: TimeML) -> set[Place]:
+def marked_offsets(document: TimeML) -> set[TextOffset]:
     return {(event.field, event.start) for event in document.tagged("EVENT")}
 
 

@@ -7,10 +7,9 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 from xml.sax.saxutils import escape, quoteattr
 
-from newsline_models.dates import local_day
-from newsline_models.events.verbs import ASPECTUAL, STATIVE
-from newsline_models.records import AnnotatedEvent, Annotation, Article, Field, Instance
-from newsline_models.wordlists import wordset
+from newsline_models.lexicon.verbs import ASPECTUAL, STATIVE
+from newsline_models.lexicon.wordlists import wordset
+from newsline_models.records import AnnotatedEvent, Annotation, Article, Field, Instance, local_day
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # A parser would change or drop a bare carriage return, and a terminal would obey the others.

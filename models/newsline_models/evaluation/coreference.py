@@ -8,23 +8,23 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from newsline_models.analysis import analyse
-from newsline_models.anchoring.choice import anchor_events
-from newsline_models.clustering.components import components
-from newsline_models.clustering.default import signature, signature_links
-from newsline_models.clustering.judge import load_judge
-from newsline_models.clustering.lexical import lemma_links
+from newsline_models.annotate.english.analyser import analyse
+from newsline_models.annotate.english.anchoring import anchor
+from newsline_models.annotate.english.parsing.parser import Parser
+from newsline_models.annotate.english.signature import signature
+from newsline_models.baselines.navarro_saquete.lexical import lemma_links
+from newsline_models.components import components
 from newsline_models.corpora.cat import CatText
 from newsline_models.corpora.ecbplus import read_topics, story_of
-from newsline_models.parsing.parser import Parser
 from newsline_models.records import Signature
+from newsline_models.timeline.matching.matcher import PairMatcher
 
 # ECB+ has no entities or dates to bucket by. A topic holds two stories with like events.
 Scope = Literal["topic", "story"]
 
 
 @dataclass(frozen=True)
-class Signed:
+class GoldMention:
     """A gold mention as the default method sees it."""
 
     signature: Signature
@@ -75,27 +75,28 @@ def b_cubed(events: Sequence[str], links: Iterable[tuple[int, int]]) -> BCubed:
 def score_ecbplus(folder: Path, parser: Parser) -> dict[tuple[Scope, str], BCubed]:
     """The test topics' scores, by scope and for the methods "default" and "same lemma"."""
     scores: dict[tuple[Scope, str], BCubed] = defaultdict(BCubed)
+    matcher = PairMatcher(parser.models)
     for texts in read_topics(folder, test=True).values():
-        topic = [mention for text in texts for mention in signed(text, parser)]
+        topic = [mention for text in texts for mention in gold_mentions(text, parser)]
         for scope, bucket in buckets(topic):
             signatures, events = [m.signature for m in bucket], [m.event for m in bucket]
-            scores[scope, "default"] += b_cubed(events, signature_links(signatures, load_judge()))
+            scores[scope, "default"] += b_cubed(events, matcher.signature_links(signatures))
             scores[scope, "same lemma"] += b_cubed(events, lemma_links(signatures))
     return dict(scores)
 
 
-def buckets(topic: list[Signed]) -> Iterator[tuple[Scope, list[Signed]]]:
+def buckets(topic: list[GoldMention]) -> Iterator[tuple[Scope, list[GoldMention]]]:
     yield "topic", topic
     for story in sorted({mention.story for mention in topic}):
         yield "story", [mention for mention in topic if mention.story == story]
 
 
-def signed(text: CatText, parser: Parser) -> list[Signed]:
+def gold_mentions(text: CatText, parser: Parser) -> list[GoldMention]:
     document = parser.parse(text.article.title, text.article.text)
     triggers = [(m.trigger(document), m.event) for m in text.mentions if m.words(document)]
     analysis = analyse(document, None, {(word.sentence.field, word.start) for word, _ in triggers})
-    arguments = anchor_events(analysis, "default").arguments
+    arguments = anchor(analysis).arguments
     return [
-        Signed(signature(word, arguments[word], analysis), event, story_of(text))
+        GoldMention(signature(word, arguments[word], analysis), event, story_of(text))
         for word, event in triggers
     ]

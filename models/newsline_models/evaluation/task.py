@@ -6,18 +6,32 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from newsline_models.corpora.semeval import Row, file_name, mention_name, read_timeline
+from newsline_models.annotate.english.annotator import EnglishAnnotator
+from newsline_models.corpora.semeval import (
+    Row,
+    file_name,
+    marked_offsets,
+    mention_name,
+    read_timeline,
+)
 from newsline_models.corpora.timeml import TimeML
-from newsline_models.coverage import Claim, Coverage
-from newsline_models.entities.names import entity_id
+from newsline_models.errors import NewslineError
 from newsline_models.evaluation.awareness import Awareness, score_timeline
-from newsline_models.linking import link
-from newsline_models.methods import Method
-from newsline_models.records import Annotation
-from newsline_models.timeline import by_bucket, group_bucket
-from newsline_models.watchlist import Watch, Watchlist
+from newsline_models.lexicon.names import entity_id
+from newsline_models.link.watchlist import Watch, Watchlist
+from newsline_models.method import Method
+from newsline_models.records import Annotation, ArticleMentions, EventMention
+from newsline_models.timeline.clustering import by_bucket, by_key, group_mentions
 
 UNDATED = "XXXX-XX-XX"
+
+
+def task_annotation(document: TimeML, method: Method, *, is_marked: bool) -> Annotation:
+    if not is_marked:
+        return method.annotator.annotate(document.article)
+    if not isinstance(method.annotator, EnglishAnnotator):
+        raise NewslineError(f"The method {method.name!r} cannot take marked events. Use --track a.")
+    return method.annotator.annotate(document.article, marked_offsets(document))
 
 
 def task_timelines(
@@ -34,13 +48,13 @@ def task_timelines(
     """
     watchlist = Watchlist(Watch(name) for name in entities)
     documents: dict[str, TimeML] = {}
-    coverages: dict[str, list[Coverage]] = defaultdict(list)
+    reports: dict[str, list[ArticleMentions]] = defaultdict(list)
     for document, annotation in annotated:
         documents[annotation.article] = document
-        for coverage in link(annotation, watchlist):
-            coverages[coverage.entity.id].append(coverage)
+        for report in method.link([annotation], watchlist):
+            reports[report.entity.id].append(report)
     return {
-        name: _rows(coverages[entity_id(name)], documents, method, is_marked) for name in entities
+        name: _rows(reports[entity_id(name)], documents, method, is_marked) for name in entities
     }
 
 
@@ -53,29 +67,29 @@ def score_corpus(gold: Path, timelines: Mapping[str, Sequence[Row]]) -> Awarenes
     return total
 
 
-def _is_in_scope(claim: Claim) -> bool:
+def _is_in_scope(mention: EventMention) -> bool:
     return (
-        claim.status in {"happened", "planned"}
-        and claim.category in {"occurrence", "speech"}
-        and claim.role in {"agent", "patient"}
+        mention.status in {"happened", "planned"}
+        and mention.category in {"occurrence", "speech"}
+        and mention.role in {"agent", "patient"}
     )
 
 
 def _rows(
-    coverages: list[Coverage], documents: Mapping[str, TimeML], method: Method, is_marked: bool
+    reports: list[ArticleMentions], documents: Mapping[str, TimeML], method: Method, is_marked: bool
 ) -> list[Row]:
     rows, positions = [], {UNDATED: 0}
-    for _, parts in sorted(by_bucket(coverages).items()):
-        for group in group_bucket(parts, method):
+    for _, parts in sorted(by_bucket(reports).items()):
+        for group in group_mentions(by_key(parts).values(), method.matcher):
             mentions = tuple(
                 mention_name(
-                    documents[coverage.article],
-                    claim.field,
-                    claim.start,
-                    claim.signature.lemma.partition("_")[2],
+                    documents[report.article],
+                    mention.field,
+                    mention.start,
+                    mention.signature.lemma.partition("_")[2],
                 )
-                for coverage, claim in group
-                if is_marked or _is_in_scope(claim)
+                for report, mention in group
+                if is_marked or _is_in_scope(mention)
             )
             if mentions:
                 day = group[0][1].date or ""

@@ -1,1 +1,26 @@
-"""Rebuilds the shipped models."""
+"""Trains the models. Importing this loads spaCy and gensim."""
+
+from newsline_models.annotate.english.parsing.document import Document
+from newsline_models.annotate.english.parsing.parser import Parser
+from newsline_models.corpora.wikipedia import ENDINGS, Texts
+from newsline_models.training.anchors import train_anchors
+from newsline_models.training.coreference import train_coreference
+from newsline_models.training.default_anchors import train_default_anchors
+from newsline_models.training.topics import train_topics
+from newsline_models.training.triggers import train_triggers
+from newsline_models.training.vectors import compile_vectors
+from newsline_models.training.wordnet import compile_lexicon
+
+__all__ = [
+    "ENDINGS",
+    "Document",
+    "Parser",
+    "Texts",
+    "compile_lexicon",
+    "compile_vectors",
+    "train_anchors",
+    "train_coreference",
+    "train_default_anchors",
+    "train_topics",
+    "train_triggers",
+]

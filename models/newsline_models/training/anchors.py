@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from newsline_models.analysis import Analysis, analyse
-from newsline_models.anchoring.learned import (
+from newsline_models.annotate.english.analyser import analyse
+from newsline_models.annotate.english.analysis import Analysis
+from newsline_models.annotate.english.parsing.parser import Parser
+from newsline_models.baselines.cornegruta_vlachos.anchoring import (
     ENTITY_DECODERS,
     TIME_DECODERS,
     AnchorModel,
@@ -20,7 +22,7 @@ from newsline_models.anchoring.learned import (
 from newsline_models.corpora.semeval import (
     Row,
     file_name,
-    marked_places,
+    marked_offsets,
     read_documents,
     read_entities,
     read_timeline,
@@ -28,7 +30,6 @@ from newsline_models.corpora.semeval import (
 from newsline_models.corpora.timeml import TimeML
 from newsline_models.errors import InputError
 from newsline_models.evaluation.counts import Counts
-from newsline_models.parsing.parser import Parser
 from newsline_models.training.perceptron import Example, alignment_passes, binary_passes
 from newsline_models.training.supervision import entity_examples, gold_events, time_example
 
@@ -56,7 +57,7 @@ def train_anchors(corpus: Path, parser: Parser, out: Path) -> None:
     for document in read_documents(corpus / "track_b"):
         article = document.article
         parsed = parser.parse(article.title, article.text)
-        articles.append((document, analyse(parsed, article.published, marked_places(document))))
+        articles.append((document, analyse(parsed, article.published, marked_offsets(document))))
     supervision = supervise(articles, gold)
     if not any(supervision.entity.values()) or not any(supervision.time.values()):
         raise InputError(f"{corpus}: the gold timelines match no entity and event of its articles")

@@ -8,20 +8,21 @@ from pathlib import Path
 
 import numpy as np
 
-from newsline_models.analysis import analyse
-from newsline_models.anchoring.choice import anchor_events
-from newsline_models.clustering.default import signature
-from newsline_models.clustering.evidence import compared
-from newsline_models.clustering.judge import Judge, columns
+from newsline_models.annotate.english.analyser import analyse
+from newsline_models.annotate.english.anchoring import anchor
+from newsline_models.annotate.english.parsing.parser import Parser
+from newsline_models.annotate.english.signature import signature
 from newsline_models.corpora import semeval
 from newsline_models.corpora.ecbplus import read_topics
 from newsline_models.corpora.meantime import read_meantime
-from newsline_models.evaluation.coreference import Signed, signed
-from newsline_models.parsing.parser import Parser
+from newsline_models.evaluation.coreference import GoldMention, gold_mentions
 from newsline_models.records import Signature
+from newsline_models.timeline.matching.actions import Meanings
+from newsline_models.timeline.matching.classifier import PairClassifier, columns
+from newsline_models.timeline.matching.evidence import compared
 from newsline_models.training.network import Examples, fit
 
-Bucket = list[Signed]
+Bucket = list[GoldMention]
 
 # The timelines have few pairs, but theirs are the only ones bucketed as the service does.
 WEIGHTS = {"ecbplus": 1.0, "meantime": 2.0, "timelines": 4.0}
@@ -31,15 +32,18 @@ UNIT = 4096  # of the integer weights
 
 
 def train_coreference(corpora: Path, parser: Parser, out: Path) -> None:
-    fit_judge(read_buckets(corpora, parser)).save(out)
+    meanings = Meanings(parser.models.lexicon, parser.models.vectors)
+    fit_classifier(read_buckets(corpora, parser), meanings).save(out)
 
 
 def read_buckets(corpora: Path, parser: Parser) -> dict[str, list[Bucket]]:
     topics = read_topics(corpora / "ecbplus", test=False).values()
     return {
-        "ecbplus": [[m for text in texts for m in signed(text, parser)] for texts in topics],
+        "ecbplus": [[m for text in texts for m in gold_mentions(text, parser)] for texts in topics],
         # MEANTIME links mentions across articles only for the timelines' entities.
-        "meantime": [signed(text, parser) for text in read_meantime(corpora / "meantime/apple")],
+        "meantime": [
+            gold_mentions(text, parser) for text in read_meantime(corpora / "meantime/apple")
+        ],
         "timelines": list(timeline_buckets(corpora / "semeval2015/apple", parser)),
     }
 
@@ -49,29 +53,31 @@ def timeline_buckets(corpus: Path, parser: Parser) -> Iterator[Bucket]:
     signatures: dict[str, Signature] = {}
     for text in semeval.read_documents(corpus / "track_b"):
         document = parser.parse(text.article.title, text.article.text)
-        analysis = analyse(document, text.article.published, semeval.marked_places(text))
-        for word, arguments in anchor_events(analysis, "default").arguments.items():
+        analysis = analyse(document, text.article.published, semeval.marked_offsets(text))
+        for word, arguments in anchor(analysis).arguments.items():
             name = semeval.mention_name(text, word.sentence.field, word.start)
             signatures[name] = signature(word, arguments, analysis)
     for path in sorted((corpus / "gold").glob("*.txt")):
-        by_date: dict[str, dict[str, Signed]] = defaultdict(dict)
+        by_date: dict[str, dict[str, GoldMention]] = defaultdict(dict)
         for number, row in enumerate(semeval.read_timeline(path)):
             for name in (mention.partition("_")[0] for mention in row.mentions):
                 if name in signatures:
-                    by_date[row.anchor][name] = Signed(signatures[name], str(number), row.anchor)
+                    by_date[row.anchor][name] = GoldMention(
+                        signatures[name], str(number), row.anchor
+                    )
         yield from (list(mentions.values()) for mentions in by_date.values())
 
 
-def fit_judge(corpora: Mapping[str, Sequence[Bucket]]) -> Judge:
+def fit_classifier(corpora: Mapping[str, Sequence[Bucket]], meanings: Meanings) -> PairClassifier:
     """Averages a few networks, which is one network as wide as all of them."""
-    examples = _examples(corpora)
+    examples = _examples(corpora, meanings)
     networks = [
         fit(examples, width=WIDTH, epochs=EPOCHS, dropout=DROPOUT, decay=DECAY, seed=seed)
         for seed in range(NETWORKS)
     ]
     offset = sum(float(network.offset[0]) for network in networks)
     # Evidence comes in hundredths, and so do the hidden units then.
-    return Judge(
+    return PairClassifier(
         dense=np.rint(UNIT * np.hstack([n.dense for n in networks], dtype=np.float64)),
         bias=np.rint(100 * UNIT * np.hstack([n.bias for n in networks], dtype=np.float64)),
         output=np.rint(UNIT * np.hstack([n.output for n in networks], dtype=np.float64)),
@@ -79,14 +85,14 @@ def fit_judge(corpora: Mapping[str, Sequence[Bucket]]) -> Judge:
     )
 
 
-def _examples(corpora: Mapping[str, Sequence[Bucket]]) -> Examples:
+def _examples(corpora: Mapping[str, Sequence[Bucket]], meanings: Meanings) -> Examples:
     dense, labels, weights = [], [], []
     for corpus, buckets in corpora.items():
         for bucket in filter(None, buckets):
             _, events, sizes = np.unique(
                 [mention.event for mention in bucket], return_inverse=True, return_counts=True
             )
-            for one, two, evidence in compared([mention.signature for mention in bucket]):
+            for one, two, evidence in compared([mention.signature for mention in bucket], meanings):
                 dense.append(columns(evidence) / 100)
                 labels.append(events[one] == events[two])
                 # A few right links hold a large cluster together; any wrong one spoils it.

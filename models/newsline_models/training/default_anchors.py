@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from newsline_models.analysis import analyse
-from newsline_models.anchoring import inferred
-from newsline_models.anchoring.cues import Cues
-from newsline_models.anchoring.default import all_arguments
+from newsline_models.annotate.english.analyser import analyse
+from newsline_models.annotate.english.anchoring import all_arguments
+from newsline_models.annotate.english.dating import inferred
+from newsline_models.annotate.english.dating.cues import Cues
+from newsline_models.annotate.english.events import minor, participants
+from newsline_models.annotate.english.events.arguments import find_arguments
+from newsline_models.annotate.english.parsing.parser import Parser
+from newsline_models.annotate.english.weights import Weights, save_weights
 from newsline_models.corpora import semeval
 from newsline_models.corpora.links import read_meantime_links, read_storyline_links
 from newsline_models.corpora.propbank import read_propositions
-from newsline_models.events import minor, participants
-from newsline_models.events.arguments import find_arguments
-from newsline_models.parsing.parser import Parser
 from newsline_models.training.choices import SHARED, Choice, fit_choices
 from newsline_models.training.gold import Gold, from_links, from_model_labels, from_timelines
-from newsline_models.weights import Weights, save_weights
 
 NEWS, TIMELINES = "news", "timelines"
 PARTICIPANT_PENALTY, DATE_PENALTY, SELECTION_PENALTY = 3.0, 10.0, 3.0
@@ -107,6 +107,6 @@ def selection_choices(corpus: Path, parser: Parser, weights: Weights) -> Iterato
     """Of the events that the method finds, the task marks those that could be on a timeline."""
     for text in semeval.read_documents(corpus / "all_events"):
         document = parser.parse(text.article.title, text.article.text)
-        analysis, marked = analyse(document, text.article.published), semeval.marked_places(text)
+        analysis, marked = analyse(document, text.article.published), semeval.marked_offsets(text)
         for word, features in minor.selection_features(analysis, all_arguments(analysis, weights)):
             yield Choice([(), features], (word.sentence.field, word.start) in marked, TIMELINES)

@@ -7,14 +7,15 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from pathlib import Path
 
-from newsline_models.analysis import Analysis, analyse
+from newsline_models.annotate.english.analyser import analyse
+from newsline_models.annotate.english.analysis import Analysis
+from newsline_models.annotate.english.entities.chains import Chain
+from newsline_models.annotate.english.parsing.document import Word
+from newsline_models.annotate.english.parsing.parser import Parser
 from newsline_models.corpora import semeval
 from newsline_models.corpora.links import LinkedText
-from newsline_models.entities.chains import Chain
-from newsline_models.entities.names import entity_id
-from newsline_models.parsing.document import Word
-from newsline_models.parsing.parser import Parser
-from newsline_models.watchlist import Watch, Watchlist
+from newsline_models.lexicon.names import entity_id
+from newsline_models.link.watchlist import Watch, Watchlist
 
 LABELS = Path(__file__).parent / "labels" / "apple.tsv"
 
@@ -62,7 +63,7 @@ def from_timelines(name: str, corpus: Path, parser: Parser) -> Iterator[Gold]:
                 rows[mention.partition("_")[0].lower()][watch.name] = row
     for text in semeval.read_documents(corpus / "all_events"):
         document = parser.parse(text.article.title, text.article.text)
-        analysis = analyse(document, text.article.published, semeval.marked_places(text))
+        analysis = analyse(document, text.article.published, semeval.marked_offsets(text))
         referents = {chain: chain.referent() for chain in analysis.references.chains}
         targets = {
             chain: {entity.name for entity in watchlist.for_referent(own, list(referents.values()))}
@@ -87,7 +88,7 @@ def from_model_labels(name: str, corpus: Path, parser: Parser) -> Iterator[Gold]
             rows[mention].append((None if day == "-" else day, set(map(entity_id, names))))
     for text in semeval.read_documents(corpus / "all_events"):
         document = parser.parse(text.article.title, text.article.text)
-        analysis = analyse(document, text.article.published, semeval.marked_places(text))
+        analysis = analyse(document, text.article.published, semeval.marked_offsets(text))
         spellings = {
             chain: {entity_id(span.text) for span in chain.spans}
             for chain in analysis.references.chains

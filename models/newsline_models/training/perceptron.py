@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from newsline_models.anchoring.lattice import Step, path_features, score, viterbi
+from newsline_models.baselines.cornegruta_vlachos.lattice import Step, path_features, score, viterbi
 
 SEED = 0
 

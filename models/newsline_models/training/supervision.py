@@ -6,13 +6,13 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
 
-from newsline_models.analysis import Analysis
-from newsline_models.anchoring.candidates import entity_lattices, time_lattice
+from newsline_models.annotate.english.analysis import Analysis
+from newsline_models.annotate.english.parsing.document import Word
+from newsline_models.baselines.cornegruta_vlachos.candidates import entity_lattices, time_lattice
 from newsline_models.corpora.semeval import Row, mention_name
 from newsline_models.corpora.timeml import TimeML
-from newsline_models.parsing.document import Word
+from newsline_models.link.watchlist import Watch, Watchlist
 from newsline_models.training.perceptron import Example
-from newsline_models.watchlist import Watch, Watchlist
 
 KNOWN_PART = re.compile(r"\d{4}(-\d\d){0,2}")
 

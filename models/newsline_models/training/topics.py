@@ -13,9 +13,8 @@ from gensim.models import LdaModel
 from gensim.parsing.preprocessing import STOPWORDS
 from numpy.typing import NDArray
 
-from newsline_models.clustering.stems import stem
-from newsline_models.clustering.topic_space import TopicSpace
-from newsline_models.corpora.wikipedia import Texts
+from newsline_models.baselines.navarro_saquete.topic_space import TopicSpace
+from newsline_models.baselines.stemming import stem
 from newsline_models.errors import InputError
 
 TOPICS = 500
@@ -30,12 +29,7 @@ PASSAGES_TO_SEE = 50_000
 MAX_PASSES = 10
 
 
-def train_topics(source: Path, out: Path) -> None:
-    """`source` is a Wikipedia dump, a file with one article a line, or a folder of either."""
-    train_topics_on(Texts(source), out)
-
-
-def train_topics_on(texts: Iterable[str], out: Path) -> None:
+def train_topics(texts: Iterable[str], out: Path) -> None:
     """Reads `texts` twice and keeps none in memory. The space goes into the folder `out`."""
     if isinstance(texts, Iterator):
         raise TypeError("the texts are read twice, so they cannot be an iterator")

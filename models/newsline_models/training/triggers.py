@@ -10,15 +10,19 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from newsline_models.annotate.english.events.detector import Detector
+from newsline_models.annotate.english.events.trigger_features import (
+    candidates,
+    dense_features,
+    named_features,
+)
+from newsline_models.annotate.english.parsing.document import Document, Word
+from newsline_models.annotate.english.parsing.parser import Parser
 from newsline_models.corpora.cat import CatText
 from newsline_models.corpora.ecbplus import read_topics
 from newsline_models.corpora.meantime import read_meantime
 from newsline_models.corpora.semeval import read_documents
 from newsline_models.corpora.timeml import TimeML
-from newsline_models.events.detector import Detector
-from newsline_models.events.trigger_features import candidates, dense_features, named_features
-from newsline_models.parsing.document import Document, Word
-from newsline_models.parsing.parser import Parser
 from newsline_models.training.network import Examples, fit
 
 SILVER_STEP = 3  # every third text; all of them took three minutes more and gained 0.4 points

@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from spacy.vocab import Vocab
 
 from newsline_models.corpora.wikipedia import Texts
-from newsline_models.lexicon import lexicon
-from newsline_models.vectors import FILE, LENGTH
+from newsline_models.lexicon.vectors import LENGTH
+from newsline_models.lexicon.wordnet import Lexicon
+from newsline_models.models import VECTORS_FILE
 
 WORDS = 20_000
 DIMENSIONS = 96
@@ -21,15 +22,15 @@ DIMENSIONS = 96
 SKIPPED_COMPONENTS = 2
 
 
-def compile_vectors(corpora: Path, pipeline: Path, out: Path) -> None:
+def compile_vectors(corpora: Path, pipeline: Path, lexicon: Lexicon, out: Path) -> None:
     """The corpora only decide which of WordNet's words are frequent enough to be kept."""
     vocabulary = Vocab().from_disk(pipeline / "vocab")
     counts: Counter[str] = Counter()
     for text in chain(Texts(corpora / "newswire.jsonl"), Texts(corpora / "wikipedia")):
         counts.update(re.findall(r"\b[a-z]+\b", text))
-    known = {*lexicon().nouns, *lexicon().verbs, *lexicon().modifiers}
+    known = {*lexicon.nouns, *lexicon.verbs, *lexicon.modifiers}
     forms = {
-        word: [form for form in _forms(word) if vocabulary.has_vector(form)]
+        word: [form for form in _forms(word, lexicon) if vocabulary.has_vector(form)]
         for word in known
         if word.isalpha() and vocabulary.has_vector(word)
     }
@@ -44,18 +45,18 @@ def compile_vectors(corpora: Path, pipeline: Path, out: Path) -> None:
     axes = np.linalg.svd(centred, full_matrices=False).Vh[SKIPPED_COMPONENTS:][:DIMENSIONS]
     rows = np.rint(LENGTH * _unit(centred @ axes.T)).astype(np.int8)
     np.savez_compressed(
-        out / FILE,
+        out / VECTORS_FILE,
         words=np.frombuffer(" ".join(words).encode(), dtype=np.uint8),
         rows=np.vstack([np.zeros_like(rows[:1]), rows]),
     )
 
 
-def _forms(word: str) -> list[str]:
+def _forms(word: str, lexicon: Lexicon) -> list[str]:
     """A lemma and its regular inflections, which pull "close" from "near" towards "shut"."""
     forms = [word]
-    if word in lexicon().nouns or word in lexicon().verbs:
+    if word in lexicon.nouns or word in lexicon.verbs:
         forms.append(re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|ch|sh)$", r"\1e", word)) + "s")
-    if word in lexicon().verbs:
+    if word in lexicon.verbs:
         stems = [word.removesuffix("e")]
         if re.search(r"[^aeiou][aeiou][^aeiouwxy]$", word):
             is_one_syllable = len(re.findall(r"[aeiou]+", word)) == 1

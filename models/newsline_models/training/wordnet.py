@@ -13,8 +13,9 @@ import msgspec
 import nltk.data
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
-from newsline_models.entities.names import entity_id
-from newsline_models.lexicon import FILE, Lexicon, Noun, Verb
+from newsline_models.lexicon.names import entity_id
+from newsline_models.lexicon.wordnet import Lexicon, Noun, Verb
+from newsline_models.models import LEXICON_FILE
 
 NOUN_FILES = (
     "Tops act animal artifact attribute body cognition communication event feeling food group "
@@ -79,7 +80,7 @@ def compile_lexicon(database: Path, out: Path) -> None:
     modifiers = {word for part in "ar" for word, _ in _common_words(wordnet, part)}
     lexicon = Lexicon(nouns, verbs, frozenset(modifiers), _places(wordnet))
     table = msgspec.json.encode(lexicon, order="deterministic")
-    (out / FILE).write_bytes(gzip.compress(table, mtime=0))
+    (out / LEXICON_FILE).write_bytes(gzip.compress(table, mtime=0))
 
 
 def _common_words(wordnet: Any, part: str) -> list[tuple[str, list[Any]]]:

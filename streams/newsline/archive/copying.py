@@ -15,7 +15,7 @@ from newsline.archive.pacing import paced
 from newsline.broker.sender import Sender
 from newsline.broker.topics import MAX_KEY_BYTES, MAX_VALUE_BYTES, Record
 from newsline.store.connection import Store
-from newsline.store.replays import Leg, Place, Plan, save_place
+from newsline.store.replays import Leg, Plan, ReplayProgress, save_progress
 from newsline_models.errors import InputError
 
 SAVE_SECONDS = 1.0
@@ -28,7 +28,7 @@ class Copier:
 
     plan: Plan
     leg: Leg
-    place: Place
+    progress: ReplayProgress
     topic: str
     sender: Sender
     store: Store
@@ -39,7 +39,7 @@ class Copier:
     _saved_at: float = field(default=0.0, init=False)
 
     def copy(self, origin: Origin, speed: float | None) -> None:
-        frozen, offsets = self.plan.ranges[self.leg], self.place.offsets
+        frozen, offsets = self.plan.ranges[self.leg], self.progress.offsets
         left = {p: range(offsets.get(p, start), end) for p, (start, end) in frozen.items()}
         total = sum(end - start for start, end in frozen.values())
         before = total - sum(map(len, left.values()))
@@ -54,24 +54,24 @@ class Copier:
             if not speed:
                 offsets[one.record.partition] = one.record.offset + 1
             elif one.moment is not None:
-                self.place.moment = one.moment
+                self.progress.moment = one.moment
             tick()
         offsets.update({partition: end for partition, (_, end) in frozen.items()})
 
     def follow(self, origin: TopicOrigin) -> None:
         """Only an exception ends this."""
-        for batch in origin.follow(dict(self.place.offsets)):
+        for batch in origin.follow(dict(self.progress.offsets)):
             for record in batch:
                 if record.key or record.value is not None:
                     self._send(record)
-                self.place.offsets[record.partition] = record.offset + 1
+                self.progress.offsets[record.partition] = record.offset + 1
             if batch:
                 self.save()
             self.on_progress(self.sent, 0)
 
     def save(self) -> None:
         self.sender.flush()
-        save_place(self.store, self.leg, self.place)
+        save_progress(self.store, self.leg, self.progress)
         self._saved_at = time.monotonic()
 
     def _save_now_and_then(self) -> None:
@@ -81,7 +81,7 @@ class Copier:
     def _wanted(
         self, origin: Origin, left: Mapping[int, range], tick: Callable[[], None]
     ) -> Iterator[Timed]:
-        identity, passed = self.plan.identity, self.place.moment
+        identity, passed = self.plan.identity, self.progress.moment
         for record in origin.read(left):
             tick()
             if (one := timed(record, self.leg, identity.clock)) is None:

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 
 from newsline.broker.topics import Record
-from newsline.packing import unpack
+from newsline.formats.packing import unpack
+from newsline.formats.revisions import revision_of
 from newsline.processors.messages import Annotated
-from newsline.revisions import revision_of
 from newsline.sources.record import article_from_json
 from newsline.store.replays import Clock, Leg
-from newsline_models.dates import instant
 from newsline_models.errors import InputError
-from newsline_models.records import Article
+from newsline_models.records import Article, instant
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 DAY_MILLISECONDS = 86_400_000

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from newsline.broker.administration import delete_topics_and_groups, namespaces_in_kafka
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.broker.topics import STAGES
 from newsline.errors import SetupError
 from newsline.settings import DEFAULT_NAMESPACE, Addresses
@@ -28,12 +28,12 @@ class Summary(Struct, frozen=True, kw_only=True):
 def summaries(addresses: Addresses) -> Iterator[Summary]:
     """Also of those that only one server knows, or that another release has written."""
     with (
-        Cluster(addresses.kafka, DEFAULT_NAMESPACE) as cluster,
+        Broker(addresses.kafka, DEFAULT_NAMESPACE) as broker,
         Store(addresses.redis, DEFAULT_NAMESPACE) as store,
     ):
-        names = namespaces_in_kafka(cluster) | namespaces_in_redis(store)
+        names = namespaces_in_kafka(broker) | namespaces_in_redis(store)
     for name in sorted(names):
-        with Cluster(addresses.kafka, name) as cluster, Store(addresses.redis, name) as store:
+        with Broker(addresses.kafka, name) as broker, Store(addresses.redis, name) as store:
             totals, built = counts(store), store.call("HGET", store.keys.meta, "fingerprint")
             yield Summary(
                 namespace=name,
@@ -41,28 +41,28 @@ def summaries(addresses: Addresses) -> Iterator[Summary]:
                 articles=totals.articles,
                 entities=totals.entities,
                 events=totals.events,
-                workers=_workers(cluster),
+                workers=_workers(broker),
             )
 
 
-def require_droppable(cluster: Cluster, store: Store) -> None:
-    name = cluster.topics.namespace
-    if name not in namespaces_in_kafka(cluster) and not has_keys(store):
+def require_droppable(broker: Broker, store: Store) -> None:
+    name = broker.topics.namespace
+    if name not in namespaces_in_kafka(broker) and not has_keys(store):
         raise SetupError(f"There is no namespace {name!r}. `newsline namespace list` shows them.")
-    if _workers(cluster):
+    if _workers(broker):
         raise SetupError(
             f"Workers run in the namespace {name!r}. Stop its `up`, `worker` or `replay` first; "
             "Kafka takes 10 s to notice one that was killed."
         )
 
 
-def drop(cluster: Cluster, store: Store) -> None:
+def drop(broker: Broker, store: Store) -> None:
     """If it is cut off, running it again finishes it."""
-    require_droppable(cluster, store)
-    if cluster.topics.namespace in namespaces_in_kafka(cluster):
-        delete_topics_and_groups(cluster)
+    require_droppable(broker, store)
+    if broker.topics.namespace in namespaces_in_kafka(broker):
+        delete_topics_and_groups(broker)
     delete_keys(store)
 
 
-def _workers(cluster: Cluster) -> int:
-    return max(len(cluster.workers(stage)) for stage in STAGES)
+def _workers(broker: Broker) -> int:
+    return max(len(broker.workers(stage)) for stage in STAGES)

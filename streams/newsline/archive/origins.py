@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Protocol
 
 from newsline.archive.reading import read_records
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.broker.reader import Reader
 from newsline.broker.topics import Record
 from newsline_models.errors import InputError
@@ -45,20 +45,20 @@ class FileOrigin:
 
 
 class TopicOrigin:
-    def __init__(self, cluster: Cluster, topic: str) -> None:
-        self._cluster = cluster
+    def __init__(self, broker: Broker, topic: str) -> None:
+        self._broker = broker
         self._topic = topic
 
     def ranges(self) -> dict[int, range]:
-        with Reader(self._cluster, self._topic) as reader:
+        with Reader(self._broker, self._topic) as reader:
             return reader.ranges()
 
     def read(self, ranges: Mapping[int, range]) -> Iterator[Record]:
-        with Reader(self._cluster, self._topic) as reader:
+        with Reader(self._broker, self._topic) as reader:
             yield from reader.read(ranges)
 
     def follow(self, starts: dict[int, int]) -> Iterator[list[Record]]:
-        with Reader(self._cluster, self._topic) as reader:
+        with Reader(self._broker, self._topic) as reader:
             yield from reader.follow(starts)
 
 

@@ -6,22 +6,27 @@ import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from newsline.archive.origins import FileOrigin, Origin, TopicOrigin
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.broker.topics import STAGES
 from newsline.errors import SetupError
+from newsline.methods import load_method
 from newsline.store import webhooks
 from newsline.store.connection import Store
-from newsline.store.namespace import claim, counts, stored_fingerprint
+from newsline.store.generations import read_generation
+from newsline.store.namespace import counts, stored_fingerprint
 from newsline.store.replays import Clock, Identity, Leg, Plan, read_plan, settle_plan
-from newsline.store.watchlist import Edition, read_edition
-from newsline_models.methods import METHODS, Method, fingerprint
+from newsline.store.upgrade import read_upgrade
+from newsline.store.watchlist import WatchlistVersion, read_watchlist
+from newsline_models.method import Method
 
 logger = logging.getLogger(__name__)
 
 DIFFERENCES = {
     "source": "source",
-    "fingerprint": "method or release",
+    "fingerprint": "method",
     "from_annotations": "--from-annotations",
     "until": "--until",
     "clock": "--clock",
@@ -37,9 +42,9 @@ class Request:
     into: str
     file: str | None = None
     topic: str | None = None
-    method: Method | None = None
+    method: str | None = None
     from_annotations: bool = False
-    watchlist: Edition | None = None
+    watchlist: WatchlistVersion | None = None
     until: int | None = None
     clock: Clock = "entry"
     speed: float | None = None
@@ -51,7 +56,7 @@ class Request:
 class Site:
     """A namespace on both servers."""
 
-    cluster: Cluster
+    broker: Broker
     store: Store
 
 
@@ -59,30 +64,34 @@ def chosen_method(request: Request, source: Site, target: Site) -> Method:
     """Unless one is asked for: that of the replay so far, or else the source's."""
     earlier = read_plan(target.store)
     if request.method:
-        return request.method
+        return load_method(request.method)
     built = earlier.identity.fingerprint if earlier else stored_fingerprint(source.store) or ""
-    return next((method for method in METHODS if built.startswith(f"{method}:")), "default")
+    return load_method(_method_name(built) or "default")
+
+
+def _method_name(fingerprint: str) -> str:
+    return fingerprint.partition(":")[0]
 
 
 def origins_of(request: Request, source: Site, file: FileOrigin | None) -> dict[Leg, Origin]:
-    cluster = source.cluster
-    articles = file or TopicOrigin(cluster, request.topic or cluster.topics.articles)
+    broker = source.broker
+    articles = file or TopicOrigin(broker, request.topic or broker.topics.articles)
     if not request.from_annotations:
         return {"articles": articles}
-    return {"articles": articles, "annotations": TopicOrigin(cluster, cluster.topics.annotations)}
+    return {"articles": articles, "annotations": TopicOrigin(broker, broker.topics.annotations)}
 
 
 def settled_plan(
     request: Request, method: Method, source: Site, target: Site, origins: Mapping[Leg, Origin]
 ) -> Plan:
     """The plan to resume, or a new one. A refusal leaves the target as it was."""
-    topic = request.topic or source.cluster.topics.articles
+    topic = request.topic or source.broker.topics.articles
     file = origin if isinstance(origin := origins["articles"], FileOrigin) else None
     if file is None and _is_own(topic, target):
         raise SetupError(f"{request.into!r} is the source. Replay --into another namespace.")
     identity = Identity(
         source=f"sha256:{file.digest}" if file else f"topic:{topic}",
-        fingerprint=fingerprint(method),
+        fingerprint=method.version.fingerprint,
         from_annotations=request.from_annotations,
         until=request.until,
         clock=request.clock,
@@ -91,22 +100,21 @@ def settled_plan(
     if (plan := read_plan(target.store)) is None:
         _require_unused(target, request)
         if request.from_annotations:
-            _require_same_method(source, identity.fingerprint)
+            _require_same_annotator(source, method)
         plan = Plan(
             identity=identity,
             label=request.file or topic,
-            watchlist=request.watchlist or read_edition(source.store),
+            watchlist=request.watchlist or read_watchlist(source.store),
             ranges=_frozen_ranges(source, origins),
         )
-        claim(target.store, identity.fingerprint)
         plan = settle_plan(target.store, plan)
-    elif plan.identity == identity:
+    elif _unversioned(plan.identity) == _unversioned(identity):
         logger.info("Resuming the replay of %s, as it was frozen at its start", plan.label)
-    if plan.identity != identity:
+    if _unversioned(plan.identity) != _unversioned(identity):
         differing = (
             words
             for name, words in DIFFERENCES.items()
-            if getattr(plan.identity, name) != getattr(identity, name)
+            if getattr(_unversioned(plan.identity), name) != getattr(_unversioned(identity), name)
         )
         raise SetupError(
             f"The namespace {request.into!r} holds a different replay, of {plan.label} (it differs "
@@ -115,16 +123,21 @@ def settled_plan(
     return plan
 
 
+def _unversioned(identity: Identity) -> Identity:
+    """A later release may resume a replay. It upgrades what the earlier one built."""
+    return replace(identity, fingerprint=_method_name(identity.fingerprint))
+
+
 def _is_own(topic: str, site: Site) -> bool:
-    topics = site.cluster.topics
+    topics = site.broker.topics
     return topic in (*map(topics.input_of, STAGES), topics.updates, topics.dead_letters)
 
 
 def _require_unused(target: Site, request: Request) -> None:
-    cluster, store = target.cluster, target.store
-    name, inputs = cluster.topics.namespace, map(cluster.topics.input_of, STAGES)
-    filled = cluster.has_topics() and any(any(cluster.ends(topic).values()) for topic in inputs)
-    if filled or counts(store).articles or read_edition(store).version:
+    broker, store = target.broker, target.store
+    name, inputs = broker.topics.namespace, map(broker.topics.input_of, STAGES)
+    filled = broker.has_topics() and any(any(broker.ends(topic).values()) for topic in inputs)
+    if filled or counts(store).articles or read_watchlist(store).version:
         if name == request.namespace:  # most likely the live one, so no word of dropping it
             raise SetupError(f"{name!r} is the source. Replay --into another namespace.")
         raise SetupError(
@@ -138,17 +151,23 @@ def _require_unused(target: Site, request: Request) -> None:
 
 
 def _ways_out(target: Site) -> str:
-    name = target.cluster.topics.namespace
+    name = target.broker.topics.namespace
     return f"Choose another --into, or first run `newsline namespace drop {name}`."
 
 
-def _require_same_method(source: Site, wanted: str) -> None:
-    if (built := stored_fingerprint(source.store)) != wanted:
+def _require_same_annotator(source: Site, method: Method) -> None:
+    name, built = source.broker.topics.namespace, read_generation(source.store).method
+    wanted, advice = (
+        method.annotator.version,
+        "Replay without --from-annotations, to parse the articles again.",
+    )
+    if built is None or built.annotator != wanted:
+        maker = built.annotator if built else "an earlier or unknown annotator"
         raise SetupError(
-            f"The annotations of {source.cluster.topics.namespace!r} were made with "
-            f"{built or 'an unknown method'}, but this is {wanted}. "
-            "Replay without --from-annotations, to parse the articles again."
+            f"The annotations of {name!r} were made with {maker}, but this is {wanted}. {advice}"
         )
+    if read_upgrade(source.store).is_open:
+        raise SetupError(f"The namespace {name!r} is being upgraded. Wait for that. Or: {advice}")
 
 
 def _frozen_ranges(
@@ -158,7 +177,7 @@ def _frozen_ranges(
     ranges: dict[Leg, dict[int, range]] = {"articles": articles}
     if "annotations" in origins:
         # Read before the annotations' ends, so that every article taken has its annotation.
-        done = source.cluster.committed("annotate")
+        done = source.broker.committed("annotate")
         ranges["articles"] = {p: range(r.start, done.get(p, r.start)) for p, r in articles.items()}
         ranges["annotations"] = origins["annotations"].ranges()
         if (unparsed := sum(r.stop - ranges["articles"][p].stop for p, r in articles.items())) > 0:

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import logging
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from newsline.archive.copying import Copier
-from newsline.archive.crew import Crew
 from newsline.archive.origins import Origin, TopicOrigin, opened_file
 from newsline.archive.planning import Request, Site, chosen_method, origins_of, settled_plan
+from newsline.archive.workers import PAUSE_SECONDS, ReplayWorkers
 from newsline.broker.administration import skip_to_end
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.broker.sender import Sender
 from newsline.broker.topics import STAGES, Stage
 from newsline.errors import SetupError
@@ -20,8 +21,9 @@ from newsline.local.supervisor import Supervisor
 from newsline.processors.preparation import prepare_namespace
 from newsline.settings import Addresses
 from newsline.store.connection import Store
-from newsline.store.replays import Leg, Plan, read_place
-from newsline.store.watchlist import Edition, Untold, swap_edition
+from newsline.store.replays import Leg, Plan, read_progress
+from newsline.store.upgrade import read_upgrade
+from newsline.store.watchlist import PendingChanges, WatchlistVersion, swap_watchlist
 from newsline.watching.changes import announce
 from newsline_models.errors import InputError
 
@@ -40,7 +42,7 @@ class Replay:
     target: Site
     origins: Mapping[Leg, Origin]
     sender: Sender
-    crew: Crew
+    workers: ReplayWorkers
     on_progress: OnProgress
     on_refusal: OnRefusal
 
@@ -49,43 +51,46 @@ class Replay:
         if self.request.from_annotations:
             self._copy_parsed_articles()
             self._copy("annotations", AFTER_PARSING)
-            self.crew.await_absorption(AFTER_PARSING, on_backlog)
+            self.workers.await_absorption(AFTER_PARSING, on_backlog)
         else:
             self._copy("articles", STAGES)
-            self.crew.await_absorption(STAGES, on_backlog)
+            self.workers.await_absorption(STAGES, on_backlog)
+        while read_upgrade(self.target.store).is_open:  # an earlier release began this replay
+            self.workers.tend(STAGES)
+            time.sleep(PAUSE_SECONDS)
 
     def follow(self) -> None:
         """Passes on what the source gets from now on. Only an exception ends this."""
         origin = self.origins["articles"]
         assert isinstance(origin, TopicOrigin)
-        self._copier("articles", lambda *_: self.crew.tend(STAGES)).follow(origin)
+        self._copier("articles", lambda *_: self.workers.tend(STAGES)).follow(origin)
 
     def _copy_parsed_articles(self) -> None:
         """The target gets them too, so that it can be archived and replayed in its turn."""
         copier = self._copier("articles", self._reporter("articles", AFTER_PARSING))
-        if copier.place.done:
+        if copier.progress.done:
             return
-        if self.target.cluster.workers("annotate"):
+        if self.target.broker.workers("annotate"):
             raise SetupError(
                 f"A worker in {self.request.into!r} would parse the articles again. "
                 "Stop it until the replay is done."
             )
         copier.copy(self.origins["articles"], speed=None)
         copier.save()
-        skip_to_end(self.target.cluster, "annotate")
-        copier.place.done = True
+        skip_to_end(self.target.broker, "annotate")
+        copier.progress.done = True
         copier.save()
 
     def _copy(self, leg: Leg, stages: Sequence[Stage]) -> None:
         copier = self._copier(leg, self._reporter(leg, stages))
-        if copier.place.done:
+        if copier.progress.done:
             logger.info("Its records have all been sent before")
             return
-        fresh = not copier.place.offsets and copier.place.moment is None
+        fresh = not copier.progress.offsets and copier.progress.moment is None
         if self.request.speed:  # or the first records would pile up while the workers start
-            self.crew.await_attendance(stages)
+            self.workers.await_attendance(stages)
         copier.copy(self.origins[leg], self.request.speed)
-        copier.place.done = True
+        copier.progress.done = True
         copier.save()
         if fresh and copier.later and not copier.sent and self.request.clock == "entry":
             logger.warning(
@@ -96,16 +101,16 @@ class Replay:
     def _reporter(self, leg: Leg, stages: Sequence[Stage]) -> Callable[[int, int], None]:
         def report(done: int, total: int) -> None:
             self.on_progress(f"Copying {leg}", done, total)
-            self.crew.tend(stages)
+            self.workers.tend(stages)
 
         return report
 
     def _copier(self, leg: Leg, on_progress: Callable[[int, int], object]) -> Copier:
-        topics = self.target.cluster.topics
+        topics = self.target.broker.topics
         return Copier(
             plan=self.plan,
             leg=leg,
-            place=read_place(self.target.store, leg),
+            progress=read_progress(self.target.store, leg),
             topic=topics.articles if leg == "articles" else topics.annotations,
             sender=self.sender,
             store=self.target.store,
@@ -123,28 +128,32 @@ def replaying(
         hold = resources.enter_context
         file = hold(opened_file(request.file)) if request.file else None
         source, target = (
-            Site(hold(Cluster(addresses.kafka, name)), hold(Store(addresses.redis, name)))
+            Site(hold(Broker(addresses.kafka, name)), hold(Store(addresses.redis, name)))
             for name in (request.namespace, request.into)
         )
         method, origins = chosen_method(request, source, target), origins_of(request, source, file)
         plan = settled_plan(request, method, source, target, origins)
-        prepare_namespace(addresses, request.into, method)
+        prepare_namespace(target.broker, target.store, method)
         _install_watchlist(target, plan.watchlist)
         yield Replay(
             request=request,
             plan=plan,
             target=target,
             origins=origins,
-            sender=hold(Sender(target.cluster)),
-            crew=Crew(hold(Supervisor()), target.cluster, addresses, method, request.workers),
+            sender=hold(Sender(target.broker)),
+            workers=ReplayWorkers(
+                hold(Supervisor()), target.broker, addresses, method.name, request.workers
+            ),
             on_progress=on_progress,
             on_refusal=on_refusal,
         )
 
 
-def _install_watchlist(target: Site, frozen: Edition) -> None:
+def _install_watchlist(target: Site, frozen: WatchlistVersion) -> None:
     """As the target's first edit, which also puts it in Kafka for a wiped Redis to find."""
     if frozen.watches or frozen.only:
-        first = Edition(1, frozen.watches, frozen.only, Untold(frozen.watches, frozen.only))
-        swap_edition(target.store, Edition(), first)
-        announce(target.store, target.cluster)
+        first = WatchlistVersion(
+            1, frozen.watches, frozen.only, PendingChanges(frozen.watches, frozen.only)
+        )
+        swap_watchlist(target.store, WatchlistVersion(), first)
+        announce(target.store, target.broker)

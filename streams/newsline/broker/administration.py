@@ -8,15 +8,15 @@ from kafka import TopicPartition
 from kafka.errors import NoError
 from kafka.structs import OffsetAndMetadata
 
-from newsline.broker.cluster import Cluster, Offsets
+from newsline.broker.connection import Broker, Offsets
 from newsline.broker.topics import STAGES, Stage, Topics
 from newsline.errors import ServerError
 from newsline.settings import NAMESPACE
 
 
-def namespaces_in_kafka(cluster: Cluster) -> set[str]:
+def namespaces_in_kafka(broker: Broker) -> set[str]:
     """A lone `wire.articles` is somebody else's topic, so it takes both internal ones."""
-    names = cluster.topic_names()
+    names = broker.topic_names()
     candidates = (Topics(name.partition(".")[0]) for name in names)
     return {
         topics.namespace
@@ -25,8 +25,8 @@ def namespaces_in_kafka(cluster: Cluster) -> set[str]:
     }
 
 
-def delete_topics_and_groups(cluster: Cluster) -> None:
-    topics = cluster.topics
+def delete_topics_and_groups(broker: Broker) -> None:
+    topics = broker.topics
     own = {*map(topics.input_of, STAGES), topics.updates, topics.dead_letters}
 
     def delete(admin: Any) -> None:
@@ -35,22 +35,22 @@ def delete_topics_and_groups(cluster: Cluster) -> None:
         # A group that stays is harmless: its offsets went with the topics.
         admin.delete_groups([topics.group_of(stage) for stage in STAGES])
 
-    cluster.ask(delete)
+    broker.ask(delete)
 
 
-def delete_before(cluster: Cluster, topic: str, offsets: Offsets) -> None:
+def delete_before(broker: Broker, topic: str, offsets: Offsets) -> None:
     places = {TopicPartition(topic, partition): at for partition, at in offsets.items()}
-    cluster.ask(lambda admin: admin.delete_records(places))
+    broker.ask(lambda admin: admin.delete_records(places))
 
 
-def skip_to_end(cluster: Cluster, stage: Stage) -> None:
+def skip_to_end(broker: Broker, stage: Stage) -> None:
     """Marks the stage's input as finished. Kafka refuses that while the stage has a worker."""
-    topic, group = cluster.topics.input_of(stage), cluster.topics.group_of(stage)
+    topic, group = broker.topics.input_of(stage), broker.topics.group_of(stage)
     ends = {
         TopicPartition(topic, partition): OffsetAndMetadata(end, "", -1)
-        for partition, end in cluster.ends(topic).items()
+        for partition, end in broker.ends(topic).items()
     }
-    cluster.committed(stage)  # waits for a new broker's group coordinator
-    outcomes = cluster.ask(lambda admin: admin.alter_group_offsets(group, ends))
+    broker.committed(stage)  # waits for a new broker's group coordinator
+    outcomes = broker.ask(lambda admin: admin.alter_group_offsets(group, ends))
     if failures := {error.__name__ for error in outcomes.values() if error is not NoError}:
         raise ServerError(f"Kafka does not move the group {group}: {', '.join(sorted(failures))}")

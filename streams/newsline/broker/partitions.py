@@ -5,15 +5,13 @@ from __future__ import annotations
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kafka import KafkaConsumer, KafkaProducer, TopicPartition
 
+from newsline.broker.connection import Broker
 from newsline.broker.topics import MAX_MESSAGE_BYTES, Outgoing, Record, Send
 from newsline.errors import ServerError
-
-if TYPE_CHECKING:
-    from newsline.broker.cluster import Cluster
 
 READ_SECONDS = 60
 DELIVERY_SECONDS = 30
@@ -21,19 +19,19 @@ POLL_MILLISECONDS = 200
 
 
 def read_range(
-    cluster: Cluster, topic: str, partition: int, start: int, end: int
+    broker: Broker, topic: str, partition: int, start: int, end: int
 ) -> Iterator[Record]:
     """From `start` up to, but not including, `end`."""
     if start >= end:
         return
     place = TopicPartition(topic, partition)
-    options = {**cluster.client_options, "auto_offset_reset": "earliest", "fetch_max_wait_ms": 10}
-    with cluster.talking(), closing(KafkaConsumer(**options)) as consumer:
-        for found in consume_range(cluster, consumer, place, range(start, end)):
+    options = {**broker.client_options, "auto_offset_reset": "earliest", "fetch_max_wait_ms": 10}
+    with broker.talking(), closing(KafkaConsumer(**options)) as consumer:
+        for found in consume_range(broker, consumer, place, range(start, end)):
             yield record_of(found, found.headers)
 
 
-def consume_range(cluster: Cluster, consumer: Any, place: Any, offsets: range) -> Iterator[Any]:
+def consume_range(broker: Broker, consumer: Any, place: Any, offsets: range) -> Iterator[Any]:
     """Goes by position, since the last offsets may be gaps or transaction markers."""
     consumer.assign([place])
     consumer.seek(place, offsets.start)
@@ -41,35 +39,35 @@ def consume_range(cluster: Cluster, consumer: Any, place: Any, offsets: range) -
         deadline = time.monotonic() + READ_SECONDS
         while consumer.position(place) == position:
             if time.monotonic() > deadline:
-                raise ServerError(f"Kafka at {cluster.address} does not deliver {place.topic}.")
+                raise ServerError(f"Kafka at {broker.address} does not deliver {place.topic}.")
             found = consumer.poll(timeout_ms=POLL_MILLISECONDS).get(place, ())
             yield from (one for one in found if one.offset < offsets.stop)
 
 
 def send_to_partitions(
-    cluster: Cluster, topic: str, values: Iterable[tuple[int, bytes | None]]
+    broker: Broker, topic: str, values: Iterable[tuple[int, bytes | None]]
 ) -> None:
     """Returns once Kafka has each value, in the partition given with it, under an empty key."""
-    with _producer(cluster) as producer:
+    with _producer(broker) as producer:
         _confirm([producer.send(topic, value, b"", partition=part) for part, value in values])
 
 
 @contextmanager
-def sending(cluster: Cluster) -> Iterator[Send]:
+def sending(broker: Broker) -> Iterator[Send]:
     """For a stage's output from outside the stage. Both clients hash keys alike."""
-    with _producer(cluster) as producer:
+    with _producer(broker) as producer:
 
         def send(records: Sequence[Outgoing]) -> None:
-            with cluster.talking():
+            with broker.talking():
                 _confirm([producer.send(r.topic, r.value, r.key, list(r.headers)) for r in records])
 
         yield send
 
 
 @contextmanager
-def _producer(cluster: Cluster) -> Iterator[Any]:
-    with cluster.talking():
-        producer = KafkaProducer(**cluster.client_options, max_request_size=MAX_MESSAGE_BYTES)
+def _producer(broker: Broker) -> Iterator[Any]:
+    with broker.talking():
+        producer = KafkaProducer(**broker.client_options, max_request_size=MAX_MESSAGE_BYTES)
         try:
             yield producer
         finally:

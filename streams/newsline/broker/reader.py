@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from kafka import KafkaConsumer, TopicPartition
 
-from newsline.broker.cluster import Cluster, Offsets
+from newsline.broker.connection import Broker, Offsets
 from newsline.broker.partitions import POLL_MILLISECONDS, consume_range, record_of
 from newsline.broker.topics import Record
 from newsline.errors import SetupError
@@ -19,12 +19,12 @@ logger = logging.getLogger(__name__)
 class Reader:
     """Records of aborted or open transactions are left out."""
 
-    def __init__(self, cluster: Cluster, topic: str) -> None:
-        self._cluster = cluster
+    def __init__(self, broker: Broker, topic: str) -> None:
+        self._broker = broker
         self._topic = topic
-        with cluster.talking():
+        with broker.talking():
             self._consumer = KafkaConsumer(
-                **cluster.client_options,
+                **broker.client_options,
                 allow_auto_create_topics=False,
                 auto_offset_reset="earliest",
                 enable_auto_commit=False,
@@ -33,7 +33,7 @@ class Reader:
             )
             if topic not in self._consumer.topics():
                 self._consumer.close()
-                raise SetupError(f"Kafka at {cluster.address} has no topic {topic!r}.")
+                raise SetupError(f"Kafka at {broker.address} has no topic {topic!r}.")
 
     def __enter__(self) -> Self:
         return self
@@ -43,14 +43,14 @@ class Reader:
 
     def ranges(self) -> dict[int, range]:
         """The offsets that each partition holds now. Not every offset is a record."""
-        starts = self._cluster.starts(self._topic)
-        with self._cluster.talking():
+        starts = self._broker.starts(self._topic)
+        with self._broker.talking():
             ends = self._consumer.end_offsets([self._place(part) for part in sorted(starts)])
         return {part: range(starts[part], ends[self._place(part)]) for part in sorted(starts)}
 
     def read(self, ranges: Mapping[int, range]) -> Iterator[Record]:
         """One partition after the other."""
-        starts = self._cluster.starts(self._topic)
+        starts = self._broker.starts(self._topic)
         for partition, wanted in ranges.items():
             start = max(wanted.start, starts[partition])
             if gone := range(wanted.start, min(start, wanted.stop)):
@@ -60,14 +60,14 @@ class Reader:
                 )
             if start < wanted.stop:
                 place, left = self._place(partition), range(start, wanted.stop)
-                with self._cluster.talking():
-                    found = consume_range(self._cluster, self._consumer, place, left)
+                with self._broker.talking():
+                    found = consume_range(self._broker, self._consumer, place, left)
                     yield from map(record_of, found)
 
     def follow(self, starts: Offsets) -> Iterator[list[Record]]:
         """For ever, in batches that are empty while nothing comes."""
-        places = [self._place(partition) for partition in self._cluster.starts(self._topic)]
-        with self._cluster.talking():
+        places = [self._place(partition) for partition in self._broker.starts(self._topic)]
+        with self._broker.talking():
             self._consumer.assign(places)
             for place in places:
                 self._consumer.seek(place, starts.get(place.partition, 0))

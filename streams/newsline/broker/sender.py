@@ -10,7 +10,7 @@ from typing import Any, Self
 import msgspec
 from kafka import KafkaProducer
 
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.broker.topics import MAX_MESSAGE_BYTES, Record
 from newsline_models.records import Article
 
@@ -42,14 +42,14 @@ class EntryClock:
 class Sender:
     """Kafka has every record once the `with` block has ended without an error."""
 
-    def __init__(self, cluster: Cluster) -> None:
-        self._cluster = cluster
+    def __init__(self, broker: Broker) -> None:
+        self._broker = broker
         self._clock = EntryClock()
         self._in_flight: deque[Any] = deque()
-        cluster.create_topics()
-        with cluster.talking():
+        broker.create_topics()
+        with broker.talking():
             self._producer = KafkaProducer(
-                **cluster.client_options,
+                **broker.client_options,
                 compression_type="gzip",
                 linger_ms=5,
                 batch_size=2**17,
@@ -87,7 +87,7 @@ class Sender:
         self._put(topic, key, record.value, max(record.timestamp, 1), record.headers)
 
     def _produce(self, article_id: str, value: bytes | None) -> None:
-        topic, timestamp = self._cluster.topics.articles, self._clock.stamp(article_id)
+        topic, timestamp = self._broker.topics.articles, self._clock.stamp(article_id)
         self._put(topic, article_id.encode(), value, timestamp)
 
     def _put(
@@ -98,7 +98,7 @@ class Sender:
         timestamp: int,
         headers: Sequence[tuple[str, bytes]] = (),
     ) -> None:
-        with self._cluster.talking():
+        with self._broker.talking():
             sent = self._producer.send(
                 topic, value, key, headers=list(headers), timestamp_ms=timestamp
             )
@@ -106,7 +106,7 @@ class Sender:
         self._confirm(leave=MAX_IN_FLIGHT)
 
     def _confirm(self, leave: int) -> None:
-        with self._cluster.talking():
+        with self._broker.talking():
             while len(self._in_flight) > leave:
                 self._in_flight.popleft().get(timeout=DELIVERY_SECONDS + 5)
 

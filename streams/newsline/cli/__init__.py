@@ -31,7 +31,7 @@ from newsline.cli import (
     webhooks,
 )
 from newsline.cli.output import complain, set_up_streams
-from newsline.garbage import collect_seldom
+from newsline.processes.garbage import collect_seldom
 from newsline_models.errors import NewslineError
 
 SECTIONS: dict[str, list[Callable[..., None] | typer.Typer]] = {

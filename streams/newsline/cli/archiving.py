@@ -7,19 +7,18 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from newsline.cli.namespaces import addresses_for, checked_name
-from newsline.cli.options import Namespace
+from newsline.cli.options import Namespace, checked_method
 from newsline.cli.output import Refusals, tell
 from newsline.cli.progress import STAGE_LABELS, Progress
-from newsline.cli.servers import open_cluster
+from newsline.cli.servers import open_broker
 from newsline.delivery.text import counted
 from newsline.settings import DEFAULT_NAMESPACE
 from newsline_models.errors import InputError
-from newsline_models.methods import Method
 
 if TYPE_CHECKING:
     from newsline.archive.planning import Request, Site
     from newsline.broker.topics import Stage
-    from newsline.store.watchlist import Edition
+    from newsline.store.watchlist import WatchlistVersion
 
 OFFSETS = re.compile(r"(?:(\d{1,9}):)?(\d{0,18})-(\d{0,18})")
 INTERRUPTED = 130
@@ -58,8 +57,8 @@ def archive(
     bounds = _bounds(offsets or [])
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the draft is removed
     with (
-        open_cluster(namespace) as cluster,
-        Reader(cluster, cluster.topics.articles) as reader,
+        open_broker(namespace) as broker,
+        Reader(broker, broker.topics.articles) as reader,
         Progress() as progress,
     ):
         ranges = _narrowed(reader.ranges(), bounds)
@@ -70,7 +69,7 @@ def archive(
             if (first is None or record.timestamp >= first)
             and (last is None or record.timestamp <= last)
         )
-        count = write_archive(file, cluster.topics.articles, records)
+        count = write_archive(file, broker.topics.articles, records)
     tell(f"Archived {counted(count, 'record')}.")
 
 
@@ -90,8 +89,13 @@ def replay(
         str | None, typer.Option(metavar="NAME", help="Read this Kafka topic of articles.")
     ] = None,
     method: Annotated[
-        Method | None,
-        typer.Option(envvar="NEWSLINE_METHOD", help="By default, that of --namespace."),
+        str | None,
+        typer.Option(
+            envvar="NEWSLINE_METHOD",
+            metavar="METHOD",
+            callback=checked_method,
+            help="By default, that of --namespace.",
+        ),
     ] = None,
     from_annotations: Annotated[
         bool, typer.Option("--from-annotations", help="Use the stored annotations; parse nothing.")
@@ -176,12 +180,12 @@ def _report(source: str, target: "Site") -> None:
     from newsline.broker.resending import waiting_letters
     from newsline.store.namespace import counts
 
-    name, totals = target.cluster.topics.namespace, counts(target.store)
+    name, totals = target.broker.topics.namespace, counts(target.store)
     tell(
         f"Replayed {source} into {name!r}: {counted(totals.articles, 'article')}, "
         f"{counted(totals.entities, 'entity', 'entities')}, {counted(totals.events, 'event')}."
     )
-    if letters := sum(1 for _ in waiting_letters(target.cluster)):
+    if letters := sum(1 for _ in waiting_letters(target.broker)):
         command = f"newsline dead-letters list --namespace {name}"
         tell(f"Warning: It has {counted(letters, 'dead letter')}. See `{command}`.")
 
@@ -195,16 +199,16 @@ def _moment(flag: str, text: str | None, *, end: bool) -> int | None:
         raise typer.BadParameter(str(error), param_hint=flag) from None
 
 
-def _watchlist(file: str) -> "Edition":
+def _watchlist(file: str) -> "WatchlistVersion":
     """A bad entry stops the replay before it starts, as the list cannot be mended in a resume."""
-    from newsline.store.watchlist import Edition
+    from newsline.store.watchlist import WatchlistVersion
     from newsline.watching.edits import Draft
     from newsline.watching.files import import_file
 
     refusals, draft = Refusals(), Draft()
     import_file(file, draft, refusals)
     refusals.exit_if_any()
-    return Edition(watches=draft.watches)
+    return WatchlistVersion(watches=draft.watches)
 
 
 def _bounds(choices: list[str]) -> dict[int | None, range]:

@@ -7,7 +7,7 @@ import typer
 from newsline.cli.options import Format, Namespace
 from newsline.cli.output import Refusals, print_json, tell
 from newsline.cli.progress import wait_with_progress
-from newsline.cli.servers import open_cluster
+from newsline.cli.servers import open_broker
 from newsline.delivery.terminal import printable
 from newsline.delivery.text import counted
 from newsline.settings import DEFAULT_NAMESPACE
@@ -24,8 +24,8 @@ def list_(form: Format = "text", namespace: Namespace = DEFAULT_NAMESPACE) -> No
     from newsline.broker.resending import waiting_letters
 
     letter = None
-    with open_cluster(namespace) as cluster:
-        for letter in waiting_letters(cluster):
+    with open_broker(namespace) as broker:
+        for letter in waiting_letters(broker):
             if form == "json":
                 print_json(letter)
             else:
@@ -49,17 +49,17 @@ def resend(
     from newsline.broker import resending
 
     refusals = Refusals()
-    with open_cluster(namespace) as cluster:
-        earlier = set(resending.waiting_letters(cluster))
+    with open_broker(namespace) as broker:
+        earlier = set(resending.waiting_letters(broker))
         for article in sorted(set(articles or ()) - {letter.article for letter in earlier}):
             refusals(InputError(f"no dead letter is of the article {article!r}"))
-        outcome = resending.resend(cluster, articles or ())
+        outcome = resending.resend(broker, articles or ())
         for letter in outcome.unfit:
             refusals(InputError(f"{letter} (it stays, as the whole record was not kept)"))
         tell(f"Sent {counted(outcome.count, 'dead letter')} again.")
         if wait and outcome.count:
-            wait_with_progress(cluster)
-            for letter in resending.waiting_letters(cluster):
+            wait_with_progress(broker)
+            for letter in resending.waiting_letters(broker):
                 if letter not in earlier:
                     refusals(InputError(str(letter)))
     refusals.exit_if_any()

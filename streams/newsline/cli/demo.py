@@ -14,8 +14,8 @@ from newsline.settings import DEFAULT_NAMESPACE, Settings
 from newsline_models.records import Article
 
 if TYPE_CHECKING:
-    from newsline.broker.cluster import Cluster
-    from newsline.service import Service
+    from newsline.broker.connection import Broker
+    from newsline.service.up import Service
     from newsline.store.connection import Store
 
 SAMPLE = Path(__file__).with_name("demo.jsonl")
@@ -29,8 +29,8 @@ The sample is in {sample}"""
 
 def demo(namespace: Namespace = DEFAULT_NAMESPACE) -> None:
     """Play sample news through a temporary Kafka and Redis, and show what comes out."""
-    from newsline.broker.cluster import Cluster
-    from newsline.service import running_service
+    from newsline.broker.connection import Broker
+    from newsline.service.up import running_service
     from newsline.store.connection import Store
 
     interrupt_on_signals()
@@ -39,15 +39,15 @@ def demo(namespace: Namespace = DEFAULT_NAMESPACE) -> None:
         settings = Settings(home=Path(home), namespace=namespace)
         with (
             running_service(settings, "default", workers=1) as service,
-            Cluster(service.addresses.kafka, namespace) as cluster,
+            Broker(service.addresses.kafka, namespace) as broker,
             Store(service.addresses.redis, namespace) as store,
         ):
-            _play(service, cluster, store)
+            _play(service, broker, store)
             _show_timelines(store)
     typer.echo(NEXT_STEPS.format(sample=SAMPLE))
 
 
-def _play(service: "Service", cluster: "Cluster", store: "Store") -> None:
+def _play(service: "Service", broker: "Broker", store: "Store") -> None:
     from newsline.broker.sender import Sender
     from newsline.broker.waiting import wait_until_absorbed
     from newsline.sources.inputs import read_articles
@@ -59,9 +59,9 @@ def _play(service: "Service", cluster: "Cluster", store: "Store") -> None:
     for article in read_articles(SAMPLE, Refusals()):
         typer.secho(_announcement(article, correction=article.id in seen), fg="magenta")
         seen.add(article.id)
-        with Sender(cluster) as sender:
+        with Sender(broker) as sender:
             sender.send(article)
-        wait_until_absorbed(cluster, lambda *_: service.supervisor.poll())
+        wait_until_absorbed(broker, lambda *_: service.supervisor.poll())
         for update in subscription.read(wait_seconds=0):
             show(update)
         typer.echo()

@@ -14,7 +14,7 @@ from newsline.delivery.text import counted
 from newsline.settings import DEFAULT_NAMESPACE
 
 if TYPE_CHECKING:
-    from newsline.evaluation import Report
+    from newsline.offline.evaluation import Report
 
 
 def evaluate(
@@ -35,7 +35,8 @@ def evaluate(
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Run a method on a SemEval-2015 Task 4 corpus, and score its timelines."""
-    from newsline.evaluation import read_task, run_task, score_task, write_timelines
+    from newsline.methods import load_method
+    from newsline.offline.evaluation import read_task, run_task, score_task, write_timelines
 
     task, gold = read_task(corpus, track), corpus / "gold"
     if out is None and not gold.is_dir():
@@ -45,7 +46,7 @@ def evaluate(
     with Progress() as progress:
         documents = list(task.documents)
         tracked = progress.track("Annotating articles", documents, len(documents))
-        timelines = run_task(replace(task, documents=tracked), method)
+        timelines = run_task(replace(task, documents=tracked), load_method(method))
     if out is not None:
         write_timelines(timelines, out)
         tell(f"Wrote {counted(len(timelines), 'timeline')} to {out}")

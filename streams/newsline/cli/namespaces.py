@@ -9,7 +9,7 @@ import typer
 
 from newsline.cli.options import Format, Namespace
 from newsline.cli.output import print_json, tell
-from newsline.cli.servers import open_cluster, open_store
+from newsline.cli.servers import open_broker, open_store
 from newsline.delivery.terminal import printable
 from newsline.delivery.text import counted
 from newsline.settings import DEFAULT_NAMESPACE, NAMESPACE, Addresses, Settings
@@ -33,7 +33,7 @@ def checked_name(name: str | None) -> str | None:
 
 
 def addresses_for(namespace: str) -> Addresses:
-    from newsline.home import kafka_address, redis_address
+    from newsline.processes.home import kafka_address, redis_address
 
     settings = Settings.from_environment(namespace)
     return Addresses(kafka=kafka_address(settings), redis=redis_address(settings))
@@ -71,15 +71,15 @@ def drop(
     from newsline.archive import namespaces
     from newsline.store.namespace import counts
 
-    with open_cluster(name) as cluster, open_store(name) as store:
+    with open_broker(name) as broker, open_store(name) as store:
         if not yes:
-            namespaces.require_droppable(cluster, store)
+            namespaces.require_droppable(broker, store)
             held = counted(counts(store).articles, "article")
             tell(f"Delete {name!r} for good, with its {held}, feeds and webhooks? [y/N]")
             if sys.stdin.readline().strip().lower() not in ("y", "yes"):
                 tell("Nothing was dropped. --yes answers for a script.")
                 raise typer.Exit(1)
-        namespaces.drop(cluster, store)
+        namespaces.drop(broker, store)
     tell(f"Dropped the namespace {name!r}.")
 
 

@@ -24,11 +24,11 @@ from newsline.cli.output import Refusals, print_json, print_timelines, tell
 from newsline.cli.progress import Progress
 from newsline.settings import DEFAULT_NAMESPACE
 from newsline_models.errors import InputError
-from newsline_models.methods import Method
+from newsline_models.method import Method
 from newsline_models.records import Annotation, Timeline
 
 if TYPE_CHECKING:
-    from newsline_models.watchlist import Watch
+    from newsline_models.link import Watch
 
 
 def build(
@@ -59,10 +59,12 @@ def build(
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Turn articles into timelines."""
-    from newsline import batch
-    from newsline.pool import annotate_in_pool
+    from newsline.methods import load_method
+    from newsline.offline import batch
+    from newsline.offline.pool import annotate_in_pool
     from newsline.sources.inputs import read_articles
 
+    loaded = load_method(method)
     selected = selection(start, end, status, min_salience, text)
     refusals = Refusals()
     watches = _watches(entity or [], watchlist, refusals)
@@ -71,20 +73,20 @@ def build(
         histories = batch.histories(progress.track("Reading", articles))
         count = len(histories)
         tracked = progress.track("Annotating articles", batch.drained(histories), count)
-        annotations = list(annotate_in_pool(tracked, count, method, refusals, workers))
+        annotations = list(annotate_in_pool(tracked, count, loaded, refusals, workers))
         progress.show("Merging events", 0)
-        timelines = batch.timelines(annotations, watches, method)
+        timelines = batch.timelines(annotations, watches, loaded)
     shown = [one for one in map(selected.of, timelines) if one.events or watches]
     if form == "semeval":
         from newsline.delivery.exports.mentions import completed_from_annotations
 
-        shown = completed_from_annotations(shown, annotations, watches, method)
+        shown = completed_from_annotations(shown, annotations, watches, loaded)
     print_timelines(shown if form == "json" else _busiest_first(shown), form)
     if timelines and not shown:
         tell("No event passes the filters.")
     if not timelines and not watches and count:
         tell("No event with a named person, organisation or product was found.")
-    all_found = _report_missing(watches, entity or [], timelines, annotations, method)
+    all_found = _report_missing(watches, entity or [], timelines, annotations, loaded)
     refusals.exit_if_any()
     if not all_found:
         raise typer.Exit(1)
@@ -102,13 +104,13 @@ def annotate(
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Print each article's events, participants and time expressions."""
-    from newsline.annotator import annotator
+    from newsline.methods import annotating, load_method
     from newsline.sources.inputs import read_articles
-    from newsline_models.corpora.timeml_writer import write_timeml
+    from newsline_models.corpora import write_timeml
 
     refusals = Refusals()
     articles = read_articles(paths, refusals, fields=field_mapping(field), date_order=date_order)
-    with annotator(method) as annotate_one, Progress(beside_data=True) as progress:
+    with annotating(load_method(method)) as annotate_one, Progress(beside_data=True) as progress:
         for article in progress.track("Annotating articles", articles):
             try:
                 annotation = annotate_one(article)
@@ -147,9 +149,9 @@ def _report_missing(
     method: Method,
 ) -> bool:
     """A watchlist may well hold names that are not in the news; one that was typed should be."""
-    from newsline import batch
     from newsline.delivery.search import suggestion
-    from newsline_models.entities.names import entity_id
+    from newsline.offline import batch
+    from newsline_models.link import entity_id
 
     ids, typed = {timeline.entity.id for timeline in found}, set(map(entity_id, names))
     missing = [watch for watch in watches if watch.id not in ids]

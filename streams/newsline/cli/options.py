@@ -6,13 +6,13 @@ import typer
 
 from newsline.delivery.exports import Form
 from newsline.delivery.selection import Selection
+from newsline.errors import SetupError
 from newsline.settings import NAMESPACE
 from newsline.sources.fields import check_mapping
 from newsline.sources.times import DateOrder
 from newsline_models.errors import InputError
-from newsline_models.methods import Method
+from newsline_models.method import METHODS
 from newsline_models.records import Status
-from newsline_models.shipped import model_files
 
 STATUSES = get_args(Status)
 
@@ -37,10 +37,14 @@ def _checked_fields(pairs: list[str] | None) -> list[str] | None:
     return pairs
 
 
-def _with_models(method: Method) -> Method:
-    """A command that takes a method loads models, so a missing one is reported before any work."""
-    model_files()
-    return method
+def checked_method(name: str | None) -> str | None:
+    from newsline.methods import check_method_name
+
+    try:
+        check_method_name(name or "default")
+    except SetupError as error:
+        raise typer.BadParameter(str(error)) from None
+    return name
 
 
 def selection(
@@ -89,9 +93,12 @@ Namespace = Annotated[
     ),
 ]
 MethodChoice = Annotated[
-    Method,
+    str,
     typer.Option(
-        envvar="NEWSLINE_METHOD", callback=_with_models, help="How events are found and merged."
+        envvar="NEWSLINE_METHOD",
+        metavar="METHOD",
+        callback=checked_method,
+        help=f"How events are found and merged: {', '.join(METHODS)}, or your own annotator.",
     ),
 ]
 Format = Annotated[

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self, TypeVar
 from newsline.cli.output import tell
 
 if TYPE_CHECKING:
-    from newsline.broker.cluster import Cluster
+    from newsline.broker.connection import Broker
     from newsline.broker.topics import Stage
 
 LINE_SECONDS = 10.0
@@ -70,7 +70,7 @@ class Progress:
             yield item
 
 
-def wait_with_progress(cluster: Cluster) -> None:
+def wait_with_progress(broker: Broker) -> None:
     from newsline.broker.waiting import wait_until_absorbed
 
     totals: dict[Stage, int] = {}
@@ -80,4 +80,4 @@ def wait_with_progress(cluster: Cluster) -> None:
             total = totals.setdefault(stage, backlog)
             progress.show(STAGE_LABELS[stage], total - backlog, total)
 
-        wait_until_absorbed(cluster, show)
+        wait_until_absorbed(broker, show)

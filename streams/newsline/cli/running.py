@@ -88,7 +88,7 @@ def up(
     """Run everything in the foreground, with a local Kafka and Redis unless given some."""
     interrupt_on_signals()
     with suppress(KeyboardInterrupt):
-        from newsline.service import running_service
+        from newsline.service.up import running_service
 
         settings = Settings.from_environment(namespace)
         polling = Polling(interval=poll_interval, fetch_pages=fetch_pages)
@@ -130,12 +130,13 @@ def worker(
     show_library_errors()
 
     def run(addresses: Addresses) -> None:
+        from newsline.methods import load_method
         from newsline.processors.metering import METER
-        from newsline.processors.worker import run_worker
+        from newsline.service.worker import run_worker
         from newsline.store.connection import Store
 
         with Store(addresses.redis, namespace) as store, METER.flushing(store):
-            run_worker(addresses, namespace, stages, method, retention_days)
+            run_worker(addresses, namespace, stages, load_method(method), retention_days)
 
     _run_role(run, namespace)
 
@@ -182,8 +183,8 @@ def _listening(host: str, port: int | None, *, fallback: bool) -> Listening:
 
 
 def _run_role(run: Callable[[Addresses], None], namespace: str) -> NoReturn:
-    from newsline.home import kafka_address, redis_address
     from newsline.local.supervisor import FATAL_EXIT
+    from newsline.processes.home import kafka_address, redis_address
 
     interrupt_on_signals()
     status = 1

@@ -8,7 +8,7 @@ import typer
 from newsline.cli.options import DateOrderChoice, Fields, Namespace, Paths, field_mapping
 from newsline.cli.output import Refusals, print_json, tell
 from newsline.cli.progress import Progress, wait_with_progress
-from newsline.cli.servers import open_cluster, open_store
+from newsline.cli.servers import open_broker, open_store
 from newsline.delivery.text import counted
 from newsline.settings import DEFAULT_NAMESPACE
 from newsline_models.errors import InputError
@@ -41,12 +41,13 @@ def ingest(
 
 
 def _send(articles: Iterable[Article], namespace: str, refusals: Refusals, *, wait: bool) -> None:
+    from newsline.broker.resending import letters_from
     from newsline.broker.sender import Sender
 
     sent, awaited = 0, set()
-    with open_cluster(namespace) as cluster:
-        with Sender(cluster) as sender, Progress() as progress:
-            earlier_letters = cluster.ends(cluster.topics.dead_letters)
+    with open_broker(namespace) as broker:
+        with Sender(broker) as sender, Progress() as progress:
+            earlier_letters = broker.ends(broker.topics.dead_letters)
             for article in progress.track("Sending articles", articles):
                 sender.send(article)
                 sent += 1
@@ -54,9 +55,9 @@ def _send(articles: Iterable[Article], namespace: str, refusals: Refusals, *, wa
                     awaited.add(article.id)
         tell(f"Sent {counted(sent, 'article')}.")
         if awaited:
-            wait_with_progress(cluster)
+            wait_with_progress(broker)
             failed = [
-                one for one in cluster.dead_letters(earlier_letters) if one.article in awaited
+                one for one in letters_from(broker, earlier_letters) if one.article in awaited
             ]
             for letter in dict.fromkeys(failed):
                 refusals(InputError(str(letter)))
@@ -76,12 +77,12 @@ def retract(
     article_id = clean_id(article_id)
     if not 0 < len(article_id) <= MAX_LABEL_CHARACTERS:
         raise typer.BadParameter(f"an id has 1 to {MAX_LABEL_CHARACTERS:,} characters")
-    with open_cluster(namespace) as cluster:
-        with Sender(cluster) as sender:
+    with open_broker(namespace) as broker:
+        with Sender(broker) as sender:
             sender.retract(article_id)
         tell(f"Sent the retraction of {article_id!r}.")
         if wait:
-            wait_with_progress(cluster)
+            wait_with_progress(broker)
             with open_store(namespace) as store:
                 seen = was_seen(store, article_id)
             tell("The timelines are up to date." if seen else "Warning: No article has that id.")

@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING
 from newsline.settings import Settings
 
 if TYPE_CHECKING:
-    from newsline.broker.cluster import Cluster
+    from newsline.broker.connection import Broker
     from newsline.store.connection import Store
 
 
-def open_cluster(namespace: str) -> Cluster:
-    from newsline.broker.cluster import Cluster
-    from newsline.home import kafka_address
+def open_broker(namespace: str) -> Broker:
+    from newsline.broker.connection import Broker
+    from newsline.processes.home import kafka_address
 
-    return Cluster(kafka_address(Settings.from_environment(namespace)), namespace)
+    return Broker(kafka_address(Settings.from_environment(namespace)), namespace)
 
 
 def open_store(namespace: str) -> Store:
-    from newsline.home import redis_address
+    from newsline.processes.home import redis_address
     from newsline.store.connection import Store
 
     return Store(redis_address(Settings.from_environment(namespace)), namespace)

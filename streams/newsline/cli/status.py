@@ -10,44 +10,92 @@ from newsline.cli import webhooks as webhook_commands
 from newsline.cli.feeds import health_lines
 from newsline.cli.options import Format, Namespace
 from newsline.cli.output import print_json
-from newsline.cli.progress import wait_with_progress
-from newsline.cli.servers import open_cluster, open_store
+from newsline.cli.progress import Progress, wait_with_progress
+from newsline.cli.servers import open_broker, open_store
 from newsline.delivery.terminal import printable
 from newsline.delivery.text import counted
 from newsline.settings import DEFAULT_NAMESPACE
 
 if TYPE_CHECKING:
+    from newsline.broker.connection import Broker
     from newsline.delivery.status import Status
+    from newsline.store.connection import Store
     from newsline.store.feeds import FeedHealth
     from newsline.store.webhooks import WebhookHealth
 
 MAX_SOUND_SHOWN = 10
 OVERDUE_SECONDS = 60
+PAUSE_SECONDS = 0.5
+UPGRADE_STEPS = {
+    "linking": "Linking stored annotations again",
+    "annotating": "Annotating stored articles again",
+    "finishing": "Updating the last timelines",
+}
 
 
 def status(
     form: Format = "text",
-    wait: Annotated[bool, typer.Option("--wait", help="First wait until there is no lag.")] = False,
+    wait: Annotated[
+        bool, typer.Option("--wait", help="First wait for any lag or upgrade to end.")
+    ] = False,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Show lag, counts, the health of feeds and webhooks, and dead letters."""
     from newsline.delivery.status import read_status
 
-    with open_store(namespace) as store, open_cluster(namespace) as cluster:
-        found = read_status(cluster, store)
-        while wait and found.lag:
-            wait_with_progress(cluster)
-            found = read_status(cluster, store)
+    with open_store(namespace) as store, open_broker(namespace) as broker:
+        found = _settled(broker, store) if wait else read_status(broker, store)
     if form == "json":
         print_json(found)
     else:
         typer.echo(_text(found))
 
 
+def _settled(broker: "Broker", store: "Store") -> "Status":
+    from newsline.broker.waiting import UNATTENDED_SECONDS
+    from newsline.delivery.status import read_status
+    from newsline.store.namespace import has_earlier_format
+
+    # Workers that were just restarted need a moment to take over, and so to begin the upgrade.
+    deadline = time.monotonic() + UNATTENDED_SECONDS
+    while has_earlier_format(store) and time.monotonic() < deadline:
+        time.sleep(PAUSE_SECONDS)
+    while (found := read_status(broker, store)).lag:
+        if found.upgrade:
+            _wait_for_upgrade(broker, store)
+        else:
+            wait_with_progress(broker)
+    return found
+
+
+def _wait_for_upgrade(broker: "Broker", store: "Store") -> None:
+    from newsline.broker.waiting import UNATTENDED_SECONDS, no_worker
+    from newsline.delivery.status import read_status
+
+    attended = time.monotonic()
+    with Progress() as progress:
+        while upgrade := (found := read_status(broker, store)).upgrade:
+            progress.show(UPGRADE_STEPS[upgrade.step], upgrade.done, upgrade.total)
+            if not (idle := [name for name, stage in found.stages.items() if not stage.workers]):
+                attended = time.monotonic()
+            elif time.monotonic() - attended > UNATTENDED_SECONDS:
+                raise no_worker(broker, idle[0])
+            time.sleep(PAUSE_SECONDS)
+
+
+def _upgrade_rows(status: "Status") -> Iterator[tuple[str, str]]:
+    if upgrade := status.upgrade:
+        yield "Upgrade", f"{UPGRADE_STEPS[upgrade.step]}: {upgrade.done:,} of {upgrade.total:,}"
+    if status.not_upgraded:
+        kept = counted(status.not_upgraded, "article")
+        yield "Not upgraded", f"{kept}, whose text is gone from Kafka or could not be annotated"
+
+
 def _text(status: "Status") -> str:
     rows = [
         ("Namespace", status.namespace),
         ("Method", status.fingerprint or "none: no worker has run yet"),
+        *_upgrade_rows(status),
         ("Kafka", status.kafka),
         ("Redis", status.redis),
         ("Articles", f"{status.articles:,}"),

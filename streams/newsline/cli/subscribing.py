@@ -37,7 +37,7 @@ def subscribe(
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Print updates as they come, until interrupted. It waits out a server that is away."""
-    from newsline_models.entities.names import entity_id
+    from newsline_models.link import entity_id
 
     names = names or []
     if nameless := [name for name in names if not entity_id(name)]:
@@ -112,14 +112,14 @@ class UpdatePrinter:
         self._text = UpdateText(text_width()) if form == "text" else None
 
     def __call__(self, update: Update) -> None:
-        from newsline.store.timelines import read_ledgers
+        from newsline.store.timelines import read_entity_states
 
         if self._text is None:
             print_json(update)
         else:
             name = ""
             with suppress(ServerError):  # the position has passed this update, so it must be shown
-                name = read_ledgers(self.store, {update.entity: ()})[update.entity].head.name
+                name = read_entity_states(self.store, {update.entity: ()})[update.entity].head.name
             typer.echo(self._text(update, name or update.entity))
 
 

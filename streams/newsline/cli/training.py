@@ -14,7 +14,7 @@ from newsline.cli.running import interrupt_on_signals
 from newsline.settings import DEFAULT_NAMESPACE
 from newsline.training.plan import Model, Step, check_corpora, in_order
 from newsline_models.errors import NewslineError
-from newsline_models.shipped import SETTING
+from newsline_models.models import SETTING
 
 
 def train(

@@ -1,6 +1,6 @@
 """Trains one model in a process of its own.
 
-Models are cached as they load, so only a new process is sure to use those just trained.
+The settings that make training repeatable take effect only when Python starts.
 """
 
 import os
@@ -14,7 +14,6 @@ import msgspec
 from newsline.cli.output import complain, set_up_streams
 from newsline.cli.progress import Progress
 from newsline.training.plan import Step
-from newsline_models import shipped
 from newsline_models.errors import NewslineError
 
 # The order of a set, and how BLAS splits a sum among threads, would change the weights' last bits.
@@ -31,23 +30,30 @@ def run_step(step: Step, models: Path) -> bool:
     """Replaces the step's files in `models`, using the others there. Says whether it succeeded."""
     from newsline.local.tether import tethered
 
-    command = [sys.executable, "-P", "-m", __name__, msgspec.json.encode(step).decode()]
+    command = [
+        sys.executable,
+        "-P",
+        "-m",
+        __name__,
+        msgspec.json.encode(step).decode(),
+        os.fspath(models),
+    ]
     done = subprocess.run(
         tethered(command),
-        env={**os.environ, **REPEATABLE, shipped.SETTING: os.fspath(models)},
+        env={**os.environ, **REPEATABLE},
         stdin=subprocess.DEVNULL,
     )
     return done.returncode == 0
 
 
-def main(encoded: str) -> int:
+def main(encoded: str, models: str) -> int:
     from newsline.training.trainers import train_model
 
     set_up_streams()
     step, texts = msgspec.json.decode(encoded, type=Step), count(1)
     try:
         with Progress() as progress:
-            train_model(step, shipped.DATA, lambda: progress.show("Texts read", next(texts)))
+            train_model(step, Path(models), lambda: progress.show("Texts read", next(texts)))
     except (NewslineError, OSError) as error:
         complain(error)
         return 1
@@ -56,6 +62,6 @@ def main(encoded: str) -> int:
 
 if __name__ == "__main__":
     try:
-        sys.exit(main(sys.argv[1]))
+        sys.exit(main(*sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit(1)

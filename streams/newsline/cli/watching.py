@@ -8,7 +8,7 @@ import typer
 from newsline.cli.options import Format, Namespace
 from newsline.cli.output import Refusals, print_json, tell
 from newsline.cli.progress import wait_with_progress
-from newsline.cli.servers import open_cluster, open_store
+from newsline.cli.servers import open_broker, open_store
 from newsline.delivery.terminal import printable
 from newsline.delivery.text import counted
 from newsline.settings import DEFAULT_NAMESPACE
@@ -45,11 +45,11 @@ def add(
 def list_(form: Format = "text", namespace: Namespace = DEFAULT_NAMESPACE) -> None:
     """List the watched names."""
     from newsline.delivery.lookup import watched_entities
-    from newsline.store.watchlist import read_edition
+    from newsline.store.watchlist import read_watchlist
 
     with open_store(namespace) as store:
-        edition = read_edition(store)
-        watched = watched_entities(store, edition.watches)
+        watchlist = read_watchlist(store)
+        watched = watched_entities(store, watchlist.watches)
     if not watched:
         tell("Nothing is watched yet. Add a name with `newsline watch add`.")
     elif form == "json":
@@ -60,7 +60,7 @@ def list_(form: Format = "text", namespace: Namespace = DEFAULT_NAMESPACE) -> No
         for entity in watched:
             aliases = f" ({'; '.join(entity.aliases)})" if entity.aliases else ""
             typer.echo(f"{entity.events:>7,}  {printable(entity.name + aliases)}")
-    if edition.only:
+    if watchlist.only:
         tell("Only watched names have timelines. `newsline watch only off` changes that.")
 
 
@@ -119,10 +119,10 @@ def _edit(namespace: str, edit: Callable[["Draft"], T], *, wait: bool) -> T:
     from newsline.store.namespace import stored_fingerprint
     from newsline.watching.changes import edit_watchlist
 
-    with open_store(namespace) as store, open_cluster(namespace) as cluster:
+    with open_store(namespace) as store, open_broker(namespace) as broker:
         if stored_fingerprint(store) is None:
             tell(f"Warning: No worker has run in the namespace {namespace!r} yet.")
-        result = edit_watchlist(store, cluster, edit)
+        result = edit_watchlist(store, broker, edit)
         if wait:
-            wait_with_progress(cluster)
+            wait_with_progress(broker)
     return result

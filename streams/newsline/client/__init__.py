@@ -11,8 +11,8 @@ from contextlib import closing
 from newsline.client.connection import Connection, NotFound
 from newsline.client.replica import Replica
 from newsline.errors import CursorError, ServerError
-from newsline_models.entities.names import entity_id
 from newsline_models.errors import InputError
+from newsline_models.link import entity_id
 from newsline_models.records import Entity, Timeline
 
 __all__ = ["Client"]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from newsline.errors import CursorError
-from newsline_models.presentation import place_of
 from newsline_models.records import Timeline, Update
+from newsline_models.timeline import sort_key
 
 START = "0-0"
 
@@ -18,7 +18,7 @@ class Replica:
         self.cursor = pages[0].cursor or START
         self._entity = pages[0].entity
         self._whole_from = _number(pages[-1].cursor or START)
-        self._events = {e.id: (place_of(e), e) for page in pages for e in page.events}
+        self._events = {e.id: (sort_key(e), e) for page in pages for e in page.events}
 
     @property
     def is_whole(self) -> bool:
@@ -30,7 +30,7 @@ class Replica:
             raise CursorError(f"The update {update.cursor} does not follow {self.cursor}.")
         for id_ in update.removes:
             self._events.pop(id_, None)  # a later page may have lacked it already
-        self._events.update({event.id: (place_of(event), event) for event in update.upserts})
+        self._events.update({event.id: (sort_key(event), event) for event in update.upserts})
         self.cursor = update.cursor
 
     def timeline(self) -> Timeline:

@@ -10,10 +10,9 @@ from newsline.delivery.search import suggestion
 from newsline.store.connection import Store
 from newsline.store.entities import KnownEntity, known_entities, read_listings
 from newsline.store.timelines import snapshot
-from newsline.store.watchlist import read_edition
-from newsline_models.entities.names import entity_id
+from newsline.store.watchlist import read_watchlist
+from newsline_models.link import Watch, entity_id
 from newsline_models.records import Timeline
-from newsline_models.watchlist import Watch
 
 
 class WatchedEntity(Struct, frozen=True):
@@ -30,14 +29,14 @@ def watched_entities(store: Store, watches: Sequence[Watch]) -> list[WatchedEnti
 
 def entity_ids(store: Store, names: Iterable[str]) -> list[str]:
     """An alias gives the id of its watched name."""
-    watched = {id_: watch.id for watch in read_edition(store).watches for id_ in watch.spellings}
+    watched = {id_: watch.id for watch in read_watchlist(store).watches for id_ in watch.spellings}
     return [watched.get(id_, id_) for id_ in map(entity_id, names)]
 
 
 def find_timeline(store: Store, name: str) -> Timeline | None:
     """A watched name has a timeline even before it has events."""
     id_ = entity_id(name)
-    watch = next((one for one in read_edition(store).watches if id_ in one.spellings), None)
+    watch = next((one for one in read_watchlist(store).watches if id_ in one.spellings), None)
     return snapshot(store, watch.id, watch.name) if watch else snapshot(store, id_)
 
 
@@ -47,7 +46,7 @@ def close_matches(store: Store, name: str) -> str:
 
 def searched(store: Store, known: Sequence[KnownEntity], query: str) -> list[KnownEntity]:
     """Those whose name or alias contains the query, an exact match first. Watched names count."""
-    watches, ids = read_edition(store).watches, {entity.id for entity in known}
+    watches, ids = read_watchlist(store).watches, {entity.id for entity in known}
     known = [*known, *(KnownEntity(w.id, w.name, 0, 0) for w in watches if w.id not in ids)]
     if not query.strip():
         return known

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
-from newsline_models.entities.names import entity_id
+from newsline_models.link import entity_id
 
 SUGGESTIONS = 5
 

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from functools import partial
+from typing import Literal
+
 from msgspec import Struct
 
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.broker.dead_letters import DeadLetter
+from newsline.broker.resending import letters_from
 from newsline.broker.topics import STAGES, Stage
 from newsline.errors import SetupError
 from newsline.store import feeds, webhooks
@@ -13,6 +17,7 @@ from newsline.store.absorbed import lost
 from newsline.store.connection import Store
 from newsline.store.feeds import FeedHealth
 from newsline.store.namespace import counts, stored_fingerprint
+from newsline.store.upgrade import UpgradeState, read_upgrade
 from newsline.store.webhooks import WebhookHealth
 
 SHOWN_DEAD_LETTERS = 5
@@ -21,6 +26,15 @@ SHOWN_DEAD_LETTERS = 5
 class StageStatus(Struct, frozen=True):
     lag: int
     workers: int
+
+
+class UpgradeStatus(Struct, frozen=True, kw_only=True):
+    """`done` and `total` count the step's stored annotations or articles."""
+
+    previous: str | None
+    step: Literal["linking", "annotating", "finishing"]
+    done: int
+    total: int
 
 
 class Status(Struct, frozen=True, kw_only=True):
@@ -37,38 +51,58 @@ class Status(Struct, frozen=True, kw_only=True):
     latest_dead_letters: list[DeadLetter]
     feeds: list[FeedHealth]
     webhooks: list[WebhookHealth]
+    upgrade: UpgradeStatus | None = None
+    not_upgraded: int = 0
 
 
-def read_status(cluster: Cluster, store: Store) -> Status:
-    topics, fingerprint = cluster.topics, stored_fingerprint(store)
-    if not cluster.has_topics():
+def read_status(broker: Broker, store: Store) -> Status:
+    topics, fingerprint = broker.topics, stored_fingerprint(store)
+    if not broker.has_topics():
         raise SetupError(
-            f"Kafka at {cluster.address} has no topics for the namespace {topics.namespace!r}. "
+            f"Kafka at {broker.address} has no topics for the namespace {topics.namespace!r}. "
             "Check --namespace, or start `newsline up` with it."
         )
     # Upstream first and the counts last, so that no record slips between two readings.
-    stages = {s: StageStatus(_lag(cluster, store, s), len(cluster.workers(s))) for s in STAGES}
-    starts, ends = cluster.starts(topics.dead_letters), cluster.ends(topics.dead_letters)
+    stages = {s: StageStatus(_lag(broker, store, s), len(broker.workers(s))) for s in STAGES}
+    state = read_upgrade(store)
+    upgrade = _upgrade(state) if state.is_open else None
+    starts, ends = broker.starts(topics.dead_letters), broker.ends(topics.dead_letters)
     latest = {part: max(starts[part], end - SHOWN_DEAD_LETTERS) for part, end in ends.items()}
     totals = counts(store)
     return Status(
         namespace=topics.namespace,
         fingerprint=fingerprint,
-        kafka=cluster.address,
+        kafka=broker.address,
         redis=store.address,
-        lag=sum(stage.lag for stage in stages.values()),
+        lag=sum(stage.lag for stage in stages.values())
+        + (max(upgrade.total - upgrade.done, 1) if upgrade else 0),
         stages=stages,
         articles=totals.articles,
         entities=totals.entities,
         events=totals.events,
         dead_letters=sum(ends.values()) - sum(starts.values()),
-        latest_dead_letters=list(cluster.dead_letters(latest))[-SHOWN_DEAD_LETTERS:],
+        latest_dead_letters=list(letters_from(broker, latest))[-SHOWN_DEAD_LETTERS:],
         feeds=feeds.health(store),
         webhooks=webhooks.health(store),
+        upgrade=upgrade,
+        not_upgraded=state.kept,
     )
 
 
-def _lag(cluster: Cluster, store: Store, stage: Stage) -> int:
+def _upgrade(state: UpgradeState) -> UpgradeStatus:
+    status = partial(UpgradeStatus, previous=state.previous)
+    if state.step == "link":
+        return status(
+            step="linking", done=sum(state.linked.values()), total=sum(state.until.values())
+        )
+    if state.step == "annotate":
+        return status(step="annotating", done=state.total - state.in_round, total=state.total)
+    if state.noted:
+        return status(step="annotating", done=0, total=state.noted)
+    return status(step="finishing", done=state.total, total=state.total)
+
+
+def _lag(broker: Broker, store: Store, stage: Stage) -> int:
     """What Redis has lost must be done again."""
-    again = {} if stage == "annotate" else lost(store, stage, cluster.committed(stage))
-    return sum(again.values()) + cluster.backlog(stage)
+    again = {} if stage == "annotate" else lost(store, stage, broker.committed(stage))
+    return sum(again.values()) + broker.backlog(stage)

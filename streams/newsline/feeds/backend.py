@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.broker.sender import Sender
 from newsline.errors import ServerError
 from newsline.settings import Addresses
@@ -56,7 +56,7 @@ class _Line:
 class Backend:
     def __init__(self, addresses: Addresses, namespace: str) -> None:
         self.store = Store(addresses.redis, namespace)
-        self._cluster = partial(Cluster, addresses.kafka, namespace)
+        self._broker = partial(Broker, addresses.kafka, namespace)
         self._redis, self._kafka = _Line("Redis", 4), _Line("Kafka", 1)
         self._sender: Sender | None = None  # made for the first article, so idling costs nothing
         self._connected = ExitStack()
@@ -85,7 +85,7 @@ class Backend:
     def _send(self, articles: Sequence[Article]) -> None:
         try:
             if self._sender is None:
-                self._sender = Sender(self._connected.enter_context(self._cluster()))
+                self._sender = Sender(self._connected.enter_context(self._broker()))
                 self._connected.callback(self._sender.close)
             for article in articles:
                 self._sender.send(article)

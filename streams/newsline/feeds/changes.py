@@ -9,8 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from newsline.store.feed_items import History, Sent
-from newsline_models.dates import instant
-from newsline_models.records import Article
+from newsline_models.records import Article, instant
 
 # A text near the length that marks a teaser may cross it by a small edit.
 NEARLY_WHOLE = 0.8

@@ -68,11 +68,6 @@ class Poller:
         finally:
             await self._give_back()
 
-    async def poll_due(self) -> None:
-        """One round, for a caller that keeps the time itself."""
-        await self._start_due()
-        await asyncio.gather(*(poll.task for poll in self._polls))
-
     def _young(self) -> int:
         since = time.monotonic() - YOUNG_SECONDS
         return sum(poll.started > since and not poll.task.done() for poll in self._polls)

@@ -45,9 +45,16 @@ MAX_RETRY_SECONDS = 10.0
 
 
 async def run_agents(
-    kafka: str, topics: Topics, handlers: Mapping[Stage, Handler], client_id: str
+    kafka: str,
+    topics: Topics,
+    handlers: Mapping[Stage, Handler],
+    client_id: str,
+    failures: Sequence[Exception],
 ) -> None:
-    """Returns on SIGINT or SIGTERM. After an error the process must end, to be started afresh."""
+    """Returns on SIGINT or SIGTERM. After an error the process must end, to be started afresh.
+
+    Other threads end the worker by adding to `failures`.
+    """
     loop = asyncio.get_running_loop()
     stopping = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -62,18 +69,20 @@ async def run_agents(
         while not starting.done() and not stopping.is_set():
             if loop.time() > deadline:  # Faust can hang on a failed join
                 raise ServerError(f"Could not join Kafka at {kafka} in {START_SECONDS:g} s.")
-            await _watch(agents)
+            await _watch(agents, failures)
     if starting.done():
         starting.result()
     while not stopping.is_set():
-        await _watch(agents)
+        await _watch(agents, failures)
     logger.info("Leaving the consumer groups")
     # Leaving the groups spares the other workers the wait for this one's session to time out.
     await asyncio.wait([loop.create_task(a.app.stop()) for a in agents], timeout=STOP_SECONDS)
 
 
-async def _watch(agents: Sequence[_Agent]) -> None:
+async def _watch(agents: Sequence[_Agent], failures: Sequence[Exception]) -> None:
     await asyncio.sleep(WATCH_SECONDS)
+    if failures:
+        raise failures[0]
     for agent in agents:
         if agent.failure is not None:
             raise agent.failure
@@ -138,7 +147,6 @@ class _Agent:
         self._topics = topics
         self._handler = handler
         self._loop = asyncio.get_running_loop()
-        # Always the same thread, as each one that has parsed keeps a heap of its own.
         self._thread = ThreadPoolExecutor(1, stage)
         # Without `allow_empty`, Faust would take a retraction's null value for a decoding error.
         app.agent(app.topic(topics.input_of(stage), allow_empty=True), name=stage)(self._consume)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from newsline.annotator import Annotate
 from newsline.broker.dead_letters import dead_letter
 from newsline.broker.topics import Outgoing, Record, Send, Topics
-from newsline.packing import pack
+from newsline.formats.packing import pack
+from newsline.formats.revisions import retraction_at, revision_of
+from newsline.methods import Annotate
 from newsline.processors.messages import Annotated
-from newsline.revisions import retraction_at, revision_of
 from newsline.sources.record import MAX_LABEL_CHARACTERS, article_from_json, id_from_key
 from newsline_models.errors import InputError
 

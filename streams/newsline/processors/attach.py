@@ -12,17 +12,19 @@ import msgspec
 from newsline.broker.dead_letters import dead_letter
 from newsline.broker.topics import Outgoing, Record, Send, Topics
 from newsline.errors import cause_of
-from newsline.packing import unpack
-from newsline.processors.amendment import Amendment
+from newsline.formats.packing import unpack
+from newsline.formats.versions import generation_of
 from newsline.processors.messages import MentionList
+from newsline.processors.method_guard import MethodGuard
+from newsline.processors.timeline_edit import TimelineEdit
 from newsline.store import outbox, timelines
-from newsline.store.articles import read_standings
+from newsline.store.articles import read_article_states
 from newsline.store.buckets import read_buckets
 from newsline.store.connection import Store
 from newsline.store.expiry import read_horizon
 from newsline.store.timelines import Head
 from newsline_models.errors import InputError
-from newsline_models.methods import Method
+from newsline_models.timeline import Matcher
 
 Newest = dict[str, dict[str, MentionList]]  # by entity, then article
 
@@ -35,7 +37,8 @@ class _ClusteringError(Exception):
 class AttachStage:
     topics: Topics
     store: Store
-    method: Method
+    matcher: Matcher
+    guard: MethodGuard
 
     def __call__(self, records: Sequence[Record], send: Send) -> None:
         readable: list[tuple[Record, MentionList]] = []
@@ -46,13 +49,15 @@ class AttachStage:
                 send([dead_letter(self.topics, record, str(error))])
         # After Redis has lost data, link may no longer know that an article touched an entity, and
         # could then never correct this list. It sends again all that it does know.
-        known = read_standings(self.store, {mentions.article for _, mentions in readable})
-        if batch := [one for one in readable if one[1].entity in known[one[1].article].entities]:
-            self._absorb(batch, send)
+        known = read_article_states(self.store, {mentions.article for _, mentions in readable})
+        valid = [one for one in readable if one[1].entity in known[one[1].article].entities]
+        for upgrade in (False, True):  # news first, and never in one update with an upgrade's lists
+            if batch := [one for one in valid if one[1].upgrade == upgrade]:
+                self._absorb(batch, send)
 
     def _absorb(self, batch: Sequence[tuple[Record, MentionList]], send: Send) -> None:
         try:
-            heads = self._commit(_newest(mentions for _, mentions in batch))
+            heads = self._commit(_newest(mentions for _, mentions in batch), batch[0][1].upgrade)
         except _ClusteringError as error:
             if len(batch) > 1:  # halve it until the record at fault stands alone
                 self._absorb(batch[: len(batch) // 2], send)
@@ -64,23 +69,28 @@ class AttachStage:
         else:
             self.publish(heads, send)
 
-    def _commit(self, remaining: Newest) -> dict[str, Head]:
+    def _commit(self, remaining: Newest, upgrade: bool) -> dict[str, Head]:
         """Gives each entity's head with these lists in, whether or not they were new."""
         heads: dict[str, Head] = {}
         horizon = read_horizon(self.store)
         while remaining:
-            ledgers = timelines.read_ledgers(self.store, remaining)
-            heads |= {entity: ledger.head for entity, ledger in ledgers.items()}
+            states = timelines.read_entity_states(self.store, remaining)
+            heads |= {entity: state.head for entity, state in states.items()}
+            seen = (generation_of(m.version) for own in remaining.values() for m in own.values())
+            generation = self.guard.generation(max(*seen, *(h.generation for h in heads.values())))
             with _clustering():
-                amendments = {
-                    entity: amendment
+                edits = {
+                    entity: edit
                     for entity, lists in remaining.items()
-                    if (amendment := Amendment(entity, ledgers[entity], lists.values(), horizon))
+                    if (edit := TimelineEdit(entity, states[entity], lists.values(), horizon))
                 }
-            touched = {entity: amendment.touched for entity, amendment in amendments.items()}
+            touched = {entity: edit.touched for entity, edit in edits.items()}
             buckets = read_buckets(self.store, touched)
             with _clustering():
-                commits = [a.applied_to(buckets[e], self.method) for e, a in amendments.items()]
+                commits = [
+                    edit.applied_to(buckets[entity], self.matcher, generation, upgrade=upgrade)
+                    for entity, edit in edits.items()
+                ]
             heads |= {commit.entity: commit.head for commit in commits}
             # In a rebalance, two workers may hold one entity for a moment. The loser starts over.
             outcomes = zip(commits, timelines.commit(self.store, commits), strict=True)

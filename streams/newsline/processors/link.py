@@ -9,22 +9,32 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from newsline.broker.dead_letters import dead_letter
 from newsline.broker.topics import History, Outgoing, Record, Send, Topics
 from newsline.errors import cause_of
-from newsline.packing import pack, unpack
+from newsline.formats.packing import pack, unpack
+from newsline.formats.revisions import NO_REVISION, Registers
+from newsline.formats.versions import annotation_rank, list_version
 from newsline.processors.messages import Annotated, MentionList, Relink
-from newsline.revisions import Registers
+from newsline.processors.method_guard import MethodGuard
 from newsline.store import articles
-from newsline.store.articles import Standing
+from newsline.store.articles import ArticleState
 from newsline.store.connection import Store
-from newsline.store.watchlist import Edition, Untold, read_edition, swap_edition
-from newsline_models.coverage import Coverage
+from newsline.store.expiry import read_horizon
+from newsline.store.watchlist import (
+    PendingChanges,
+    WatchlistVersion,
+    read_watchlist,
+    swap_watchlist,
+)
 from newsline_models.errors import InputError
-from newsline_models.linking import covered_ids, link
-from newsline_models.watchlist import Watchlist
+from newsline_models.link import Watchlist, covered_ids, link
+from newsline_models.method import Method
+from newsline_models.records import ArticleMentions
 
-Coverages = dict[str, Coverage]  # by entity id
+Reports = dict[str, ArticleMentions]  # by entity id
 
 
 @dataclass(frozen=True)
@@ -37,11 +47,16 @@ class _Job:
 
 
 class LinkStage:
-    def __init__(self, topics: Topics, store: Store, history: History) -> None:
+    def __init__(
+        self, topics: Topics, store: Store, history: History, method: Method, guard: MethodGuard
+    ) -> None:
         self._topics = topics
         self._store = store
         self._history = history
-        self._use(Edition())
+        self._resolver = method.resolver
+        self._annotator = method.annotator.version
+        self._guard = guard
+        self._use(WatchlistVersion())
 
     def __call__(self, records: Sequence[Record], send: Send) -> None:
         jobs, refused = [], []
@@ -52,83 +67,117 @@ class LinkStage:
                 refused.append(dead_letter(self._topics, record, str(error)))
         requests = [(job.record, job.message.relink) for job in jobs if job.message.relink]
         for _, request in requests:
-            while (stored := read_edition(self._store)).version < request.edition.version:
-                swap_edition(self._store, stored, request.told)  # Redis has lost the edit
+            while (stored := read_watchlist(self._store)).version < request.watchlist.version:
+                # Redis has lost the edit.
+                swap_watchlist(self._store, stored, replace(request.watchlist, pending=None))
         send([*refused, *self._link([job for job in jobs if job.message.relink is None])])
         for record, request in requests:
-            send(self._link(list(self._relinked(record, request))))
+            if not request.generation:
+                send(self._link(list(self._for_watchlist(record, request))))
+            elif request.generation == self._guard.generation():  # else a later upgrade covers it
+                send(self._link(self._for_upgrade(record, request)))
 
-    def _use(self, edition: Edition) -> None:
-        self._edition, self._watchlist = edition, Watchlist(edition.watches)
+    def _use(self, stored: WatchlistVersion) -> None:
+        self._stored_watchlist, self._watchlist = stored, Watchlist(stored.watches)
 
     def _link(self, jobs: Sequence[_Job]) -> list[Outgoing]:
-        """Starts over if Redis has another watchlist, so that no edit is missed."""
+        """Starts over if Redis has another watchlist or generation, so that no change is missed."""
         while True:
+            generation, watchlist = self._guard.generation(), self._stored_watchlist.version
             linked, refused = [], []
             for job in jobs:
                 try:
-                    linked.append((job, self._coverages(job.message)))
+                    found = self._reports(job)
+                    linked.append((job, found, self._arrival(job.message, found, generation)))
                 except InputError as error:
                     refused.append((job.record, str(error), job.message.article))
-            news = [_standing(job.message, found) for job, found in linked]
-            if (standings := articles.merge(self._store, news, self._edition.version)) is not None:
+            arrivals = [arrival for *_, arrival in linked]
+            if (states := articles.merge(self._store, arrivals, watchlist, generation)) is not None:
                 break
-            self._use(read_edition(self._store))
+            self._use(read_watchlist(self._store))
+        lists = (
+            MentionList(
+                entity=entity,
+                article=now.article,
+                version=list_version(generation, now.registers, watchlist, now.rank),
+                report=found.get(entity) if now.registers.visible else None,
+                upgrade=job.message.upgrade,
+            )
+            for (job, found, arrival), now in zip(linked, states, strict=True)
+            if _is_decisive(arrival, now)
+            for entity in now.entities
+            if job.concerns is None or entity in job.concerns
+        )
         return [dead_letter(self._topics, *refusal) for refusal in refused] + [
-            Outgoing(self._topics.mentions, mentions.entity.encode(), pack(mentions))
-            for (job, found), now in zip(linked, standings, strict=True)
-            for mentions in _mention_lists(job.message, found, now, self._edition.version)
-            if job.concerns is None or mentions.entity in job.concerns
+            Outgoing(self._topics.mentions, one.entity.encode(), pack(one)) for one in lists
         ]
 
-    def _coverages(self, message: Annotated) -> Coverages:
-        if message.annotation is None:
+    def _reports(self, job: _Job) -> Reports:
+        annotation, only = job.message.annotation, self._stored_watchlist.only
+        if annotation is None or job.concerns == set():
             return {}
         try:
-            found = link(message.annotation, self._watchlist, only_watched=self._edition.only)
+            found = link(annotation, self._resolver, self._watchlist, only_watched=only)
         except Exception as error:
             raise InputError(
-                f"article {message.article!r} could not be linked: {cause_of(error)}"
+                f"article {job.message.article!r} could not be linked: {cause_of(error)}"
             ) from error
-        return {coverage.entity.id: coverage for coverage in found}
+        return {report.entity.id: report for report in found}
 
-    def _relinked(self, asking: Record, request: Relink) -> Iterator[_Job]:
-        """The stored annotations that an edit of the watchlist bears on."""
-        stored = read_edition(self._store)
-        untold = request.edition.untold or Untold()
-        changed = Watchlist(untold.watches)
-        watched = {watch.id for watch in (*stored.watches, *untold.watches)}
+    def _arrival(self, message: Annotated, found: Reports, generation: int) -> ArticleState:
+        registers, annotation = Registers(message.revision, message.retraction), message.annotation
+        if annotation is None:
+            return ArticleState(message.article, registers)
+        rank = annotation_rank(message.revision, generation, annotation, self._annotator)
+        is_outdated = annotation.annotator != self._annotator
+        return ArticleState(message.article, registers, tuple(found), rank, is_outdated)
+
+    def _stored(self, asking: Record, request: Relink) -> Iterator[tuple[Record, Annotated]]:
         end = asking.offset if request.end is None else request.end
         for record in self._history(asking.partition, request.start, end):
             try:
-                message = unpack(record.value, Annotated)
+                yield record, unpack(record.value, Annotated)
             except InputError:
                 continue  # it became a dead letter when it arrived
+
+    def _for_watchlist(self, asking: Record, request: Relink) -> Iterator[_Job]:
+        """The stored annotations that an edit of the watchlist bears on."""
+        pending = request.watchlist.pending or PendingChanges()
+        changed = Watchlist(pending.watches)
+        watched = {watch.id for watch in (*read_watchlist(self._store).watches, *pending.watches)}
+        for record, message in self._stored(asking, request):
             if message.annotation is None:
                 continue
-            if untold.everything:
-                yield _Job(record, message)
-            elif (covered := covered_ids(message.annotation, changed)) is not None:
-                yield _Job(record, message, covered | watched)
+            if pending.everything:
+                yield _Job(record, replace(message, upgrade=False))
+            elif (covered := covered_ids(message.annotation, self._resolver, changed)) is not None:
+                yield _Job(record, replace(message, upgrade=False), covered | watched)
 
+    def _for_upgrade(self, asking: Record, request: Relink) -> list[_Job]:
+        """An outdated annotation is only noted. Its events stay until it is replaced."""
+        stored = list(self._stored(asking, request))
+        states = articles.read_article_states(self._store, {one.article for _, one in stored})
+        horizon = read_horizon(self._store)
 
-def _standing(message: Annotated, found: Coverages) -> Standing:
-    return Standing(message.article, Registers(message.revision, message.retraction), tuple(found))
+        def has_expired(message: Annotated) -> bool:
+            is_forgotten = states[message.article].registers.revision == NO_REVISION
+            return is_forgotten and horizon.is_past(Registers(message.revision))
 
-
-def _mention_lists(
-    message: Annotated, found: Coverages, now: Standing, watchlist_version: int
-) -> Iterator[MentionList]:
-    registers = now.registers
-    if message.annotation is None:
-        decisive = message.retraction == registers.retraction and not registers.visible
-    else:
-        decisive = message.revision == registers.revision
-    if decisive:
-        for entity in now.entities:
-            yield MentionList(
-                entity=entity,
-                article=message.article,
-                version=registers.version(watchlist_version),
-                coverage=found.get(entity) if registers.visible else None,
+        return [
+            _Job(
+                record,
+                replace(message, upgrade=True),
+                None if message.annotation.annotator == self._annotator else set(),
             )
+            for record, message in stored
+            if message.annotation is not None and not has_expired(message)
+        ]
+
+
+def _is_decisive(arrival: ArticleState, now: ArticleState) -> bool:
+    """Whether it is the retraction in force, or the best annotation of the newest revision."""
+    if arrival.registers.revision == NO_REVISION:
+        return (
+            arrival.registers.retraction == now.registers.retraction and not now.registers.visible
+        )
+    return (arrival.registers.revision, arrival.rank) == (now.registers.revision, now.rank)

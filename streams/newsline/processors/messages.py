@@ -2,41 +2,44 @@
 
 from __future__ import annotations
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Struct, field
 
-from newsline.revisions import NO_RETRACTION, NO_REVISION
-from newsline.store.watchlist import Edition
-from newsline_models.coverage import Coverage
-from newsline_models.records import Annotation
+from newsline.formats.revisions import NO_RETRACTION, NO_REVISION
+from newsline.store.watchlist import WatchlistVersion
+from newsline_models.records import Annotation, ArticleMentions
 
 
 class Relink(Struct, frozen=True):
-    """Asks for a range of this record's own partition to be linked with a new watchlist."""
+    """Asks for a range of this record's own partition to be linked again.
 
-    edition: Edition
+    The cause is an edit of the watchlist or, if `generation` is set, that generation's upgrade.
+    """
+
+    watchlist: WatchlistVersion = field(name="edition")
     start: int
     end: int | None  # None for all that comes before this record
-
-    @property
-    def told(self) -> Edition:
-        return replace(self.edition, untold=None)
+    generation: int = 0
 
 
 class Annotated(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A revision with its annotation, a retraction, or a request to link again."""
+    """A revision with its annotation, a retraction, or a request to link again.
+
+    `upgrade` marks an old article that was annotated again.
+    """
 
     article: str
     revision: bytes = NO_REVISION
     retraction: bytes = NO_RETRACTION
     annotation: Annotation | None = None
     relink: Relink | None = None
+    upgrade: bool = False
 
 
 class MentionList(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """All that an article now says about an entity. Without `coverage`, that is nothing."""
+    """All that an article now says about an entity. Without `report`, that is nothing."""
 
     entity: str
     article: str
     version: bytes
-    coverage: Coverage | None = None
+    report: ArticleMentions | None = field(default=None, name="coverage")
+    upgrade: bool = False

@@ -4,24 +4,30 @@ from __future__ import annotations
 
 import logging
 
-from newsline.broker.cluster import Cluster
-from newsline.settings import Addresses
+from newsline.broker.connection import Broker
+from newsline.processors.method_guard import MethodGuard
 from newsline.store.connection import Store
 from newsline.store.durability import unsafe_settings
-from newsline.store.namespace import claim
-from newsline_models.methods import Method, fingerprint
+from newsline.store.namespace import stored_fingerprint
+from newsline_models.method import Method
 
 logger = logging.getLogger(__name__)
 
 
 def prepare_namespace(
-    addresses: Addresses, namespace: str, method: Method, *, warn: bool = True
-) -> None:
-    """Raises SetupError if the namespace was made for another method, format or record size."""
-    with Store(addresses.redis, namespace) as store:
-        claim(store, fingerprint(method))
-        for risk in unsafe_settings(store) if warn else ():
-            logger.warning("%s", risk)
-    with Cluster(addresses.kafka, namespace) as cluster:
-        cluster.create_topics()
-        cluster.check_size_limits()
+    broker: Broker, store: Store, method: Method, *, warn: bool = True
+) -> MethodGuard:
+    """Creates the topics and puts the method in charge, which may begin an upgrade.
+
+    Raises SetupError if the namespace's format, topics or running workers do not allow that.
+    """
+    stored_fingerprint(store)  # raises for the format of a later release
+    for risk in unsafe_settings(store) if warn else ():
+        logger.warning("%s", risk)
+    broker.create_topics()
+    broker.check_size_limits()
+    inputs = {"link": broker.topics.annotations, "attach": broker.topics.mentions}
+    partitions = {stage: range(len(broker.ends(topic))) for stage, topic in inputs.items()}
+    guard = MethodGuard(store, method.version, partitions)
+    guard.take_over()
+    return guard

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 
 from newsline.broker.topics import Send
-from newsline.horizon import Horizon
-from newsline.processors.amendment import Amendment
+from newsline.formats.horizon import Horizon
 from newsline.processors.attach import AttachStage
+from newsline.processors.timeline_edit import TimelineEdit
 from newsline.store import expiry, timelines
-from newsline.store.articles import standing_from
+from newsline.store.articles import article_state_from
 from newsline.store.buckets import read_buckets
 
 
@@ -45,36 +45,36 @@ class Retention:
 
     def _sweep_entity(self, entity: str, horizon: Horizon) -> None:
         store = self.attach.store
-        before = timelines.read_ledgers(store, {entity: ()})[entity]
-        articles = expiry.filed_articles(store, entity)
-        ledger = timelines.read_ledgers(store, {entity: articles})[entity]
-        if ledger.head != before.head:  # an article may have come that is not among those read
+        before = timelines.read_entity_states(store, {entity: ()})[entity]
+        articles = expiry.stored_articles(store, entity)
+        state = timelines.read_entity_states(store, {entity: articles})[entity]
+        if state.head != before.head:  # an article may have come that is not among those read
             return
-        if amendment := Amendment(entity, ledger, (), horizon).expire():
-            buckets = read_buckets(store, {entity: amendment.touched})[entity]
-            commit = amendment.applied_to(buckets, self.attach.method)
+        if edit := TimelineEdit(entity, state, (), horizon).expire():
+            buckets = read_buckets(store, {entity: edit.touched})[entity]
+            commit = edit.applied_to(
+                buckets, self.attach.matcher, self.attach.guard.generation(state.head.generation)
+            )
             if timelines.commit(store, [commit])[0]:
                 self.attach.publish({entity: commit.head}, self.send)
             return
-        self.attach.publish(
-            {entity: ledger.head}, self.send
-        )  # the last sweep may have been cut off
-        if not ledger.filings and 1000 * ledger.head.time < horizon.milliseconds:
-            expiry.forget_entity(store, entity, ledger)
+        self.attach.publish({entity: state.head}, self.send)  # the last sweep may have been cut off
+        if not state.entries and 1000 * state.head.time < horizon.milliseconds:
+            expiry.forget_entity(store, entity, state)
 
     def _sweep_articles(self, records: dict[str, bytes], horizon: Horizon) -> None:
-        standings = (standing_from(article, packed) for article, packed in records.items())
-        old = [one for one in standings if horizon.is_past(one.registers.version(0))]
+        known = (article_state_from(article, packed) for article, packed in records.items())
+        old = [one for one in known if horizon.is_past(one.registers)]
         if not old:
             return
         self.settle()  # attach ignores the lists of an article that link has forgotten
         touching = defaultdict(list)
-        for standing in old:
-            for entity in standing.entities:
-                touching[entity].append(standing.article)
-        ledgers = timelines.read_ledgers(self.attach.store, touching)
-        filed = {article for ledger in ledgers.values() for article in ledger.filings}
-        unused = (standing for standing in old if standing.article not in filed)
+        for state in old:
+            for entity in state.entities:
+                touching[entity].append(state.article)
+        states = timelines.read_entity_states(self.attach.store, touching)
+        filed = {article for state in states.values() for article in state.entries}
+        unused = (state for state in old if state.article not in filed)
         expiry.forget_articles(
             self.attach.store,
             {s.article: (records[s.article], s.registers.visible) for s in unused},

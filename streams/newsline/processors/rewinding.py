@@ -10,7 +10,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.broker.partitions import send_to_partitions
 from newsline.broker.topics import Handler, History, Outgoing, Record, Send, Stage, Topics
 from newsline.store import absorbed
@@ -60,14 +60,14 @@ class Rewinding:
             self.handler([record for record in records if not _is_nudge(record)], send)
 
 
-def nudge(cluster: Cluster, store: Store, stage: Stage) -> None:
+def nudge(broker: Broker, store: Store, stage: Stage) -> None:
     """Puts an empty record on each idle partition with a gap, so that its worker notices."""
-    topic, done = cluster.topics.input_of(stage), cluster.committed(stage)
+    topic, done = broker.topics.input_of(stage), broker.committed(stage)
     if lost := absorbed.lost(store, stage, done):
-        ends = cluster.ends(topic)
+        ends = broker.ends(topic)
         idle = [partition for partition in lost if ends[partition] == done[partition]]
         if idle:
-            send_to_partitions(cluster, topic, [(partition, None) for partition in idle])
+            send_to_partitions(broker, topic, [(partition, None) for partition in idle])
 
 
 def _is_nudge(record: Record) -> bool:

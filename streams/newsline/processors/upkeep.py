@@ -7,24 +7,27 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 
-from newsline.errors import ServerError, cause_of
+from newsline.errors import ServerError, SetupError, cause_of
 
 logger = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 2.0
 
 
-def start_upkeep(chores: Sequence[Callable[[], object]]) -> None:
-    threading.Thread(target=_repeat, args=(chores,), name="upkeep", daemon=True).start()
+def start_upkeep(chores: Sequence[Callable[[], object]], failures: list[Exception]) -> None:
+    """A chore that raises SetupError ends the thread, and leaves the error in `failures`."""
+    threading.Thread(target=_repeat, args=(chores, failures), name="upkeep", daemon=True).start()
 
 
-def _repeat(chores: Sequence[Callable[[], object]]) -> None:
-    while True:
+def _repeat(chores: Sequence[Callable[[], object]], failures: list[Exception]) -> None:
+    while not failures:
         for chore in chores:
             try:
                 chore()
+            except SetupError as error:
+                failures.append(error)
             except ServerError as error:
-                logger.debug("Upkeep waits: %s", error)  # the stages tell of an outage
+                logger.debug("Upkeep waits: %s", error)  # the stages report an outage
             except Exception as error:
                 logger.warning("Upkeep failed: %s", cause_of(error))
         time.sleep(PAUSE_SECONDS)

@@ -23,7 +23,7 @@ from newsline.sources.plain import read_plain
 from newsline.sources.record import article_from_fields, clean_id
 from newsline.sources.tables import read_table
 from newsline.sources.warc import read_warc
-from newsline_models.corpora.timeml import read_timeml
+from newsline_models.corpora import read_timeml
 from newsline_models.errors import InputError
 from newsline_models.records import Article
 

@@ -8,11 +8,27 @@ from contextlib import contextmanager
 
 from newsline.store.connection import ScriptCall, Store
 
+# Workers of storage format 1 read their offsets before every batch. Finding this text there instead
+# of a number, they exit without acknowledging the batch.
+FENCE = "a newer release has taken over this namespace; stop this worker"
+
 
 def absorbed(store: Store, stage: str, partitions: Collection[int]) -> dict[int, int]:
-    fields = [_field(stage, partition) for partition in partitions]
+    fields = [name(stage, part) for part in partitions for name in (_field, _format_1_field)]
     found = store.call("HMGET", store.keys.meta, *fields) if fields else []
-    return {partition: int(end or 0) for partition, end in zip(partitions, found, strict=True)}
+    return {
+        partition: next((int(end) for end in ends if end and end.isdigit()), 0)
+        for partition, *ends in zip(partitions, found[::2], found[1::2], strict=True)
+    }
+
+
+def fields_at_takeover(stage: str, offsets: Mapping[int, int]) -> dict[str, str | int]:
+    """What a new generation writes, so that a batch begun before it does not count as absorbed."""
+    fields: dict[str, str | int] = {}
+    for partition, end in offsets.items():
+        field = _field(stage, partition)
+        fields |= {field: end, f"{field}:mark": "", _format_1_field(stage, partition): FENCE}
+    return fields
 
 
 def lost(store: Store, stage: str, committed: Mapping[int, int]) -> dict[int, int]:
@@ -36,4 +52,8 @@ def absorbing(store: Store, stage: str, ranges: Mapping[int, range]) -> Iterator
 
 
 def _field(stage: str, partition: int) -> str:
+    return f"absorbed:{stage}:{partition}"
+
+
+def _format_1_field(stage: str, partition: int) -> str:
     return f"{stage}:{partition}"

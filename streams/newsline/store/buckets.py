@@ -11,26 +11,26 @@ from itertools import zip_longest
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from newsline.packing import pack, unpack
+from newsline.formats.packing import pack, unpack
 from newsline.store.connection import Command, Store
-from newsline_models.coverage import Coverage
-from newsline_models.presentation import Cluster
+from newsline_models.records import ArticleMentions
+from newsline_models.timeline import EventCluster
 
-CLAIMS_A_PAGE = 64
+MENTIONS_A_PAGE = 64
 REMEMBERED_PAGES = 512
 PAGE_PREFIX = re.compile(r"^\d+#")
 
 T = TypeVar("T")
-Place = tuple[str, str]  # an entity and a bucket's name
+BucketKey = tuple[str, str]  # an entity and a bucket's name
 Writes = dict[str, bytes]  # by field; an empty value deletes
 
 
 @dataclass(frozen=True)
 class Bucket:
-    """Each article's claims in it, and the events that they make. `pages` is as it was read."""
+    """Each article's mentions in it, and the events that they make. `pages` is as it was read."""
 
-    coverages: list[Coverage] = field(default_factory=list)
-    clusters: list[Cluster] = field(default_factory=list)
+    reports: list[ArticleMentions] = field(default_factory=list)
+    clusters: list[EventCluster] = field(default_factory=list)
     pages: int = 1
 
 
@@ -43,7 +43,7 @@ def read_buckets(
     while guesses:
         replies = store.transact(_reads(store, guesses))
         asked, guesses = guesses, {}
-        for ((entity, name), guess), (count, *claims), events in zip(
+        for ((entity, name), guess), (count, *mentions), events in zip(
             asked.items(), replies[::2], replies[1::2], strict=True
         ):
             if (pages := int(count or 1)) != guess:
@@ -51,8 +51,13 @@ def read_buckets(
             else:
                 decode = _remembered if pages > 1 else unpack
                 buckets[entity][name] = Bucket(
-                    [one for page in claims if page for one in decode(page, list[Coverage])],
-                    [one for page in events if page for one in decode(page, list[Cluster])],
+                    [
+                        one
+                        for page in mentions
+                        if page
+                        for one in decode(page, list[ArticleMentions])
+                    ],
+                    [one for page in events if page for one in decode(page, list[EventCluster])],
                     pages,
                 )
     return buckets
@@ -64,9 +69,9 @@ def bucket_of(events_field: str) -> str:
 
 def writes(name: str, before: Bucket, after: Bucket) -> tuple[Writes, Writes]:
     """What changes in the entity's state, and in its events."""
-    claims = sum(len(coverage.claims) for coverage in after.coverages)
+    mentions = sum(len(report.mentions) for report in after.reports)
     # Doubling keeps it rare that everything moves.
-    pages = 1 << (max(claims - 1, 0) // CLAIMS_A_PAGE).bit_length()
+    pages = 1 << (max(mentions - 1, 0) // MENTIONS_A_PAGE).bit_length()
 
     def changed(old: list[T], new: list[T], key: Callable[[T], str]) -> Writes:
         were, are = _dealt(old, key, before.pages), _dealt(new, key, pages)
@@ -76,14 +81,14 @@ def writes(name: str, before: Bucket, after: Bucket) -> tuple[Writes, Writes]:
             if (then or None) != (now or None)
         }
 
-    coverages = changed(before.coverages, after.coverages, attrgetter("article"))
-    state = {f"b:{page}": value for page, value in coverages.items()}
+    reports = changed(before.reports, after.reports, attrgetter("article"))
+    state = {f"b:{page}": value for page, value in reports.items()}
     if pages != before.pages:
         state[f"p:{name}"] = str(pages).encode() if pages > 1 else b""
     return state, changed(before.clusters, after.clusters, attrgetter("event.id"))
 
 
-def _reads(store: Store, pages: Mapping[Place, int]) -> Iterator[Command]:
+def _reads(store: Store, pages: Mapping[BucketKey, int]) -> Iterator[Command]:
     for (entity, name), count in pages.items():
         fields = [_field(name, page) for page in range(count)]
         yield "HMGET", store.keys.state(entity), f"p:{name}", *(f"b:{one}" for one in fields)

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import Any
 
-from newsline.horizon import KEEP_ALL, Horizon
+from newsline.formats.horizon import KEEP_ALL, Horizon
 from newsline.store.connection import Command, ScriptCall, Store
-from newsline.store.timelines import Ledger
+from newsline.store.timelines import EntityState
 
 STEP = 1000
 SWEEP_SECONDS = 3600
@@ -42,7 +42,7 @@ def scanned(store: Store, key: str) -> Iterator[dict[bytes, Any]]:
         yield page
 
 
-def filed_articles(store: Store, entity: str) -> list[str]:
+def stored_articles(store: Store, entity: str) -> list[str]:
     fields = store.call("HKEYS", store.keys.state(entity))
     return [field[2:].decode() for field in fields if field.startswith(b"a:")]
 
@@ -57,17 +57,17 @@ def trim_logs(store: Store, horizon: Horizon) -> None:
         store.transact(trims)
 
 
-def forget_entity(store: Store, entity: str, ledger: Ledger) -> None:
+def forget_entity(store: Store, entity: str, state: EntityState) -> None:
     """The listing goes first: left behind, it would pass a new start off as already published."""
     keys = store.keys
     store.call("HDEL", keys.entities, entity)
     own = [keys.state(entity), keys.events(entity), keys.updates(entity)]
-    store.run_script("forget_entity.lua", [(own, [ledger.packed_head])])
+    store.run_script("forget_entity.lua", [(own, [state.packed_head])])
 
 
 def forget_articles(store: Store, packed: Mapping[str, tuple[bytes, bool]]) -> None:
     """Each comes with its record as it was read, and whether it was visible."""
-    keys = [store.keys.articles, store.keys.counts]
+    keys = [store.keys.articles, store.keys.counts, store.keys.outdated]
     calls: list[ScriptCall] = [
         (keys, [article, record, int(visible)]) for article, (record, visible) in packed.items()
     ]

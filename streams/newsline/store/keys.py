@@ -83,6 +83,21 @@ class Keys:
     def meters(self) -> str:
         return self._shared("meters")
 
+    @property
+    def in_use(self) -> str:
+        return self._shared("in-use")
+
+    @property
+    def upgrade(self) -> str:
+        return self._shared("upgrade")
+
+    @property
+    def outdated(self) -> str:
+        return self._shared("upgrade:outdated")
+
+    def upgrade_lease(self, task: str) -> str:
+        return self._shared(f"upgrade:lease:{task}")
+
     def sweep(self, day: str) -> str:
         return self._shared(f"sweep:{day}")
 

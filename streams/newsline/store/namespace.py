@@ -1,12 +1,13 @@
-"""Keeps programs and methods that would disagree out of one namespace."""
+"""A namespace's storage format, the method that it is built with, and its totals."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
 from newsline.errors import SetupError
-from newsline.packing import FORMAT_VERSION
-from newsline.store.connection import Argument, Store
+from newsline.store.connection import Store
+
+FORMAT_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -16,30 +17,21 @@ class Counts:
     events: int
 
 
-def claim(store: Store, fingerprint: str) -> None:
-    """The first worker sets the format and the fingerprint; later ones must match them."""
-    meta = store.keys.meta
-    if stored_fingerprint(store) is None:
-        fields: dict[str, Argument] = {"format": FORMAT_VERSION, "fingerprint": fingerprint}
-        store.transact(("HSETNX", meta, name, value) for name, value in fields.items())
-    if (stored := stored_fingerprint(store)) != fingerprint:
-        raise SetupError(
-            f"The namespace {store.keys.namespace!r} was built with the method {stored}, but this "
-            f"is {fingerprint}, and their results must not mix. Use the method and release that "
-            "built it, or choose another --namespace and send the articles there."
-        )
-
-
 def stored_fingerprint(store: Store) -> str | None:
     """None for a namespace that no worker has run in. Raises if we cannot read its format."""
     version, fingerprint = store.call("HMGET", store.keys.meta, "format", "fingerprint")
-    if version is not None and int(version) != FORMAT_VERSION:
+    if version is not None and int(version) > FORMAT_VERSION:
         raise SetupError(
             f"The namespace {store.keys.namespace!r} is stored in format {int(version)}, but this "
-            f"release of Newsline knows format {FORMAT_VERSION}. Use the release that wrote it, "
-            "or choose another --namespace."
+            f"release of Newsline knows formats up to {FORMAT_VERSION}. Use the release that "
+            "wrote it, or choose another --namespace."
         )
     return fingerprint.decode() if fingerprint else None
+
+
+def has_earlier_format(store: Store) -> bool:
+    """True until a worker of this release takes over a namespace of an earlier one."""
+    return int(store.call("HGET", store.keys.meta, "format") or FORMAT_VERSION) < FORMAT_VERSION
 
 
 def require(store: Store) -> None:

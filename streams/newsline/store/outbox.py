@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from newsline.packing import unpack
+from newsline.formats.packing import unpack
 from newsline.store.connection import ScriptCall, Store
 from newsline.store.cursors import START
 from newsline.store.entities import Listing, read_listings

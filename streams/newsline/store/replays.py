@@ -6,9 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from newsline.packing import pack, unpack
+from newsline.formats.packing import pack, unpack
 from newsline.store.connection import Store
-from newsline.store.watchlist import Edition
+from newsline.store.watchlist import WatchlistVersion
 
 Clock = Literal["entry", "published"]
 Leg = Literal["articles", "annotations"]  # the target's topics that a replay fills
@@ -23,7 +23,7 @@ class Identity(Struct, frozen=True, kw_only=True):
     from_annotations: bool = False
     until: int | None = None
     clock: Clock = "entry"
-    watchlist: Edition | None = None  # if one was given
+    watchlist: WatchlistVersion | None = None  # if one was given
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -31,11 +31,11 @@ class Plan(Struct, frozen=True, kw_only=True):
 
     identity: Identity
     label: str
-    watchlist: Edition
+    watchlist: WatchlistVersion
     ranges: dict[Leg, dict[int, tuple[int, int]]]
 
 
-class Place(Struct, kw_only=True):
+class ReplayProgress(Struct, kw_only=True):
     """Kafka has the records before these offsets and, after a paced run, before this moment."""
 
     offsets: dict[int, int] = {}
@@ -55,10 +55,10 @@ def settle_plan(store: Store, plan: Plan) -> Plan:
     return unpack(packed, Plan)
 
 
-def read_place(store: Store, leg: Leg) -> Place:
+def read_progress(store: Store, leg: Leg) -> ReplayProgress:
     packed = store.call("HGET", store.keys.meta, f"{PLAN}:{leg}")
-    return unpack(packed, Place) if packed else Place()
+    return unpack(packed, ReplayProgress) if packed else ReplayProgress()
 
 
-def save_place(store: Store, leg: Leg, place: Place) -> None:
-    store.call("HSET", store.keys.meta, f"{PLAN}:{leg}", pack(place))
+def save_progress(store: Store, leg: Leg, progress: ReplayProgress) -> None:
+    store.call("HSET", store.keys.meta, f"{PLAN}:{leg}", pack(progress))

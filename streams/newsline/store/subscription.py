@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import Struct
 
 from newsline.errors import CursorError
-from newsline.packing import unpack
+from newsline.formats.packing import unpack
 from newsline.store.connection import Store
 from newsline.store.cursors import CURSOR, START
 from newsline_models.records import Update

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from newsline.packing import pack, unpack
+from newsline.formats.packing import pack, unpack
 from newsline.store.buckets import Bucket, bucket_of, read_buckets, writes
 from newsline.store.connection import Argument, ScriptCall, Store
 from newsline.store.cursors import START
-from newsline_models.presentation import Cluster, display_name, in_order, member_key, mention_of
 from newsline_models.records import Entity, Mention, Timeline, Update
+from newsline_models.timeline import EventCluster, by_key, display_name, in_order, mention_of
 
 HEAD = "head"
 STATE, EVENTS, UPDATES = 1, 2, 3  # the script's KEYS
@@ -23,6 +23,7 @@ class Head(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     `nonce` tells two workers' commits apart; `names` counts the current articles per spelling.
     `time` is that of the commit, in seconds since the epoch.
+    `generation` is the latest that has written to this entity.
     """
 
     commit: int = 0
@@ -31,13 +32,14 @@ class Head(Struct, frozen=True, kw_only=True, omit_defaults=True):
     events: int = 0
     names: dict[str, int] = {}
     time: int = 0
+    generation: int = 0
 
     @property
     def name(self) -> str:
         return display_name(self.names) if self.names else ""
 
 
-class Filing(Struct, frozen=True, array_like=True):
+class ArticleEntry(Struct, frozen=True, array_like=True):
     """Which version of an article's mention list is in, and where. Kept when the list is empty."""
 
     version: bytes
@@ -46,35 +48,37 @@ class Filing(Struct, frozen=True, array_like=True):
 
 
 @dataclass(frozen=True)
-class Ledger:
+class EntityState:
     """An entity's head and its filings of some articles, as of one moment."""
 
     packed_head: bytes
     head: Head
-    filings: dict[str, Filing]
+    entries: dict[str, ArticleEntry]
 
 
 @dataclass(frozen=True)
 class Commit:
     entity: str
-    basis: Ledger
+    basis: EntityState
     head: Head
-    filings: dict[str, Filing | None]  # None forgets the article
+    entries: dict[str, ArticleEntry | None]  # None forgets the article
     buckets: dict[str, tuple[Bucket, Bucket]]  # before and after
     updates: list[Update]
 
 
-def read_ledgers(store: Store, articles: Mapping[str, Collection[str]]) -> dict[str, Ledger]:
+def read_entity_states(
+    store: Store, articles: Mapping[str, Collection[str]]
+) -> dict[str, EntityState]:
     """`articles` gives, for each entity, the articles whose filings are wanted."""
     replies = store.transact(
         ("HMGET", store.keys.state(entity), HEAD, *(f"a:{article}" for article in wanted))
         for entity, wanted in articles.items()
     )
-    ledgers = {}
+    states = {}
     for (entity, wanted), (head, *found) in zip(articles.items(), replies, strict=True):
-        filings = {a: unpack(f, Filing) for a, f in zip(wanted, found, strict=True) if f}
-        ledgers[entity] = Ledger(head or b"", unpack(head, Head) if head else Head(), filings)
-    return ledgers
+        entries = {a: unpack(f, ArticleEntry) for a, f in zip(wanted, found, strict=True) if f}
+        states[entity] = EntityState(head or b"", unpack(head, Head) if head else Head(), entries)
+    return states
 
 
 def commit(store: Store, commits: Sequence[Commit]) -> list[bool]:
@@ -88,8 +92,8 @@ def _script_call(store: Store, commit: Commit) -> ScriptCall:
     # Lua does not roll back, so the one write that Redis could reject goes first.
     for update in commit.updates:
         arguments += [UPDATES, update.cursor, pack(update)]
-    for article, filing in commit.filings.items():
-        arguments += [STATE, f"a:{article}", pack(filing) if filing else b""]
+    for article, entry in commit.entries.items():
+        arguments += [STATE, f"a:{article}", pack(entry) if entry else b""]
     for name, before_and_after in commit.buckets.items():
         for key, values in zip((STATE, EVENTS), writes(name, *before_and_after), strict=True):
             for field, value in values.items():
@@ -109,7 +113,7 @@ def snapshot(store: Store, entity: str, name: str | None = None) -> Timeline | N
     if not buckets and name is None:
         return None
     head = unpack(packed_head, Head) if packed_head else Head()
-    events = (cluster.event for bucket in buckets for cluster in unpack(bucket, list[Cluster]))
+    events = (cluster.event for bucket in buckets for cluster in unpack(bucket, list[EventCluster]))
     return Timeline(
         entity=Entity(id=entity, name=name or head.name),
         events=in_order(events),
@@ -121,11 +125,9 @@ def event_mentions(store: Store, entity: str, event: str) -> list[Mention] | Non
     """All of them, the earliest published first. None if the timeline has no such event."""
     stored = store.call("HGETALL", store.keys.events(entity))
     for field, packed in stored.items():
-        if any(cluster.event.id == event for cluster in unpack(packed, list[Cluster])):
+        if any(cluster.event.id == event for cluster in unpack(packed, list[EventCluster])):
             (bucket,) = read_buckets(store, {entity: [bucket_of(field.decode())]})[entity].values()
-            told = {
-                member_key(c, claim): (c, claim) for c in bucket.coverages for claim in c.claims
-            }
+            mentions = by_key(bucket.reports)
             members = next((c.members for c in bucket.clusters if c.event.id == event), None)
-            return None if members is None else [mention_of(*told[key]) for key in members]
+            return None if members is None else [mention_of(mentions[key]) for key in members]
     return None

@@ -2,35 +2,35 @@
 
 from __future__ import annotations
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from newsline.packing import pack, unpack
+from newsline.formats.packing import pack, unpack
 from newsline.store.connection import Store
-from newsline_models.watchlist import Watch
+from newsline_models.link import Watch
 
 
-class Untold(Struct, frozen=True):
+class PendingChanges(Struct, frozen=True):
     """What has changed since the link stage was last asked to go over the annotations."""
 
     watches: tuple[Watch, ...] = ()
     everything: bool = False
 
 
-class Edition(Struct, frozen=True):
+class WatchlistVersion(Struct, frozen=True):
     """One version of the watchlist. With `only`, no other entity gets a timeline."""
 
     version: int = 0
     watches: tuple[Watch, ...] = ()
     only: bool = False
-    untold: Untold | None = None
+    pending: PendingChanges | None = field(default=None, name="untold")
 
 
-def read_edition(store: Store) -> Edition:
+def read_watchlist(store: Store) -> WatchlistVersion:
     packed = store.call("HGET", store.keys.meta, "watchlist")
-    return unpack(packed, Edition) if packed else Edition()
+    return unpack(packed, WatchlistVersion) if packed else WatchlistVersion()
 
 
-def swap_edition(store: Store, old: Edition, new: Edition) -> bool:
+def swap_watchlist(store: Store, old: WatchlistVersion, new: WatchlistVersion) -> bool:
     """False if `old` is no longer the stored version."""
     call = [store.keys.meta], (old.version, new.version, pack(new))
     return bool(store.run_script("swap_watchlist.lua", [call])[0])

@@ -41,7 +41,7 @@ def topic_texts(source: str, scratch: Path, on_error: Callable[[InputError], obj
 
 def _is_plain(path: Path) -> bool:
     """Whether it is dumps or lines of text. A README.txt among articles does not make it so."""
-    from newsline_models.corpora.wikipedia import ENDINGS  # brings gensim
+    from newsline_models.training import ENDINGS
 
     if not path.is_dir():
         return path.name.endswith(ENDINGS)

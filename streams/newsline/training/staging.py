@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from newsline_models import shipped
+from newsline_models.models import SHIPPED, Models, default_folder
 
 
 @contextmanager
@@ -18,16 +18,17 @@ def staged(out: Path) -> Iterator[Path]:
     Each file starts as the one in `out`, so that models can be trained one run at a time, or
     else as the one in use.
     """
-    if out.resolve() != shipped.DATA.resolve():
-        shipped.model_files()
+    in_use = default_folder()
+    if out.resolve() != in_use.resolve():
+        Models(in_use)  # raises if the set is incomplete
     is_new = not out.exists()
     out.mkdir(parents=True, exist_ok=True)
     try:
         # Inside `out`, so that the files move by renaming.
         with TemporaryDirectory(dir=out, prefix=".training-") as name:
             stage = Path(name).absolute()
-            for packaged in filter(Path.is_file, shipped.PACKAGED.iterdir()):
-                copies = (out / packaged.name, shipped.DATA / packaged.name, packaged)
+            for packaged in filter(Path.is_file, SHIPPED.iterdir()):
+                copies = (out / packaged.name, in_use / packaged.name, packaged)
                 shutil.copyfile(next(filter(Path.is_file, copies)), stage / packaged.name)
             yield stage
             for file in sorted(stage.iterdir()):

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from newsline.delivery.search import suggestion
-from newsline_models.entities.names import entity_id
 from newsline_models.errors import InputError
-from newsline_models.watchlist import Watch
+from newsline_models.link import Watch, entity_id
 
 MAX_NAMES = 10_000
 MAX_ALIASES = 100

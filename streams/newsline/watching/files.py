@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from newsline.watching.edits import Draft
-from newsline_models.entities.names import LEGAL_SUFFIXES, entity_id
 from newsline_models.errors import InputError
+from newsline_models.link import LEGAL_SUFFIXES, entity_id
 
 MAX_BYTES = 8 * 2**20
 NAME_COLUMNS = ("name", "names", "entity", "entities", "company", "organisation", "organization")

@@ -10,7 +10,7 @@ from typing import Annotated, Generic, TypeVar
 
 from fastapi import Depends, Request
 
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.broker.sender import Sender
 from newsline.delivery.status import read_status
 from newsline.errors import ServerError
@@ -26,34 +26,32 @@ T = TypeVar("T")
 
 
 class Backend:
-    def __init__(
-        self, store: Store, cluster: Cluster, resolver: Resolver = system_resolver
-    ) -> None:
+    def __init__(self, store: Store, broker: Broker, resolver: Resolver = system_resolver) -> None:
         self.store = store
         self.resolver = resolver
         self.relay = Relay(store)
         self.entities = _Recent(lambda: known_entities(store))
-        self.status = _Recent(lambda: self._asking(lambda: read_status(cluster, store)))
-        self._cluster = cluster
+        self.status = _Recent(lambda: self._asking(lambda: read_status(broker, store)))
+        self._broker = broker
         self._sender: Sender | None = None
         self._asking_turn, self._sending_turn = threading.Lock(), threading.Lock()
 
     def _asking(self, question: Callable[[], T]) -> T:
-        with self.cluster():
+        with self.broker():
             return question()
 
     @contextmanager
-    def cluster(self) -> Iterator[Cluster]:
+    def broker(self) -> Iterator[Broker]:
         """Kafka's admin client serves one thread at a time."""
         with _turn(self._asking_turn):
-            yield self._cluster
+            yield self._broker
 
     @contextmanager
     def sender(self) -> Iterator[Sender]:
         """Kafka has what was sent when the block ends."""
         with _turn(self._sending_turn):
             sender, self._sender = self._sender, None
-            sender = sender or self._asking(lambda: Sender(self._cluster))
+            sender = sender or self._asking(lambda: Sender(self._broker))
             try:
                 yield sender
                 sender.flush()

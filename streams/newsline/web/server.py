@@ -7,7 +7,7 @@ import socket
 
 import uvicorn
 
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.local.ports import listener
 from newsline.settings import Addresses, Listening
 from newsline.store.connection import Store
@@ -34,10 +34,10 @@ class _Server(uvicorn.Server):
 def serve(addresses: Addresses, namespace: str, listening: Listening) -> None:
     with (
         Store(addresses.redis, namespace) as store,
-        Cluster(addresses.kafka, namespace) as cluster,
+        Broker(addresses.kafka, namespace) as broker,
     ):
         stored_fingerprint(store)  # fails now if Redis is away or holds another format
-        backend = Backend(store, cluster)
+        backend = Backend(store, broker)
         config = uvicorn.Config(
             create_app(backend, listening.token),
             log_config=None,

@@ -14,7 +14,7 @@ from newsline.outbound.client import MAX_CONNECTIONS, Client
 from newsline.outbound.guard import Resolver, system_resolver
 from newsline.store import webhooks
 from newsline.store.connection import Store
-from newsline.webhooks.turn import Turn
+from newsline.webhooks.delivery import Delivery
 
 logger = logging.getLogger(__name__)
 
@@ -78,7 +78,7 @@ class _Dispatcher:
         store, token = self._store, self._token
         try:
             if lease := await asyncio.to_thread(webhooks.open_lease, store, id_, token):
-                await Turn(store, self._client, lease).run(self._stop.is_set)
+                await Delivery(store, self._client, lease).run(self._stop.is_set)
         except ServerError as error:
             # A Redis that is full still grants the lease, and each new turn would send a repeat.
             logger.warning("Webhook %s is waiting. %s", id_, error)

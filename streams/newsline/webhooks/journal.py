@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from newsline.errors import CursorError
-from newsline.packing import unpack
+from newsline.formats.packing import unpack
 from newsline.store.connection import Store
 from newsline.store.cursors import START
 from newsline.store.subscription import updates_after

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import msgspec
 
 from newsline.store.connection import Store
-from newsline.store.timelines import read_ledgers
+from newsline.store.timelines import read_entity_states
 from newsline.store.webhooks import WebhookEntry
 from newsline.webhooks import slack
 from newsline.webhooks.signing import message_id
@@ -27,6 +27,8 @@ def update_message(store: Store, webhook: WebhookEntry, seen: Seen) -> Message |
     update = seen.update
     id_ = message_id(webhook.id, "update", update.entity, update.cursor)
     if webhook.format == "slack":
+        if update.upgrade:  # old news, which would flood the chat
+            return None
         text = slack.update_text(seen, _name(store, update.entity))
         return _chat(id_, text) if text else None
     return Message(id_, msgspec.json.encode({"type": "update", **msgspec.to_builtins(update)}))
@@ -46,4 +48,4 @@ def _chat(id_: str, text: str) -> Message:
 
 
 def _name(store: Store, entity: str) -> str:
-    return read_ledgers(store, {entity: ()})[entity].head.name or entity
+    return read_entity_states(store, {entity: ()})[entity].head.name or entity

@@ -2,9 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from newsline_models.analysis import analyse
-from newsline_models.anchoring.choice import anchor_events
-from newsline_models.annotate import write_annotation
+from newsline.methods import load_method
 from newsline_models.corpora.timeml import read_timeml
 from newsline_models.corpora.timeml_writer import write_timeml
 from newsline_models.records import Annotation, Article
@@ -14,8 +12,8 @@ from newsline_models.records import Annotation, Article
 def written(parser):
     def write(text, *, title="", published="2025-03-10T23:00:00-05:00", method="tc+lcv1"):
         article = Article(id="a&1", title=title, text=text, published=published)
-        analysis = analyse(parser.parse(title, text), published)
-        annotation = write_annotation(article, analysis, anchor_events(analysis, method), method)
+        document = parser.parse(title, text)
+        annotation = load_method(method).annotator.annotate_parsed(article, document)
         return read_timeml(write_timeml(article, annotation).encode(), "unnamed")
 
     return write

@@ -5,7 +5,7 @@ import sys
 import msgspec
 import pytest
 
-from newsline.evaluation import Report
+from newsline.offline.evaluation import Report
 from newsline_models.corpora.semeval import Row, file_name, read_timeline, write_timeline
 from newsline_models.evaluation.awareness import score_timeline
 from streams.commands import Shell

@@ -2,10 +2,16 @@ from itertools import count, islice
 
 import pytest
 
-from newsline_models.analysis import analyse
-from newsline_models.anchoring import learned
-from newsline_models.anchoring.lattice import UNANCHORED, Option, Step, classify, viterbi
-from newsline_models.corpora.semeval import Row, marked_places
+from newsline_models.annotate.english.analyser import analyse
+from newsline_models.baselines.cornegruta_vlachos import anchoring as learned
+from newsline_models.baselines.cornegruta_vlachos.lattice import (
+    UNANCHORED,
+    Option,
+    Step,
+    classify,
+    viterbi,
+)
+from newsline_models.corpora.semeval import Row, marked_offsets
 from newsline_models.corpora.timeml import read_timeml
 from newsline_models.errors import InputError
 from newsline_models.training.anchors import choose_iterations, train_anchors
@@ -26,7 +32,7 @@ def timeml(name, *sentences):
 def read(parser, *sentences):
     document = read_timeml(timeml("7", *sentences).encode(), "7")
     parsed = parser.parse(document.article.title, document.article.text)
-    return document, analyse(parsed, document.article.published, marked_places(document))
+    return document, analyse(parsed, document.article.published, marked_offsets(document))
 
 
 def step(*features, shared=()):
@@ -114,7 +120,11 @@ def test_iterations_are_chosen_on_the_entity_that_was_left_out():
 def test_a_trained_model_anchors_a_new_article(parser, corpus, learner):
     train_anchors(corpus, parser, corpus / "out")
     _, analysis = read(parser, "Nils Berg [resigned] in 1998 , long before the mill [closed] .")
-    anchors = learned.anchor(analysis, learner, learned.load_models(corpus / "out")[learner])
+    anchors = learned.anchor(
+        analysis,
+        learner,
+        learned.decode_models((corpus / "out" / learned.FILE).read_bytes())[learner],
+    )
     resigned = analysis.triggers[0]
     assert anchors.dates[resigned].date == "1998"
     assert ("agent", "Berg") in [(role, head.text) for role, head in anchors.arguments[resigned]]

@@ -22,7 +22,7 @@ def test_a_drop_asks_first_and_spares_longer_names(open_namespace, namespace, sh
     listed = {one["namespace"]: one["articles"] for one in shell.json("namespace", "list")}
     assert (listed[spared.name], namespace in listed) == (1, False)
     assert doomed.prepare().articles() == []
-    assert doomed.cluster.committed("annotate") == {}
+    assert doomed.broker.committed("annotate") == {}
 
 
 def test_dead_letters_go_again_once_with_their_timestamps(open_namespace, namespace, shell):
@@ -42,12 +42,12 @@ def test_dead_letters_go_again_once_with_their_timestamps(open_namespace, namesp
     assert sorted(one["article"] for one in letters) == ["a1", "a2"]
     assert all("out of order" in one["reason"] for one in letters)
     shell.run("dead-letters", "resend", "a1", "--namespace", namespace)
-    assert [one.article for one in waiting_letters(site.cluster)] == ["a2"]
-    assert [resend(site.cluster).count for _ in range(2)] == [1, 0]
+    assert [one.article for one in waiting_letters(site.broker)] == ["a2"]
+    assert [resend(site.broker).count for _ in range(2)] == [1, 0]
     site.run()
     assert [timestamp for timestamp, *_ in site.articles()] == [1000, 1000, 2000, 2000, 3000]
     assert [one.entity.name for one in site.timelines()] == ["Boeing"]  # a2 stays retracted
-    assert read_status(site.cluster, site.store).dead_letters == 0
+    assert read_status(site.broker, site.store).dead_letters == 0
 
 
 def test_a_letter_without_its_whole_record_stays(open_namespace, namespace):
@@ -58,6 +58,6 @@ def test_a_letter_without_its_whole_record_stays(open_namespace, namespace):
         ("truncated", b"true"),
     ]
     site.put(record(b"a1", b"{", 1, headers), topic=site.topics.dead_letters)
-    outcome = resend(site.cluster)
+    outcome = resend(site.broker)
     assert (outcome.count, site.articles()) == (0, [])
-    assert list(waiting_letters(site.cluster)) == outcome.unfit != []
+    assert list(waiting_letters(site.broker)) == outcome.unfit != []

@@ -8,22 +8,22 @@ import pytest
 from kafka import KafkaAdminClient, KafkaProducer
 
 from newsline.archive import copying, pacing
-from newsline.archive.crew import Crew
 from newsline.archive.moments import Timed, parse_moment
 from newsline.archive.planning import Request
 from newsline.archive.reading import read_records
 from newsline.archive.replay import replaying
+from newsline.archive.workers import ReplayWorkers
 from newsline.archive.writing import write_archive
 from newsline.errors import SetupError
-from newsline.packing import unpack
+from newsline.formats.packing import unpack
 from newsline.processors.messages import Annotated
 from newsline.store import webhooks
 from newsline.store.census import delete_keys
 from newsline.store.timelines import snapshot
-from newsline.store.watchlist import Edition, read_edition
+from newsline.store.watchlist import WatchlistVersion, read_watchlist
 from newsline.watching.changes import edit_watchlist
 from newsline.webhooks.catalog import add_webhook
-from newsline_models.watchlist import Watch
+from newsline_models.link.watchlist import Watch
 from streams.archive.hand_run import record
 from streams.commands import eventually
 from streams.stories import closure
@@ -43,7 +43,7 @@ HISTORY = [
 def source(open_namespace):
     live = open_namespace("replayed").prepare()
     live.put(*HISTORY)
-    edit_watchlist(live.store, live.cluster, lambda draft: draft.add("Planes", ["Boeing"]))
+    edit_watchlist(live.store, live.broker, lambda draft: draft.add("Planes", ["Boeing"]))
     live.run()
     live.put(record(None, None, 1), topic=live.topics.annotations)  # a nudge
     add_webhook(live.store, HOOK, trusted=True)
@@ -58,8 +58,8 @@ def target(open_namespace, namespace):
 @pytest.fixture
 def replay(source, target, monkeypatch):
     """In this process. Gives what was refused."""
-    monkeypatch.setattr(Crew, "tend", lambda *_: None)
-    monkeypatch.setattr(Crew, "await_attendance", lambda *_: None)
+    monkeypatch.setattr(ReplayWorkers, "tend", lambda *_: None)
+    monkeypatch.setattr(ReplayWorkers, "await_attendance", lambda *_: None)
 
     def run(on_progress=lambda *_: None, **options):
         request, refused = Request(**{"namespace": source.name, "into": target.name, **options}), []
@@ -77,13 +77,13 @@ def dates(site):
 def test_a_killed_replay_resumes_then_follows_and_leaves_no_worker(open_namespace, target, shell):
     live = open_namespace(f"{target.name}-live").prepare()
     live.put(*HISTORY)
-    edit_watchlist(live.store, live.cluster, lambda draft: draft.add("Planes", ["Boeing"]))
+    edit_watchlist(live.store, live.broker, lambda draft: draft.add("Planes", ["Boeing"]))
     add_webhook(live.store, HOOK, trusted=True)
     command = ("replay", "--namespace", live.name, "--into", target.name)
     with shell.start(*command, until="own worker") as killed:
         orphans = eventually(killed.descendants)
         killed.stop(signal.SIGKILL)
-    edit_watchlist(live.store, live.cluster, lambda draft: draft.remove("Planes"))
+    edit_watchlist(live.store, live.broker, lambda draft: draft.remove("Planes"))
     before = live.state()
     with shell.start(*command, "--follow", until="Caught up") as following:
         assert "Resuming" in following.stderr
@@ -136,14 +136,14 @@ def test_stored_annotations_make_a_whole_namespace_without_parsing(source, targe
     replay(from_annotations=True)
     assert target.timelines() == source.timelines()
     assert target.articles() == source.articles()
-    assert target.cluster.backlog("annotate") == 0
+    assert target.broker.backlog("annotate") == 0
     copied = [unpack(one.value, Annotated) for one in target.records(target.topics.annotations)]
     assert [one.relink.start for one in copied if one.relink] == [0] * 8  # its own, and no nudge
     delete_keys(target.store)
     history = target.records(target.topics.annotations)
     target.put(*(one for one in history if not one.key), topic=target.topics.annotations)
     target.run("link")
-    assert read_edition(target.store).watches == (Watch("Planes", ("Boeing",)),)
+    assert read_watchlist(target.store).watches == (Watch("Planes", ("Boeing",)),)
 
 
 @pytest.mark.parametrize("from_annotations", [False, True])
@@ -175,9 +175,9 @@ def test_an_interrupted_copy_goes_on_where_it_was(source, target, replay, monkey
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        replay(interrupt, speed=speed, watchlist=Edition())
+        replay(interrupt, speed=speed, watchlist=WatchlistVersion())
     assert len(target.articles()) == 3
-    replay(speed=speed, watchlist=Edition())
+    replay(speed=speed, watchlist=WatchlistVersion())
     assert set(target.articles()) == set(source.articles())
     assert len(target.articles()) == len(HISTORY) + bool(speed)  # a pace repeats its last moment
     assert "Boeing" in dates(target)
@@ -194,13 +194,13 @@ def test_what_would_mix_or_fire_is_refused(source, target, replay):
         replay(from_annotations=True, method="binary")
     with pytest.raises(SetupError, match="has no topic 'absent'"):
         replay(topic="absent")
-    assert not target.cluster.has_topics()
+    assert not target.broker.has_topics()
     hook = add_webhook(target.store, HOOK, trusted=True)
     with pytest.raises(SetupError, match="has webhooks"):
         replay()
     webhooks.remove(target.store, hook.id)
     replay(until=0)
-    with pytest.raises(SetupError, match=r"different replay.*method or release, --until"):
+    with pytest.raises(SetupError, match=r"different replay.*method, --until"):
         replay(method="binary")
 
 

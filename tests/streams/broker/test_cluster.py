@@ -5,15 +5,15 @@ import pytest
 from kafka import KafkaAdminClient
 
 from newsline.broker import waiting
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.broker.sender import EntryClock, Sender
 from newsline.errors import ServerError, SetupError
 from streams.stories import closure
 
 
 @pytest.fixture
-def cluster(kafka_address, namespace):
-    with Cluster(kafka_address, namespace) as opened:
+def broker(kafka_address, namespace):
+    with Broker(kafka_address, namespace) as opened:
         yield opened
 
 
@@ -24,19 +24,19 @@ def test_later_records_of_one_id_get_later_timestamps():
     assert all(a < b for a, b in pairwise([*stamps[::2], EntryClock().stamp("a")]))
 
 
-def test_waiting_gives_up_where_no_worker_runs(cluster, monkeypatch):
+def test_waiting_gives_up_where_no_worker_runs(broker, monkeypatch):
     monkeypatch.setattr(waiting, "UNATTENDED_SECONDS", 0)
-    with Sender(cluster) as sender:
+    with Sender(broker) as sender:
         sender.send(closure())
     with pytest.raises(ServerError, match="No worker runs the annotate stage"):
-        waiting.wait_until_absorbed(cluster, lambda *_: None)
-    assert cluster.backlog("annotate") == 1
+        waiting.wait_until_absorbed(broker, lambda *_: None)
+    assert broker.backlog("annotate") == 1
 
 
-def test_a_topic_too_small_for_long_articles_is_reported(cluster):
-    with closing(KafkaAdminClient(**cluster.client_options)) as admin:
+def test_a_topic_too_small_for_long_articles_is_reported(broker):
+    with closing(KafkaAdminClient(**broker.client_options)) as admin:
         small = {"configs": {"max.message.bytes": "1048588"}}
-        admin.create_topics({cluster.topics.annotations: small}, wait_for_metadata=True)
-    cluster.create_topics()
+        admin.create_topics({broker.topics.annotations: small}, wait_for_metadata=True)
+    broker.create_topics()
     with pytest.raises(SetupError, match=r"annotations .* max\.message\.bytes"):
-        cluster.check_size_limits()
+        broker.check_size_limits()

@@ -1,7 +1,7 @@
 import pytest
 
 from newsline import InputError
-from newsline.evaluation import Score, read_task, score_task
+from newsline.offline.evaluation import Score, read_task, score_task
 from newsline_models.corpora.semeval import Row
 from streams.commands import Shell
 

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from newsline.cli import app
-from newsline.store.namespace import claim
+from streams.conveyor import guard_of
 from streams.stories import closure, story, write_lines
 
 
@@ -16,7 +16,7 @@ def run(*arguments, status=0, **env):
 
 def test_build_and_timeline_filter_and_export_alike(conveyor, store, redis_address, tmp_path):
     articles = [closure(f"a{day}", day=day) for day in (1, 3, 5)] + [closure("m", "Intel", day=1)]
-    claim(store, "default:test")
+    guard_of(store).take_over()
     conveyor.feed(*articles)
     options = ["--format", "csv", "--from", "2025-03-02", "--to", "2025-03-04", "--text", "MILL"]
     options += ["--status", "happened", "--status", "planned", "--min-salience", "0.1"]

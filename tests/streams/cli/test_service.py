@@ -16,11 +16,10 @@ from msgspec.structs import replace
 
 import newsline
 from newsline import Timeline, Update
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.broker.sender import Sender
 from newsline.local.supervisor import FATAL_EXIT
 from newsline.store.connection import Store
-from newsline.store.namespace import claim
 from newsline_models.records import MAX_ARTICLE_CHARACTERS
 from streams.commands import PATIENCE, Shell, eventually, records
 from streams.conveyor import stored_timelines
@@ -72,10 +71,10 @@ def test_two_workers_end_equal_to_build_though_one_is_killed(
     victim = up.workers()[0]
     with (
         shell.start("subscribe", "--format", "json", until="Waiting") as subscriber,
-        Cluster(kafka_address, NAMESPACE) as cluster,
+        Broker(kafka_address, NAMESPACE) as broker,
         Store(redis_address, NAMESPACE) as store,
     ):
-        with Sender(cluster) as sender:
+        with Sender(broker) as sender:
             for entry in entries:
                 sender.send(entry.article) if entry.article else sender.retract(entry.id)
         subscriber.wait_for("upserts")
@@ -100,10 +99,10 @@ def test_two_workers_end_equal_to_build_though_one_is_killed(
             one.entity.id: by_id(one) for one in expected
         }
 
-        eventually(lambda: len(cluster.workers("attach", settled=True)) == 2)
+        eventually(lambda: len(broker.workers("attach", settled=True)) == 2)
         assert victim not in up.workers()
         assert len(up.workers()) == 2
-        with Sender(cluster) as sender:
+        with Sender(broker) as sender:
             for id_ in ids:
                 sender.retract(id_)
         assert shell.json("status", "--wait")[0]["events"] == 0
@@ -208,10 +207,9 @@ def test_a_mistyped_namespace_is_not_taken_for_an_empty_one(shell):
     assert "Check --namespace" in shell.run("status", "--namespace", "typo", status=1).stderr
 
 
-def test_a_worker_with_another_method_says_so_and_is_not_restarted(shell, store, namespace):
-    claim(store, "default:other")
-    done = shell.run("worker", "--stage", "attach", "--namespace", namespace, status=FATAL_EXIT)
-    assert "built with the method default:other" in done.stderr
+def test_a_worker_with_another_method_than_the_running_ones_says_so(shell):
+    done = shell.run("worker", "--stage", "attach", "--method", "binary", status=FATAL_EXIT)
+    assert "Workers with the method default:" in done.stderr
 
 
 def test_watching_a_name_fills_in_its_history_and_removing_it_undoes_that(shell, tmp_path):

@@ -4,9 +4,9 @@ import signal
 from contextlib import ExitStack, contextmanager
 
 from newsline import Update
-from newsline.home import advertised
 from newsline.local.servers import local_redis
 from newsline.local.supervisor import Supervisor
+from newsline.processes.home import advertised
 from newsline.settings import Addresses
 from newsline.store.connection import Store
 from streams.commands import Shell, eventually, records

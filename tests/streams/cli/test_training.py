@@ -1,13 +1,12 @@
 import shutil
-import subprocess
-import sys
 
 import pytest
+from msgspec.structs import astuple
 
-from newsline import Article
-from newsline_models.clustering.topic_space import TopicSpace
-from newsline_models.methods import fingerprint
-from newsline_models.shipped import PACKAGED
+from newsline import Article, Models
+from newsline.methods import load_method
+from newsline_models.baselines.navarro_saquete.topic_space import decode_space
+from newsline_models.models import SHIPPED
 from streams.commands import Shell
 from streams.stories import write_lines
 
@@ -31,10 +30,16 @@ def trained(tmp_path_factory):
 
 
 def test_one_model_is_trained_and_the_rest_are_copied(trained):
-    new, packaged = contents(trained), contents(PACKAGED)
+    new, packaged = contents(trained), contents(SHIPPED)
     assert new.keys() == packaged.keys()
     assert [name for name in new if new[name] != packaged[name]] == ["topics.npz"]
-    assert TopicSpace.load(trained).rows.keys() == {"steel", "mill", "smelt", "ore", "furnac"}
+    assert decode_space((trained / "topics.npz").read_bytes()).rows.keys() == {
+        "steel",
+        "mill",
+        "smelt",
+        "ore",
+        "furnac",
+    }
 
 
 def test_a_second_run_gives_the_same_bytes_and_names_a_refused_article(trained, tmp_path):
@@ -51,14 +56,13 @@ def test_a_failed_run_leaves_the_folder_as_it_was(trained, tmp_path):
     assert contents(out) == contents(trained)
 
 
-def test_the_fingerprint_follows_the_content_of_the_chosen_models(trained, tmp_path):
-    def fingerprint_with(folder):
-        code = "from newsline_models.methods import fingerprint; print(fingerprint('default'))"
-        env = Shell(tmp_path, models=str(folder)).env
-        return subprocess.check_output([sys.executable, "-c", code], env=env, text=True).strip()
+def test_new_topics_change_the_version_of_only_the_matchers_that_use_them(trained):
+    def changed(name):
+        old, new = (astuple(load_method(name, one).version) for one in (Models(), Models(trained)))
+        return [a != b for a, b in zip(old, new, strict=True)]
 
-    assert fingerprint_with(shutil.copytree(PACKAGED, tmp_path / "copy")) == fingerprint("default")
-    assert fingerprint_with(trained) != fingerprint("default")
+    assert changed("default") == changed("tc+lcv2") == [False] * 4
+    assert changed("tc+dsc") == [False, False, False, True]
 
 
 @pytest.mark.parametrize("arguments", [["build", "-"], ["worker"], ["up"]], ids=" ".join)

@@ -4,7 +4,7 @@ import signal
 
 from standardwebhooks.webhooks import Webhook
 
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.store.webhooks import health
 from newsline.webhooks.signing import new_secret
 from streams.commands import Shell, eventually
@@ -16,8 +16,8 @@ def test_serve_delivers_and_status_shows_a_dead_endpoint_without_secrets(
     tmp_path, kafka_address, redis_address, namespace, store, conveyor
 ):
     shell = Shell(tmp_path, kafka=kafka_address, redis=redis_address, namespace=namespace)
-    with Cluster(kafka_address, namespace) as cluster:
-        cluster.create_topics()
+    with Broker(kafka_address, namespace) as broker:
+        broker.create_topics()
     taken = []
 
     def receive(request):

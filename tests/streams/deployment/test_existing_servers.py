@@ -6,9 +6,9 @@ import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from newsline.broker import cluster as cluster_module
+from newsline.broker import connection as cluster_module
 from newsline.broker.access import Access
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.broker.topics import STAGES
 from newsline.errors import ServerError, SetupError
 from newsline.settings import Settings, named_kafka, named_redis
@@ -70,22 +70,22 @@ def test_every_role_works_over_sasl_and_tls_and_stops_cleanly(
     )
     assert "hush" not in logs + status + metrics
     configure(settings)
-    with Cluster(named_kafka(), namespace) as cluster:
-        assert len(cluster.ends(cluster.topics.articles)) == 2
+    with Broker(named_kafka(), namespace) as broker:
+        assert len(broker.ends(broker.topics.articles)) == 2
 
 
 def test_a_client_certificate_signs_in(secured, pems, configure, namespace):
     files = {"ca": "ca.pem", "cert": "cert.pem", "key": "key.pem"}
     configure({f"kafka_{part}_file": str(pems / name) for part, name in files.items()})
     configure({"kafka": secured.mutual})
-    with Cluster(secured.mutual, namespace) as cluster:
-        assert not cluster.has_topics()
+    with Broker(secured.mutual, namespace) as broker:
+        assert not broker.has_topics()
 
 
 def test_more_replicas_than_brokers_are_refused(secured, configure, namespace):
     configure(secured.settings | {"kafka_replicas": "3"})
-    with Cluster(named_kafka(), namespace) as cluster, pytest.raises(ServerError, match="too few"):
-        cluster.create_topics()
+    with Broker(named_kafka(), namespace) as broker, pytest.raises(ServerError, match="too few"):
+        broker.create_topics()
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_a_refusal_is_one_line_that_names_the_setting(
     configure(secured.settings | change)
     with pytest.raises(ServerError, match=advice) as refusal, Store(named_redis(), "x") as store:
         store.call("PING")
-        Cluster(named_kafka(), "x")
+        Broker(named_kafka(), "x")
     assert "\n" not in str(refusal.value)
     assert "hush" not in str(refusal.value)
 
@@ -132,7 +132,7 @@ def test_a_bad_setting_is_refused_before_any_connection(configure, closed, setti
     with pytest.raises(SetupError, match=advice) as refusal:
         chosen = Settings.from_environment("x")
         Store(chosen.redis, "x")
-        Cluster(chosen.kafka, "x")
+        Broker(chosen.kafka, "x")
     assert "hush" not in str(refusal.value)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import newsline
 from newsline import Update
-from newsline.home import redis_address
+from newsline.processes.home import redis_address
 from newsline.settings import Settings
 from newsline.store.connection import Store
 from streams.commands import Shell, eventually, records

@@ -5,10 +5,10 @@ import pytest
 
 import newsline
 from newsline.broker.administration import namespaces_in_kafka
-from newsline.broker.cluster import Cluster
-from newsline.home import redis_address
+from newsline.broker.connection import Broker
 from newsline.local.servers import local_kafka
 from newsline.local.supervisor import Supervisor
+from newsline.processes.home import redis_address
 from newsline.settings import Settings
 from newsline.store.connection import Store
 from streams.commands import Shell
@@ -50,9 +50,9 @@ def test_one_of_three_brokers_is_killed_with_work_in_hand(brokers, tmp_path):
         shell.run("ingest", write_lines(tmp_path / "news.jsonl", articles))
         brokers[2].child.kill()
         for _ in range(20):  # each client picks a broker at random, and the dead one is listed
-            with Cluster(address, "newsline") as cluster:
-                assert cluster.has_topics()
-                assert namespaces_in_kafka(cluster) == {"newsline"}
+            with Broker(address, "newsline") as broker:
+                assert broker.has_topics()
+                assert namespaces_in_kafka(broker) == {"newsline"}
         shell.run("status", "--wait")
         with Store(redis_address(Settings(home=tmp_path / "home")), "newsline") as store:
             assert stored_timelines(store) == newsline.build(articles)

@@ -7,7 +7,7 @@ import pytest
 from kafka import KafkaConsumer, TopicPartition
 
 from newsline import Article
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.feeds.backend import Backend
 from newsline.feeds.catalog import add_feed
 from newsline.feeds.options import Polling
@@ -17,6 +17,11 @@ from newsline.settings import Addresses
 from newsline.store import feeds
 from newsline.store.connection import Store
 from streams.sites import Site, resolve
+
+
+async def _one_round(poller):
+    await poller._start_due()
+    await asyncio.gather(*(poll.task for poll in poller._polls))
 
 
 class Desk:
@@ -31,7 +36,7 @@ class Desk:
     def poll(self, **options):
         """Gives the articles that reached Kafka."""
         feeds.hasten(self.store, [feed.id for feed in feeds.health(self.store)], 0)
-        self.run(lambda poller: poller.poll_due(), **options)
+        self.run(_one_round, **options)
         return self.arrived()
 
     def run(self, work, kafka=None, lease=30, **options):
@@ -60,11 +65,10 @@ class Desk:
 def _topic(kafka_address):
     """One for all tests, since making a namespace's topics takes longer than most of them."""
     namespace = f"feeds-{uuid.uuid4().hex[:8]}"
-    with Cluster(kafka_address, namespace) as cluster:
-        cluster.create_topics()
+    with Broker(kafka_address, namespace) as broker:
+        broker.create_topics()
         places = [
-            TopicPartition(cluster.topics.articles, p)
-            for p in cluster.ends(cluster.topics.articles)
+            TopicPartition(broker.topics.articles, p) for p in broker.ends(broker.topics.articles)
         ]
     options = {"fetch_max_wait_ms": 20, "auto_offset_reset": "earliest"}
     with closing(KafkaConsumer(bootstrap_servers=kafka_address, **options)) as consumer:

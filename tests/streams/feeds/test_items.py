@@ -1,19 +1,17 @@
 """What a poll sends."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from newsline.feeds.catalog import remove_feed
-from newsline.revisions import revision_of
+from newsline.formats.revisions import revision_of
 from newsline.store import feed_items
 from streams.conveyor import stored_timelines
 from streams.sites import Reply, atom, item
 
 A, B = (f"Boeing closed its coastal mill on March {day}, 2025." for day in (3, 5))
 FRENCH = "Le conseil municipal a voté hier soir la fermeture de la vieille usine près du port. " * 3
-CASES = Path(__file__).parents[4] / "shared" / "cases"
 
 
 def texts(articles):
@@ -91,7 +89,6 @@ def test_a_refused_item_is_counted_once_and_the_rest_go_on(desk, site):
     assert "English" in desk.health.last_refusal
 
 
-@pytest.mark.skipif(not CASES.is_dir(), reason="the outside cases are not here")
 @pytest.mark.parametrize(
     ("case", "sent", "firm", "date", "mentions"),
     [
@@ -103,11 +100,12 @@ def test_a_refused_item_is_counted_once_and_the_rest_go_on(desk, site):
         ("feed-21", [3, 0], "corvane", "2025-03-10", 3),
     ],
 )
-def test_outside_cases(desk, site, conveyor, case, sent, firm, date, mentions):
-    lines = map(json.loads, (CASES / "inputs.jsonl").read_text().splitlines())
+def test_outside_cases(desk, site, conveyor, shared, case, sent, firm, date, mentions):
+    cases = shared / "cases"
+    lines = map(json.loads, (cases / "inputs.jsonl").read_text().splitlines())
     (found,) = (line for line in lines if line["id"] == case)
-    first = (CASES / found["file"]).read_bytes()
-    then = (CASES / found["then_file"]).read_bytes() if "then_file" in found else first + b"\n"
+    first = (cases / found["file"]).read_bytes()
+    then = (cases / found["then_file"]).read_bytes() if "then_file" in found else first + b"\n"
     desk.add(f"{site.url}/feed")
     for site.paths["/feed"], count in zip((first, then), sent, strict=True):
         articles = desk.poll()

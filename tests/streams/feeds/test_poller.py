@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-import time
 from contextlib import asynccontextmanager, closing, suppress
 
 import pytest
@@ -13,7 +12,7 @@ from newsline.local.supervisor import Supervisor
 from newsline.settings import Addresses
 from newsline.store import feed_items, feeds
 from newsline.store.connection import Store
-from newsline_models.dates import instant
+from newsline_models.records import instant
 from streams.sites import Reply, atom, item, redirect
 
 A, B = (f"Boeing closed its coastal mill on March {day}, 2025." for day in (3, 5))
@@ -36,9 +35,10 @@ async def running(poller):
 
 def test_pollers_share_the_feeds_and_take_over_those_of_a_dead_one(desk, site):
     ids = {desk.add(f"{site.url}/{number}") for number in range(3)}
-    (dead,), alive = feeds.claim(desk.store, 1, 0.2), feeds.claim(desk.store, 2, 60)
+    (dead,), alive = feeds.claim(desk.store, 1, 60), feeds.claim(desk.store, 2, 60)
     assert {lease.feed.id for lease in (dead, *alive)} == ids
-    time.sleep(0.25)
+    assert feeds.claim(desk.store, 9, 60) == []
+    assert feeds.renew(desk.store, [dead], 0) == [True]  # which ends its lease now
     (heir,) = feeds.claim(desk.store, 9, 60)
     assert heir.feed == dead.feed
     assert feeds.renew(desk.store, [dead, heir], 60) == [False, True]

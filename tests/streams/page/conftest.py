@@ -7,7 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from newsline.broker.cluster import Cluster
+from newsline.broker.connection import Broker
 from newsline.store.connection import Store
 from newsline.web import backend
 from streams.commands import eventually
@@ -36,8 +36,8 @@ def browser():
 @pytest.fixture(scope="session")
 def namespace(kafka_address):
     """One for all, as topics are slow to make. `api` empties Redis after each test."""
-    with Cluster(kafka_address, "test-page") as cluster:
-        cluster.create_topics()
+    with Broker(kafka_address, "test-page") as broker:
+        broker.create_topics()
     return "test-page"
 
 

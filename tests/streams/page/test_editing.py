@@ -52,8 +52,8 @@ def test_feeds_show_their_health_and_why_one_is_refused(page, api, store, excuse
 
 def test_status_shows_lag_missing_workers_and_dead_letters(page, api):
     api.post("/v1/articles", json={"text": "One."})
-    with api.backend.cluster() as cluster:
-        topics, options = cluster.topics, cluster.client_options
+    with api.backend.broker() as broker:
+        topics, options = broker.topics, broker.client_options
     record = Record(topic=topics.articles, partition=0, offset=7, timestamp=1, key=None, value=b"{")
     letter = dead_letter(topics, record, "It is not JSON.")
     with closing(KafkaProducer(**options)) as producer:

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from newsline.errors import CursorError
-from newsline.horizon import Horizon
+from newsline.formats.horizon import Horizon
 from newsline.processors.retention import Retention
 from newsline.store.expiry import advance_horizon, claim_sweep
 from newsline.store.namespace import Counts, counts

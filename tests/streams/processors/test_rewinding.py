@@ -6,14 +6,13 @@ from random import Random
 
 import pytest
 
-from newsline import batch
 from newsline.broker.topics import STAGES, Record
+from newsline.offline import batch
 from newsline.processors.link import LinkStage
 from newsline.processors.rewinding import Rewinding
 from newsline.store import absorbed
-from newsline.store.watchlist import read_edition
-from newsline_models.timeline import build_timelines
-from newsline_models.watchlist import Watchlist
+from newsline.store.watchlist import read_watchlist
+from newsline_models.link.watchlist import Watchlist
 from streams.conveyor import stored_timelines
 from streams.stories import random_history, survivors
 
@@ -25,7 +24,9 @@ class Log:
         self.topics, self.store = conveyor.topics, conveyor.store
         self.records, self.committed = defaultdict(list), dict.fromkeys(STAGES, 0)
         self.handlers = dict(conveyor.handlers)
-        self.handlers["link"] = LinkStage(self.topics, self.store, partial(self.history, "link"))
+        self.handlers["link"] = LinkStage(
+            self.topics, self.store, partial(self.history, "link"), self.method, self.guard
+        )
         for stage in STAGES[1:]:
             history = partial(self.history, stage)
             self.handlers[stage] = Rewinding(
@@ -93,9 +94,9 @@ def test_any_loss_of_redis_ends_equal_to_build(conveyor, store, seed):
             backups.append(backup(store))
     log.settle()
 
-    watches = read_edition(store).watches
+    watches = read_watchlist(store).watches
     assert [watch.name for watch in watches] == ["Big Tech"]
     newest = (history[0] for history in batch.histories(survivors(entries)))
-    expected = build_timelines(map(conveyor.annotate, newest), "default", Watchlist(watches))
+    expected = conveyor.method.timelines(map(conveyor.annotate, newest), Watchlist(watches))
     assert stored_timelines(store) == expected
     assert not log.records[log.topics.dead_letters]

@@ -2,9 +2,11 @@ import json
 
 import pytest
 
-from newsline import InputError, batch
+from newsline import InputError
+from newsline.offline import batch
 from newsline.sources.feed import read_feed
-from newsline_models.syndication import count_reports, sketch
+from newsline_models.annotate.sketch import sketch
+from newsline_models.timeline.syndication import count_reports
 
 
 def rss(*items, title="Wire", prolog="", encoding="utf-8"):

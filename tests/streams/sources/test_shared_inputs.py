@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from newsline import batch
+from newsline.methods import load_method
+from newsline.offline import batch
 from newsline.sources.inputs import read_articles
 
 SHARED = Path(__file__).parents[4] / "shared"
-pytestmark = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is not here")
+pytestmark = pytest.mark.usefixtures("shared")
 
 MILL = {"events": ("Varnholt Steel", "clos", "2025-03-10")}
 # `events` is the entity, the start of the trigger, and the date of the one such event.
@@ -73,7 +74,7 @@ def test_a_case_gives_its_stated_result(case, annotate, caplog):
     if "quoted" in stated:
         assert f"Title is: {articles[0].title}." in case["expected"].replace(";", ".")
     newest = [annotate(history[0]) for history in batch.histories(articles)]
-    timelines = {one.entity.name: one.events for one in batch.timelines(newest, (), "default")}
+    timelines = {one.entity.name: one.events for one in batch.timelines(newest, (), load_method())}
     if "entity" in stated:
         assert timelines[stated["entity"]]
     if "events" in stated:

@@ -3,19 +3,12 @@ from redis.crc import key_slot
 
 from newsline.errors import SetupError
 from newsline.store.keys import Keys
-from newsline.store.namespace import claim, require
-
-
-def test_a_namespace_keeps_its_first_method(store):
-    claim(store, "default:aaaa")
-    with pytest.raises(SetupError, match=r"default:aaaa.*default:bbbb"):
-        claim(store, "default:bbbb")
-    claim(store, "default:aaaa")
+from newsline.store.namespace import require
 
 
 def test_readers_refuse_a_format_that_they_do_not_know(store):
-    store.call("HSET", store.keys.meta, "format", 2, "fingerprint", "default:aaaa")
-    with pytest.raises(SetupError, match="format 2"):
+    store.call("HSET", store.keys.meta, "format", 99, "fingerprint", "default:aaaa")
+    with pytest.raises(SetupError, match="format 99"):
         require(store)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from newsline.watching.edits import MAX_ALIASES, Draft
 from newsline_models.errors import InputError
-from newsline_models.watchlist import Watch
+from newsline_models.link.watchlist import Watch
 
 
 @pytest.fixture

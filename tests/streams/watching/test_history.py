@@ -4,14 +4,13 @@ from random import Random
 
 import pytest
 
-from newsline import batch
 from newsline.broker.topics import STAGES
 from newsline.delivery.lookup import entity_ids, find_timeline
-from newsline.store.watchlist import read_edition
+from newsline.offline import batch
+from newsline.store.watchlist import read_watchlist
 from newsline.watching import changes
 from newsline_models.errors import InputError
-from newsline_models.timeline import build_timelines
-from newsline_models.watchlist import Watchlist
+from newsline_models.link.watchlist import Watchlist
 from streams.conveyor import stored_timelines
 from streams.stories import closure, random_history, story, survivors
 
@@ -54,11 +53,11 @@ def test_any_schedule_of_edits_and_crashes_ends_equal_to_build(conveyor, store, 
     conveyor.watch(lambda draft: None)
     conveyor.drain()
 
-    edition = read_edition(store)
+    edition = read_watchlist(store)
     newest = (history[0] for history in batch.histories(survivors(entries)))
     watchlist = Watchlist(edition.watches)
-    expected = build_timelines(
-        map(conveyor.annotate, newest), "default", watchlist, only_watched=edition.only
+    expected = conveyor.method.timelines(
+        map(conveyor.annotate, newest), watchlist, only_watched=edition.only
     )
     assert stored_timelines(store) == expected
     assert not conveyor.dead_letters
@@ -103,7 +102,7 @@ def test_an_edit_sends_nothing_for_entities_that_it_does_not_bear_on(conveyor):
 
 def test_the_topic_restores_a_watchlist_that_redis_lost(conveyor, store):
     conveyor.watch(lambda draft: draft.add("Tarn Insurance"))
-    stored = read_edition(store)
+    stored = read_watchlist(store)
     store.call("DEL", store.keys.meta)
     conveyor.drain()
-    assert read_edition(store) == stored
+    assert read_watchlist(store) == stored

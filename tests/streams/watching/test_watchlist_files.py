@@ -3,7 +3,7 @@ import pytest
 from newsline.watching.edits import Draft
 from newsline.watching.files import import_file
 from newsline_models.errors import InputError
-from newsline_models.watchlist import Watch
+from newsline_models.link.watchlist import Watch
 
 EXPECTED = (Watch("Orsk Bank, Inc.", ("Orsk", "OB")), Watch("US stock markets"))
 FORMS = {

@@ -4,9 +4,9 @@ from newsline.broker.partitions import read_range
 
 
 def on_topic(api):
-    with api.backend.cluster() as cluster:
-        topic = cluster.topics.articles
-        ranges = (read_range(cluster, topic, p, 0, end) for p, end in cluster.ends(topic).items())
+    with api.backend.broker() as broker:
+        topic = broker.topics.articles
+        ranges = (read_range(broker, topic, p, 0, end) for p, end in broker.ends(topic).items())
         records = sorted((r for one in ranges for r in one), key=lambda r: (r.key, r.timestamp))
     return [(r.key.decode(), r.value and json.loads(r.value)["text"]) for r in records]
 

@@ -3,7 +3,7 @@ import feedparser
 from newsline.delivery.exports import FILE_TYPES, export
 from newsline.delivery.exports.mentions import completed_from_annotations
 from newsline.store.timelines import snapshot
-from newsline_models.watchlist import Watch
+from newsline_models.link.watchlist import Watch
 from streams.stories import closure
 
 
@@ -39,7 +39,7 @@ def test_semeval_lists_every_mention_alike_from_the_store_and_from_build(api, co
     assert served.decode() == f"Boeing\n1\t2025-03-03\t{names}\n"
     for watches in ((), [Watch("Boeing")]):
         built = completed_from_annotations(
-            conveyor.built(*articles), map(annotate, articles), watches, "default"
+            conveyor.built(*articles), map(annotate, articles), watches, conveyor.method
         )
         assert export(built, "semeval") == served
 

@@ -10,7 +10,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
 from newsline.outbound import guard
-from newsline.store.namespace import claim
+from streams.conveyor import guard_of
 from streams.stories import closure
 
 CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]
@@ -21,9 +21,9 @@ ENDLESS_OR_UNREADY = ("/updates", "/readyz")  # both have tests of their own
 def operations(api, conveyor, store, monkeypatch):
     # No made-up address may be connected to, and the server's resolver knows no name.
     monkeypatch.setattr(guard, "is_public", lambda address: False)
-    claim(store, "default:test")
-    with api.backend.cluster() as cluster:
-        cluster.create_topics()
+    guard_of(store).take_over()
+    with api.backend.broker() as broker:
+        broker.create_topics()
     conveyor.feed(closure())
     schema = schemathesis.openapi.from_url(f"{api.base_url}/openapi.json")
     found = (result.ok() for result in schema.get_all_operations())

@@ -3,10 +3,10 @@ from dataclasses import dataclass
 
 import pytest
 
-from newsline.packing import pack
+from newsline.formats.packing import pack
 from newsline.store.cursors import cursor_after
 from newsline.store.webhooks import health
-from newsline.webhooks import dispatcher, turn
+from newsline.webhooks import delivery, dispatcher
 from newsline.webhooks.catalog import add_webhook
 from newsline_models.records import Event, Update
 from streams.commands import eventually
@@ -54,8 +54,8 @@ def _short_waits(monkeypatch):
     monkeypatch.setattr(dispatcher, "LOOK_SECONDS", 0.01)
     monkeypatch.setattr(dispatcher, "OUTAGE_SECONDS", 0.01)
     monkeypatch.setattr(dispatcher, "GRACE_SECONDS", 0.1)
-    monkeypatch.setattr(turn, "FIRST_WAIT_SECONDS", 0.01)
-    monkeypatch.setattr(turn, "MAX_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(delivery, "FIRST_WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(delivery, "MAX_WAIT_SECONDS", 0.05)
 
 
 @pytest.fixture

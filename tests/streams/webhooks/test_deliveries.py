@@ -10,7 +10,8 @@ from newsline.outbound import guard
 from newsline.outbound.client import Limits
 from newsline.store import webhooks
 from newsline.store.connection import Store
-from newsline.webhooks import signing, turn
+from newsline.webhooks import delivery as turn
+from newsline.webhooks import signing
 from newsline.webhooks.catalog import add_webhook, remove_webhook
 from newsline.webhooks.dispatcher import dispatching
 from streams.commands import eventually

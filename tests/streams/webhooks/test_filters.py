@@ -3,10 +3,10 @@ from random import Random
 import msgspec
 
 from newsline.store.timelines import snapshot
-from newsline.store.watchlist import read_edition, swap_edition
-from newsline.webhooks import turn
+from newsline.store.watchlist import read_watchlist, swap_watchlist
+from newsline.webhooks import delivery as turn
+from newsline_models.link.watchlist import Watch
 from newsline_models.records import Update
-from newsline_models.watchlist import Watch
 from streams.stories import apply, by_id, closure
 
 
@@ -27,9 +27,9 @@ def test_only_named_entities_are_sent_also_once_a_name_is_an_alias(
     receiver, publish, server, store, monkeypatch
 ):
     monkeypatch.setattr(turn, "JOURNAL_BATCH", 2)
-    hook, edition = receiver(entities=["Big Blue"]), read_edition(store)
+    hook, edition = receiver(entities=["Big Blue"]), read_watchlist(store)
     watches = (Watch("IBM", ("Big Blue",)),)
-    swap_edition(store, edition, msgspec.structs.replace(edition, watches=watches, version=1))
+    swap_watchlist(store, edition, msgspec.structs.replace(edition, watches=watches, version=1))
     for entity in ("boeing", "airbus", "big-blue", "ibm", "boeing"):
         publish(high("a"), entity=entity)
     with server():

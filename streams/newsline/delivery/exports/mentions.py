@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from newsline.errors import ServerError
 from newsline.store.connection import Store
 from newsline.store.timelines import event_mentions
-from newsline_models.methods import Method
-from newsline_models.presentation import member_key, mention_of
+from newsline_models.link import Watch, Watchlist
+from newsline_models.method import Method
 from newsline_models.records import Annotation, Event, Mention, Timeline
-from newsline_models.watchlist import Watch, Watchlist
+from newsline_models.timeline import by_bucket, by_key, cluster_bucket, mention_of
 
 
 def completed_from_store(timeline: Timeline, store: Store) -> Timeline:
@@ -32,20 +32,16 @@ def completed_from_annotations(
     method: Method,
 ) -> list[Timeline]:
     """The arguments are those from which the timelines were built."""
-    from newsline_models.linking import link
-    from newsline_models.timeline import by_bucket, cluster_bucket
-
-    wanted, watchlist = {one.entity.id for one in timelines if _abridged(one)}, Watchlist(watches)
-    coverages = defaultdict(list)
-    for annotation in annotations if wanted else ():
-        for coverage in link(annotation, watchlist):
-            coverages[coverage.entity.id].append(coverage)
+    wanted = {one.entity.id for one in timelines if _abridged(one)}
+    reports = defaultdict(list)
+    for report in method.link(annotations if wanted else (), Watchlist(watches)):
+        reports[report.entity.id].append(report)
     found = {}
     for entity in wanted:
-        for bucket, parts in by_bucket(coverages[entity]).items():
-            told = {member_key(c, claim): (c, claim) for c in parts for claim in c.claims}
-            for cluster in cluster_bucket(bucket, parts, method):
-                found[cluster.event.id] = [mention_of(*told[key]) for key in cluster.members]
+        for bucket, parts in by_bucket(reports[entity]).items():
+            mentions = by_key(parts)
+            for cluster in cluster_bucket(bucket, parts, method.matcher):
+                found[cluster.event.id] = [mention_of(mentions[key]) for key in cluster.members]
     return [_completed(timeline, found) for timeline in timelines]
 
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 from calendar import monthrange
 from datetime import UTC, date, datetime, timedelta
 
-from newsline_models.dates import instant
-from newsline_models.records import Event
+from newsline_models.records import Event, instant
 
 # The standard library's names follow the locale.
 MONTHS = (

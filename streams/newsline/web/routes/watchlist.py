@@ -6,12 +6,12 @@ import msgspec
 from fastapi import APIRouter, HTTPException, Response
 
 from newsline.delivery.lookup import WatchedEntity, watched_entities
-from newsline.store.watchlist import read_edition
+from newsline.store.watchlist import read_watchlist
 from newsline.watching.changes import edit_watchlist
 from newsline.web.backend import Shared
 from newsline.web.replies import Body, answers, decoded, reply, takes
 from newsline_models.errors import InputError
-from newsline_models.watchlist import Watch
+from newsline_models.link import Watch
 
 router = APIRouter(prefix="/v1/watchlist", tags=["watchlist"])
 
@@ -25,16 +25,16 @@ class WatchedList(msgspec.Struct, frozen=True):
 
 @router.get("", responses=answers(WatchedList))
 def list_watched(backend: Shared) -> Response:
-    edition = read_edition(backend.store)
-    return reply(WatchedList(watched_entities(backend.store, edition.watches), edition.only))
+    watchlist = read_watchlist(backend.store)
+    return reply(WatchedList(watched_entities(backend.store, watchlist.watches), watchlist.only))
 
 
 @router.post("", responses=answers(WatchedEntity), openapi_extra=takes(Watch))
 def watch_name(body: Body, backend: Shared) -> Response:
     """Watches a name or phrase, or gives it more aliases. Its history follows as updates."""
     new = decoded(body, Watch)
-    with backend.cluster() as cluster:
-        watch = edit_watchlist(backend.store, cluster, lambda one: one.add(new.name, new.aliases))
+    with backend.broker() as broker:
+        watch = edit_watchlist(backend.store, broker, lambda one: one.add(new.name, new.aliases))
     return reply(watched_entities(backend.store, [watch])[0])
 
 
@@ -42,8 +42,8 @@ def watch_name(body: Body, backend: Shared) -> Response:
 def unwatch_name(name: str, backend: Shared) -> Response:
     """Given a name or its id, stops watching it. Given an alias, drops only that."""
     try:
-        with backend.cluster() as cluster:
-            edit_watchlist(backend.store, cluster, lambda draft: draft.remove(name[:200]))
+        with backend.broker() as broker:
+            edit_watchlist(backend.store, broker, lambda draft: draft.remove(name[:200]))
     except InputError as error:
         raise HTTPException(404, str(error)) from error
     return Response(status_code=204)

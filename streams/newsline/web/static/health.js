@@ -5,10 +5,22 @@ import { count, number } from "./wording.js";
 
 const failing = (status) => status.feeds.filter((feed) => feed.failures).length;
 
+const UPGRADE_STEPS = {
+  linking: "linking stored annotations again",
+  annotating: "annotating stored articles again",
+  finishing: "updating the last timelines",
+};
+
+function upgradeNote({ step, done, total }) {
+  const progress = `${UPGRADE_STEPS[step]}, ${number(done)} of ${number(total)}`;
+  return `Upgrading to a new method: ${progress}. New articles come first. Older events may change.`;
+}
+
 // The worst news first.
 function pulseOf(status) {
   if (Object.values(status.stages).some((stage) => !stage.workers)) return ["No worker", "bad"];
   if (failing(status)) return [`${count(failing(status), "feed")} failing`, "bad"];
+  if (status.upgrade) return ["Upgrading", "busy"];
   if (status.lag) return [`${number(status.lag)} waiting`, "busy"];
   if (status.dead_letters) return [count(status.dead_letters, "dead letter"), "busy"];
   return ["Up to date", "good"];
@@ -44,6 +56,9 @@ export function drawOutage(error) {
 export function drawHealth(status) {
   const { articles, entities, events, lag, feeds, dead_letters } = status;
   showText(byId("outage"), "");
+  showText(byId("upgrade"), status.upgrade ? upgradeNote(status.upgrade) : "");
+  const kept = `${count(status.not_upgraded, "article")} could not be upgraded to this method.`;
+  showText(byId("not-upgraded"), status.not_upgraded ? kept : "");
   drawPulse(...pulseOf(status));
   const counts = Object.entries({ Articles: articles, Entities: entities, Events: events });
   setText(byId("home-title"), articles ? "Timelines from the news" : "No news has arrived yet");

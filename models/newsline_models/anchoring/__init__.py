@@ -1,1 +1,0 @@
-"""When it happens: from events and time expressions to dates."""

@@ -1,0 +1,49 @@
+"""Finds the time expressions, entities and event triggers of a parsed article."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from datetime import date
+
+from newsline_models.annotate.english.analysis import Analysis
+from newsline_models.annotate.english.entities.coreference import References
+from newsline_models.annotate.english.events.triggers import find_triggers
+from newsline_models.annotate.english.parsing.document import Document
+from newsline_models.annotate.english.timex import TimeExpression, find_time_expressions
+from newsline_models.records import TextOffset, local_day
+
+DATELINE_DAYS = 3  # how far from publication a dateline is believed
+
+
+def analyse(
+    document: Document, published: str | None, marked: Collection[TextOffset] | None = None
+) -> Analysis:
+    """`marked` gives the places of the triggers, instead of having them found."""
+    day = local_day(published)
+    expressions = find_time_expressions(document, day)
+    if (written := _dateline_day(expressions, day)) != day:
+        day, expressions = written, find_time_expressions(document, written)
+    in_timex = frozenset(i for e in expressions for i in range(e.first.index, e.last.index + 1))
+    references = References(document, in_timex)
+    if marked is None:
+        found = find_triggers(document)
+        triggers = [
+            word
+            for word in found
+            if not (word.index in in_timex or word.sentence.is_dateline or references.is_name(word))
+        ]
+    else:
+        triggers = [w for w in document.words if (w.sentence.field, w.start) in marked]
+    return Analysis(document, day, expressions, in_timex, references, triggers, marked is not None)
+
+
+def _dateline_day(expressions: list[TimeExpression], published: date | None) -> date | None:
+    """A dateline's day is the writer's "today", and may be a little before publication."""
+    for expression in expressions:
+        if expression.first.sentence.is_dateline and len(expression.date or "") == len(
+            "YYYY-MM-DD"
+        ):
+            written = date.fromisoformat(expression.date or "")
+            if published is None or abs((published - written).days) <= DATELINE_DAYS:
+                return written
+    return published

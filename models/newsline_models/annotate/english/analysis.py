@@ -1,0 +1,48 @@
+"""What every method starts from: an article's parse, time expressions, references and triggers."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from datetime import date
+
+from newsline_models.annotate.english.entities.coreference import References
+from newsline_models.annotate.english.parsing.document import Document, Word
+from newsline_models.annotate.english.timex import TimeExpression
+from newsline_models.records import Role
+
+Argument = tuple[Role, Word]
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """`in_timex` holds the indexes of the words in time expressions.
+
+    `is_marked` says that the triggers came with the input, as in SemEval's Track B.
+    """
+
+    document: Document
+    published: date | None
+    expressions: list[TimeExpression]
+    in_timex: frozenset[int]
+    references: References
+    triggers: list[Word]
+    is_marked: bool
+
+
+@dataclass(frozen=True)
+class Dating:
+    """An event's date. `expression` is set only where it is the event's own."""
+
+    date: str | None
+    expression: TimeExpression | None = None
+
+
+@dataclass(frozen=True)
+class Anchors:
+    """What a method decides for every trigger: who takes part, when, and whether it is minor."""
+
+    arguments: Mapping[Word, Sequence[Argument]]
+    dates: Mapping[Word, Dating]
+    minor: Set[Word] = frozenset()
+    retells: Mapping[Word, Word] = field(default_factory=dict)  # "the deal" points back to "signed"

@@ -1,0 +1,77 @@
+"""The default annotator."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from newsline_models.annotate import PINNED_PIPELINE, stamped
+from newsline_models.annotate.english import anchoring
+from newsline_models.annotate.english.analyser import analyse
+from newsline_models.annotate.english.analysis import Analysis, Anchors, Argument
+from newsline_models.annotate.english.assembly import assemble
+from newsline_models.annotate.english.events import detector
+from newsline_models.annotate.english.parsing.document import Document, Word
+from newsline_models.annotate.english.signature import signature
+from newsline_models.models import LEXICON_FILE, VECTORS_FILE, Models
+from newsline_models.records import Annotation, Article, Signature, TextOffset
+
+if TYPE_CHECKING:
+    from newsline_models.annotate.english.parsing.parser import Parser
+
+ANALYSIS_FILES = (LEXICON_FILE, VECTORS_FILE, detector.FILE)
+
+
+class EnglishAnnotator:
+    """The papers' annotators are subclasses that decide participants and dates their own way.
+
+    `locate_pipeline` gives the folder of the spaCy `pipeline`. It is not called until the
+    pipeline is needed.
+    """
+
+    name = "english"
+    rules = 1
+    files: tuple[str, ...] = (*ANALYSIS_FILES, *anchoring.FILES)
+
+    def __init__(
+        self,
+        models: Models,
+        locate_pipeline: Callable[[], Path],
+        *,
+        pipeline: str = PINNED_PIPELINE,
+    ) -> None:
+        self.models = models
+        self._locate_pipeline = locate_pipeline
+        self.version = models.version(self.name, self.rules, *self.files, pipeline=pipeline)
+
+    @cached_property
+    def parser(self) -> Parser:
+        from newsline_models.annotate.english.parsing.parser import Parser
+
+        return Parser(self._locate_pipeline(), self.models)
+
+    def load(self) -> None:
+        _ = self.parser
+
+    def annotate(
+        self, article: Article, marked: Collection[TextOffset] | None = None
+    ) -> Annotation:
+        """`marked` says where the events are, if they come with the input."""
+        return self.annotate_parsed(article, self.parser.parse(article.title, article.text), marked)
+
+    def annotate_parsed(
+        self, article: Article, document: Document, marked: Collection[TextOffset] | None = None
+    ) -> Annotation:
+        analysis = analyse(document, article.published, marked)
+        found = assemble(article, analysis, self.anchor(analysis), self.signature)
+        return stamped(found, article, self.version)
+
+    def anchor(self, analysis: Analysis) -> Anchors:
+        return anchoring.anchor(analysis)
+
+    def signature(
+        self, trigger: Word, arguments: Sequence[Argument], analysis: Analysis
+    ) -> Signature:
+        return signature(trigger, arguments, analysis)

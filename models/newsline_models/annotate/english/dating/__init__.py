@@ -1,0 +1,1 @@
+"""Gives each event its date."""

@@ -1,0 +1,178 @@
+"""The dates that an event without a time of its own might have, each with the cues for it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, timedelta
+
+from newsline_models.annotate.english.analysis import Analysis, Argument
+from newsline_models.annotate.english.dating.same_time import same_time_chain
+from newsline_models.annotate.english.dating.stated import stated_times, vaguely_timed
+from newsline_models.annotate.english.events.arguments import subject_of
+from newsline_models.annotate.english.events.roots import root_of
+from newsline_models.annotate.english.parsing.document import Word
+from newsline_models.annotate.english.parsing.tense import tense_of
+from newsline_models.annotate.english.timex import TimeExpression
+from newsline_models.lexicon.verbs import REPORTING
+from newsline_models.lexicon.wordlists import wordset
+
+NEWS_DAYS = 7  # a day this close to publication belongs to the story, not to its background
+CARRIED_SENTENCES = 3
+MAX_RETELLINGS = 20
+ANOTHER = wordset("another first fresh further new second similar")
+EARLIER = wordset("before formerly initially once originally past previous previously prior")
+
+
+class Cues:
+    """Proposes dates from the event's sentence, the sentences before it and the whole story."""
+
+    def __init__(self, analysis: Analysis, arguments: Mapping[Word, Sequence[Argument]]) -> None:
+        self._analysis = analysis
+        self._arguments = arguments
+        self.today = analysis.published.isoformat() if analysis.published else None
+        triggers = set(analysis.triggers)
+        self.stated = stated_times(analysis.document, analysis.expressions, triggers)
+        self.vague = vaguely_timed(analysis.document, analysis.expressions, triggers)
+        self._in_sentence: dict[int, list[TimeExpression]] = defaultdict(list)
+        for expression in analysis.expressions:
+            if expression.date is not None:
+                self._in_sentence[expression.first.sentence.index].append(expression)
+        self._told: dict[str, list[Word]] = defaultdict(list)
+        self._dated_verbs: dict[int, list[Word]] = defaultdict(list)
+        for word in self.stated:
+            self._told[root_of(word)].append(word)
+            if word.is_verb:
+                self._dated_verbs[word.sentence.index].append(word)
+        sentences = analysis.document.sentences
+        self._opening = [s.index for s in sentences if s.field == "text" and not s.is_dateline][:2]
+        self.story = self._lead_day() or self.today
+        self._spoken = self._speech_days()
+
+    def proposals(self, word: Word) -> dict[str, list[str]]:
+        """The cues for each date, in the order in which the dates were proposed."""
+        proposals: dict[str, list[str]] = defaultdict(list)
+        for cue, day in self._all(word):
+            if day is not None and cue not in proposals[day]:
+                proposals[day].append(cue)
+        return dict(proposals)
+
+    @property
+    def opening_date(self) -> str | None:
+        """When the main event of the first sentence happened, if that is stated."""
+        verbs = (verb for index in self._opening[:1] for verb in self._dated_verbs.get(index, ()))
+        past = (v for v in verbs if v.head is None and tense_of(v) in {"past", "perfect"})
+        return next((self.stated[verb].date for verb in past), None)
+
+    def _all(self, word: Word) -> Iterator[tuple[str, str | None]]:
+        chain = same_time_chain(word)
+        if word in self.vague:  # its own time is known to be another, though not which
+            return
+        if partner := next((above for above in chain if above in self.stated), None):
+            yield "partner", self.stated[partner].date
+        elif above := next((above for above in word.ancestors() if above in self.stated), None):
+            yield "speech above" if above.lemma in REPORTING else "above", self.stated[above].date
+        yield "retold", self._retold(word)
+        yield "retold above", next(filter(None, map(self._retold, chain[1:])), None)
+        own = self._in_sentence[word.sentence.index]
+        if nearest := min(own, key=lambda e: abs(e.first.index - word.index), default=None):
+            yield "earlier" if nearest.first.index < word.index else "later", nearest.date
+        for cue, day in self._carried(word, chain[-1]):
+            if self._is_old(day) or not _looks_back(chain):
+                yield cue, day
+        if chain[-1].lemma in REPORTING:
+            yield "speech", self._spoken[word.sentence.index]
+        if self.vague.isdisjoint(chain) and not (_looks_back(chain) or self._is_history(word)):
+            if tense_of(chain[-1]) != "present":
+                yield "story", self.story
+            if tense_of(chain[-1]) != "past":
+                yield "today", self.today
+
+    def _is_history(self, word: Word) -> bool:
+        """Whether it has no tense, in a clause that is dated well before the news."""
+        verb = next((one for one in (word, *word.ancestors()) if tense_of(one) != "none"), None)
+        return verb is not None and verb in self.stated and self._is_old(self.stated[verb].date)
+
+    def _is_old(self, day: str | None) -> bool:
+        if day is None or self.today is None:
+            return False
+        return day < self.today and not self.today.startswith(day) and not self._is_news(day)
+
+    def since_history(self, word: Word) -> int | None:
+        """How many sentences back the article last gave a date from well before the news."""
+        for distance in range(CARRIED_SENTENCES):
+            days = (e.date for e in self._in_sentence.get(word.sentence.index - distance, ()))
+            if any(map(self._is_old, days)):
+                return distance
+        return None
+
+    def _carried(self, word: Word, verb: Word) -> Iterator[tuple[str, str | None]]:
+        for distance in range(1, CARRIED_SENTENCES + 1):
+            if dated := self._dated_verbs.get(word.sentence.index - distance):
+                last = min(dated, key=lambda one: sum(1 for _ in one.ancestors()))
+                goes_on = bool(self._subjects(verb) & self._subjects(last))
+                yield f"carried {min(distance, 2)} {goes_on}", self.stated[last].date
+                return
+
+    def _subjects(self, verb: Word) -> set[str]:
+        subject = subject_of(verb)
+        return set() if subject is None else self._names(subject)
+
+    def _names(self, head: Word) -> set[str]:
+        return {chain.name for chain in self._analysis.references.chains_of(head)} or {head.lemma}
+
+    def _retold(self, word: Word) -> str | None:
+        """The date that the article states where it tells the same event again."""
+        other = self.same_event(word, self._told[root_of(word)])
+        return None if other is None else self.stated[other].date
+
+    def same_event(self, word: Word, others: Sequence[Word]) -> Word | None:
+        """The first of some words of the same root that tells of the same event."""
+        if word.lemma in REPORTING and word.child("dobj") is None:
+            return None
+        agreeing = (o for o in others[:MAX_RETELLINGS] if o is not word and self._agree(word, o))
+        return next(agreeing, None)
+
+    def _agree(self, word: Word, other: Word) -> bool:
+        if tense_of(word) == "future" and tense_of(other) in {"past", "perfect", "pluperfect"}:
+            return False
+        if any(child.lower in ANOTHER | EARLIER for child in word.children):
+            return False
+        if self._is_history(word) and not (other in self.stated and self._is_history(other)):
+            return False
+        own, others = self._participants(word), self._participants(other)
+        if not word.is_verb and not (own and others):
+            return word.tag == "NN" and word.child("det", "poss") is not None
+        return bool(own and others) and (own <= others or others <= own)
+
+    def _participants(self, word: Word) -> set[str]:
+        return {name for _, head in self._arguments.get(word, ()) for name in self._names(head)}
+
+    def _lead_day(self) -> str | None:
+        days = (e.date for index in self._opening for e in self._in_sentence[index])
+        return next((day for day in days if self._is_news(day)), None)
+
+    def _speech_days(self) -> list[str | None]:
+        """For each sentence, the recent day on which someone was last said to speak."""
+        days, day = [], None
+        for sentence in self._analysis.document.sentences:
+            for verb in self._dated_verbs.get(sentence.index, ()):
+                if verb.lemma in REPORTING and self._is_news(self.stated[verb].date):
+                    day = self.stated[verb].date
+            days.append(day)
+        return days
+
+    def _is_news(self, day: str | None) -> bool:
+        published = self._analysis.published
+        if day is None or len(day) < len("YYYY-MM-DD") or published is None:
+            return False
+        return timedelta(0) <= published - date.fromisoformat(day) <= timedelta(NEWS_DAYS)
+
+
+def _looks_back(chain: list[Word]) -> bool:
+    """Whether the wording puts the event before the news, at a time that it leaves open."""
+    top = chain[-1]
+    modifiers = (child.lower for word in chain for child in word.children_by("advmod", "amod"))
+    is_background = top.dep in {"acl", "amod", "relcl"} and top.tag in {"VBN", "VBD"}
+    is_background |= top.tag in {"VBN", "VBD"} and any(c.lower == "first" for c in top.children)
+    return tense_of(top) == "pluperfect" or is_background or not EARLIER.isdisjoint(modifiers)

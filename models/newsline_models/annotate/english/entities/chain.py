@@ -1,0 +1,58 @@
+"""One thing that an article names, with all its names."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from newsline_models.annotate.english.entities.spans import NameSpan
+from newsline_models.lexicon.nouns import ORGANISATION_ENDINGS, TRADE_OF
+from newsline_models.lexicon.wordnet import Lexicon
+from newsline_models.records import Kind, Referent
+
+Words = tuple[str, ...]
+
+
+@dataclass(slots=True, eq=False)
+class Chain:
+    """The mentions of one entity, and the nouns that the article describes it with."""
+
+    name: str
+    words: Words
+    spans: list[NameSpan]
+    votes: Counter[Kind] = field(default_factory=Counter)
+    nouns: set[str] = field(default_factory=set)
+    gender: str = ""
+    employer: Chain | None = None
+    variants: list[Chain] = field(default_factory=list)
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.spans[0].head.lexicon
+
+    @property
+    def kind(self) -> Kind:
+        return max(self.votes, key=self.votes.__getitem__, default="other")
+
+    @property
+    def trades(self) -> set[str]:
+        known = {TRADE_OF[word] for word in (*self.nouns, self.words[-1]) if word in TRADE_OF}
+        return known or {TRADE_OF[word] for word in self.words if word in TRADE_OF}
+
+    @property
+    def may_be_person(self) -> bool:
+        """The recogniser takes many an unknown person for a firm, with nothing else to go by."""
+        is_plain = 1 < len(self.words) < 4 and self.words[-1] not in ORGANISATION_ENDINGS
+        is_bare = all(span.head.child("det") is None for span in self.spans)
+        is_unsure = self.kind in {"organisation", "other"} and not self.nouns and is_bare
+        return self.kind == "person" or (is_plain and is_unsure and self.name.istitle())
+
+    @property
+    def introduced(self) -> float:
+        """Where the text first names it. Headlines shorten names, so they do not count."""
+        heads = (span.words[0] for span in self.spans)
+        return min((w.index for w in heads if w.sentence.field == "text"), default=float("inf"))
+
+    def referent(self) -> Referent:
+        aliases = {span.text for span in self.spans} - {self.name}
+        return Referent(name=self.name, kind=self.kind, aliases=tuple(sorted(aliases)))

@@ -1,0 +1,130 @@
+"""What the words around a name say about the thing named."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from newsline_models.annotate.english.entities.binding import GENDERS, NEUTER, pronoun_bound_by
+from newsline_models.annotate.english.entities.proper import INNER_CAPITAL
+from newsline_models.annotate.english.entities.spans import NameSpan
+from newsline_models.annotate.english.parsing.document import Word
+from newsline_models.annotate.english.parsing.tense import phrasal_lemma
+from newsline_models.lexicon.names import LEGAL_SUFFIXES, entity_id, has_digit, name_words
+from newsline_models.lexicon.nouns import (
+    COMPANY_NOUNS,
+    INDEX_NOUNS,
+    ORGANISATION_ENDINGS,
+    SPELLED_TITLES,
+    TITLES,
+    kind_described_by,
+)
+from newsline_models.lexicon.verbs import MOVEMENTS, REPORTING
+from newsline_models.lexicon.wordlists import wordset
+from newsline_models.records import Kind
+
+LOCATIVES = {"at", "in", "near"}
+HUMAN_VERBS = wordset("die marry resign step_down testify")
+ACCOUNTS = wordset("share shareholder spokesman spokeswoman stock")
+LABEL_KINDS: dict[str, Kind] = {
+    "PERSON": "person",
+    "ORG": "organisation",
+    "PRODUCT": "product",
+    "GPE": "place",
+    "LOC": "place",
+    "FAC": "place",
+    "EVENT": "other",
+    "LAW": "other",
+    "WORK_OF_ART": "other",
+}
+
+
+def describing_nouns(span: NameSpan) -> set[str]:
+    """Nouns from titles, appositions and "is a", as in "the carmaker X" and "X, a lender"."""
+    head = span.head
+    if head.dep in {"compound", "poss", "nmod", "amod", "nummod"}:
+        return {title.lower.rstrip(".") for title in span.titles}
+    words = [*span.titles, *head.children_by("appos", "compound", "nmod")]
+    if head.dep == "appos" and head.head is not None:
+        words.append(head.head)
+    if head.dep == "nsubj" and head.head is not None and head.head.lemma == "be":
+        words += head.head.children_by("attr")
+    common = (
+        word for word in words if word.tag == "NN" or word.lower in TITLES or word in span.titles
+    )
+    nouns = {word.lemma.replace(".", "") for word in common if word not in span.words}
+    return {SPELLED_TITLES.get(noun, noun) for noun in nouns}
+
+
+def grammatical_kind(span: NameSpan) -> Kind | None:
+    """Only a person is "who" or resigns; only a firm closes "its" mill or has shares."""
+    head, above = span.head, span.head.head
+    relatives = {w.lower for clause in head.children_by("relcl") for w in clause.children[:1]}
+    pronoun = pronoun_bound_by(head)
+    lives = head.dep in {"nsubj", "nsubjpass"} and above and phrasal_lemma(above) in HUMAN_VERBS
+    if lives or pronoun in GENDERS or any(title.lower in TITLES for title in span.titles):
+        return "person"
+    if "who" in relatives and name_words(span.text)[-1] not in ORGANISATION_ENDINGS:
+        return "person"
+    has_accounts = head.dep == "compound" and above is not None and above.lemma in ACCOUNTS
+    return "organisation" if has_accounts or (pronoun in NEUTER and head.label != "GPE") else None
+
+
+def kind_votes(span: NameSpan, nouns: set[str]) -> Counter[Kind]:
+    """Evidence for each kind from one mention; the name's own words weigh most."""
+    votes: Counter[Kind] = Counter()
+    head, last = span.head, span.words[-1]
+    if label := next((w.label for w in reversed(span.words) if w.label in LABEL_KINDS), None):
+        votes[LABEL_KINDS[label]] += 1
+    if entity_id(span.text) in head.lexicon.places:
+        votes["place"] += 1
+    elif label == "GPE" and not (head.head is not None and head.head.lower in LOCATIVES):
+        votes = Counter({"other": 1})  # the recogniser takes many an unknown firm for a town
+    for noun in sorted(nouns):
+        if (kind := kind_described_by(noun, head.lexicon)) is not None:
+            votes[kind] += 2 if label == "PERSON" else 3
+    if (kind := grammatical_kind(span)) is not None and not votes["place"]:
+        votes[kind] += 2
+    words = name_words(span.text)
+    modified = head.head if head.dep in {"compound", "nmod", "nummod", "amod"} else None
+    if words[-1] in INDEX_NOUNS or (modified is not None and modified.lemma in INDEX_NOUNS):
+        votes["index"] += 0 if label == "GPE" else 8
+    elif _moves_like_an_index(head):
+        votes["index"] += 6
+    elif last.lower.rstrip(".") in LEGAL_SUFFIXES and len(span.words) > 1:
+        votes["organisation"] += 5
+    elif modified is not None and modified.lemma in COMPANY_NOUNS | {"bank"} and votes["other"]:
+        votes["organisation"] += 2
+    elif INNER_CAPITAL.match(span.text):
+        votes["product"] += 2
+    elif any(map(has_digit, words[1:])) or (has_digit(words[0]) and len(words[0]) > 2):
+        votes["product"] += 4
+    elif (
+        len(words) > 1
+        and kind_described_by(words[-1], head.lexicon) == "product"
+        and label != "ORG"
+    ):
+        votes["product"] += 2
+    elif len(words) > 1 and words[-1] in ORGANISATION_ENDINGS:
+        votes["organisation"] += 3
+    elif _is_counted(head) and not votes["place"] and len(words) == 1:
+        votes["product"] += 0 if span.text.isupper() else 2
+    if head.dep == "nsubj" and head.head is not None and head.head.lemma in REPORTING:
+        votes["organisation" if label != "PERSON" else "person"] += 1  # products do not speak
+    return +votes
+
+
+def _is_counted(head: Word) -> bool:
+    """Firms and people of one-word names take no article; products do."""
+    return head.dep not in {"compound", "nmod", "poss"} and head.child("det") is not None
+
+
+def _moves_like_an_index(head: Word) -> bool:
+    verb = head.head
+    if head.dep != "nsubj" or verb is None or not (verb.lemma in MOVEMENTS or verb.lemma == "be"):
+        return False
+    following = [word for n in range(8) if (word := verb.neighbour(n)) is not None]
+    is_scored = any(word.lemma == "point" for word in following)
+    if is_scored and (head.label != "PERSON" or head.child("det") is not None):
+        return True
+    is_definite = head.child("det", "poss") is not None
+    return is_definite and any(word.lower in {"%", "percent"} for word in following)

@@ -1,0 +1,125 @@
+"""Tells the events that belong on a timeline from states, asides and turns of phrase.
+
+TimeML counts nearly every verb as an event. A logistic model, trained on the events that people
+chose for timelines, sets the slight ones aside.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence, Set
+
+from newsline_models.annotate.english.analysis import Analysis, Argument, Dating
+from newsline_models.annotate.english.events.arguments import is_carried
+from newsline_models.annotate.english.events.category import EMPTY_VERBS, category_of
+from newsline_models.annotate.english.events.status import status_of
+from newsline_models.annotate.english.events.triggers import is_move
+from newsline_models.annotate.english.parsing.document import Document, Word
+from newsline_models.annotate.english.parsing.tense import tense_of
+from newsline_models.annotate.english.weights import Weights, total
+from newsline_models.lexicon.verbs import COGNITIVE, STATIVE
+
+FILE = "selection.json.gz"
+LIKELY = 0.5
+QUOTATION_MARKS = {'"', "“", "”", "``", "''"}
+FIRST_PERSON = {"i", "we", "you"}
+
+
+def minor_events(
+    analysis: Analysis,
+    arguments: Mapping[Word, Sequence[Argument]],
+    dates: Mapping[Word, Dating],
+    weights: Weights,
+) -> set[Word]:
+    """Events that came marked, and verbs that have a date of their own, are never minor."""
+    if analysis.is_marked:
+        return set()
+    slight = {
+        word
+        for word, features in selection_features(analysis, arguments)
+        if not (word.is_verb and dates[word].expression)
+        and not (is_move(word) or _is_main_deed(word, arguments[word], analysis))
+        and total(features, weights) < math.log(LIKELY / (1 - LIKELY))
+    }
+    for verb, noun in carried_pairs(analysis.triggers):  # one event must not stand twice
+        if verb.lemma in EMPTY_VERBS and dates[verb].expression is None and noun not in slight:
+            slight.add(verb)
+        elif verb not in slight:
+            slight.add(noun)
+    return slight
+
+
+def _is_main_deed(word: Word, arguments: Sequence[Argument], analysis: Analysis) -> bool:
+    """What a sentence is about must not be lost because its verb is new to the model."""
+    head = word.head
+    is_main = head is None or (head.head is None and word.dep in {"ccomp", "conj"})
+    return (
+        is_main
+        and word.lemma not in STATIVE | COGNITIVE
+        and tense_of(word) in {"past", "perfect", "pluperfect"}
+        and any(analysis.references.chains_of(head) for _, head in arguments)
+    )
+
+
+def carried_pairs(triggers: Sequence[Word]) -> list[tuple[Word, Word]]:
+    """Each verb and noun that tell of one event, as in "signed a deal"."""
+    events = set(triggers)
+    return [
+        (w.head, w) for w in triggers if w.is_noun and w.head in events and w.head and is_carried(w)
+    ]
+
+
+def selection_features(
+    analysis: Analysis, arguments: Mapping[Word, Sequence[Argument]]
+) -> Iterator[tuple[Word, list[str]]]:
+    """Headlines are never minor. Nor are denied or doubtful events, which the task omits."""
+    triggers, quoted = set(analysis.triggers), _quoted(analysis.document)
+    for word in analysis.triggers:
+        if word.sentence.field == "text" and status_of(word) in {"happened", "planned"}:
+            heads = [head for _, head in arguments[word]]
+            named = sum(bool(analysis.references.chains_of(head)) for head in heads)
+            form = _form(word)
+            yield word, [
+                *_wording(word, form, triggers),
+                f"named {min(named, 2)} {word.is_verb}",
+                f"quoted {word in quoted}",
+                f"first person {any(head.lower in FIRST_PERSON for head in heads)}",
+                f"place {min(word.sentence.index // 3, 4)}",
+            ]  # fmt: skip
+
+
+def _form(word: Word) -> str:
+    return tense if (tense := tense_of(word)) != "none" else word.tag
+
+
+def _wording(word: Word, form: str, triggers: Set[Word]) -> list[str]:
+    entry = (word.lexicon.verbs if word.is_verb else word.lexicon.nouns).get(word.lemma)
+    features = [
+        "any",
+        f"lemma {word.lemma} {word.is_verb}",
+        f"form {form}",
+        f"form {form} {word.dep}",
+        f"dep {word.dep} {word.is_verb}",
+        f"status {status_of(word)} {form}",
+        f"category {category_of(word, triggers)}",
+        f"field {entry.field if entry else ''} {word.is_verb}",
+        f"stative {word.lemma in STATIVE}",
+        *(f"child {child.dep} {word.is_verb}" for child in word.children if child.dep != "punct"),
+    ]
+    if any(child in triggers for child in word.children_by("dobj")):
+        features.append("event as object")
+    if word.head is not None:
+        features.append(f"under {word.head.lemma} {word.is_verb}")
+    return list(dict.fromkeys(features))
+
+
+def _quoted(document: Document) -> set[Word]:
+    quoted, paragraph, is_open = set(), 0, False
+    for word in document.words:
+        if word.sentence.paragraph != paragraph:
+            paragraph, is_open = word.sentence.paragraph, False
+        if word.text in QUOTATION_MARKS:
+            is_open = not is_open
+        elif is_open:
+            quoted.add(word)
+    return quoted

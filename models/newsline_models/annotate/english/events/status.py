@@ -1,0 +1,263 @@
+"""Whether an event happened, is planned, is only possible, or is denied."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from newsline_models.annotate.english.parsing.document import Word, remembered
+from newsline_models.annotate.english.parsing.tense import auxiliaries, phrasal_lemma, tense_of
+from newsline_models.lexicon.verbs import DENYING, HEDGING, IMPLYING, MOVEMENTS, PLANNING, REPORTING
+from newsline_models.lexicon.wordlists import wordset
+from newsline_models.records import Status
+from newsline_models.records.annotation import CERTAINTY
+
+NEGATIVE_WORDS = wordset("neither never no nobody none nor not n't n’t")
+CONDITIONS = wordset("if unless whether")
+DOUBTFUL_MODIFIERS = wordset(
+    "alleged allegedly likely maybe perhaps possible possibly potential potentially probably "
+    "proposed prospective purportedly reportedly rumored rumoured supposedly"
+)
+DOUBTING = CONDITIONS | DOUBTFUL_MODIFIERS
+PLANNED_MODIFIERS = wordset("expected forthcoming future next pending planned scheduled upcoming")
+FAILED_MODIFIERS = wordset("abandoned aborted canceled cancelled failed scrapped")
+PLAN_NOUNS = wordset("agreement commitment contract deal decision intention order plan promise")
+HEDGE_NOUNS = wordset(
+    "attempt bid chance effort hope option possibility proposal request risk rumor rumour "
+    "speculation talk threat"
+)
+REPORT_NOUNS = wordset("allegation claim report rumor rumour speculation suggestion")
+FALSE = wordset("baseless false groundless inaccurate incorrect unfounded untrue wrong")
+ACCUSING = wordset("accusation accuse allegation charge indict suspect suspicion")
+# To reject one of these is to grant that it was made.
+OVERTURES = wordset("appeal approach bid call demand offer proposal request")
+# What "nearly doubled" did grow; what "nearly collapsed" did not collapse.
+GRADUAL = wordset("complete double finish halve match quadruple treble triple")
+# Who "came to speak" or "rose to end the day higher" did so.
+ARRIVING = MOVEMENTS | wordset("appear arrive come gather meet move pass return")
+MAX_STEPS = 8
+MAX_MEMBERS = 12
+
+
+@remembered
+def status_of(word: Word) -> Status:
+    """The weaker of what the event's own clause says and what the clause above it implies."""
+    return _status(word, MAX_STEPS)
+
+
+def _status(word: Word, steps: int) -> Status:
+    own = _of_verb(word) if word.is_verb else _of_nominal(word)
+    inherited = _from_above(word, steps - 1) if steps > 0 and word.head is not None else "happened"
+    if own == inherited == "negated":  # "denied that it had not paid" asserts nothing
+        return "possible"
+    return min(own, inherited, key=CERTAINTY.__getitem__)
+
+
+def is_qualified(word: Word) -> bool:
+    """Whether words above it deny or doubt the event, so that its clause alone would mislead."""
+    return word.head is not None and _from_above(word, MAX_STEPS) in {"negated", "possible"}
+
+
+def is_question(verb: Word) -> bool:
+    """One that asks whether; "why did it close?" grants the closing."""
+    if verb.head is not None or not any(word.text == "?" for word in verb.sentence.words[-2:]):
+        return False
+    return not any(word.tag.startswith("W") for word in verb.sentence.words[:2])
+
+
+def is_inverted(verb: Word) -> bool:
+    """A condition without "if", as in "had it settled" and "should it fail"."""
+    subject, helper = verb.child("nsubj", "nsubjpass"), verb.child("aux")
+    return subject is not None and helper is not None and helper.index < subject.index
+
+
+def is_negated(word: Word) -> bool:
+    for child in word.children:
+        if child.lower == "longer" and any(below.lower == "no" for below in child.children):
+            return True
+        if child.lower in NEGATIVE_WORDS and child.dep in {"neg", "det", "nsubj", "preconj"}:
+            following = child.neighbour(1)
+            return following is None or following.lower not in {"only", "just"}
+        if child.dep in {"nsubj", "nsubjpass", "dobj"} and any(
+            below.lower in {"no", "neither"} for below in child.children_by("det", "preconj")
+        ):
+            return True
+    return False
+
+
+@remembered
+def _of_verb(verb: Word) -> Status:
+    helpers = auxiliaries(verb)
+    shares_helpers = bool(helpers) and helpers[0].head is not verb and verb.head is not None
+    if is_negated(verb) or (shares_helpers and verb.head and _spreads_negation(verb.head)):
+        return "negated"
+    if any(
+        child.lower in {"instead", "rather"}
+        for c in verb.children_by("mark", "cc")
+        for child in (c, *c.children)
+    ):
+        return "negated"
+    before = verb.neighbour(-1)
+    if before is not None and before.lower in {"almost", "nearly"} and verb.lemma not in GRADUAL:
+        return "negated"
+    if is_question(verb) or any(child.lower in DOUBTING for child in verb.children):
+        return "possible"
+    if verb.dep == "advcl" and is_inverted(verb):
+        return "possible"
+    tense = tense_of(verb)
+    if tense == "modal":
+        is_reported = verb.dep in {"ccomp", "conj"} and helpers[0].lower in {"would", "'d"}
+        return "planned" if is_reported and not _is_conditional(verb) else "possible"
+    if tense == "future":
+        return "possible" if _is_conditional(verb) else "planned"
+    is_headline_future = verb.head is None and any(helper.tag == "TO" for helper in helpers)
+    is_command = (
+        verb.tag == "VB"
+        and not helpers
+        and verb.dep in {"ROOT", "ccomp"}
+        and not verb.child("nsubj")
+    )
+    return "planned" if is_headline_future else "possible" if is_command else "happened"
+
+
+def _spreads_negation(first: Word) -> bool:
+    return is_negated(first) and not any(c.lower == "but" for c in first.children_by("cc"))
+
+
+def _is_conditional(verb: Word) -> bool:
+    clauses = verb.children_by("advcl")
+    return any(mark.lower in CONDITIONS for c in clauses for mark in c.children_by("mark"))
+
+
+def _of_nominal(word: Word) -> Status:
+    modifiers = {child.lower for child in word.children_by("amod", "det", "neg", "advmod")}
+    if modifiers & (NEGATIVE_WORDS | FAILED_MODIFIERS):
+        return "negated"
+    if modifiers & DOUBTFUL_MODIFIERS or "any" in modifiers:
+        return "possible"
+    return "planned" if modifiers & PLANNED_MODIFIERS else "happened"
+
+
+def _from_above(word: Word, steps: int) -> Status:
+    head = word.head
+    assert head is not None
+    if word.dep == "conj":
+        return _in_list(word, steps)
+    if _is_infinitive(word) and _follows_ordinal(word):
+        clause = next((above for above in word.ancestors() if above.is_verb), None)
+        return "happened" if clause is None else _status(clause, steps)
+    if word.dep in {"pcomp", "pobj"} and head.head is not None:
+        return _after_preposition(word, head, head.head, steps)
+    if word.dep == "acl" and not _is_infinitive(word) and tense_of(word) == "none":
+        return "happened"  # "the deal reached in May" only describes the deal
+    if word.dep in {"xcomp", "ccomp", "dobj", "nsubjpass", "acl", "acomp"}:
+        return _as_complement(word, head, steps)
+    if word.dep in {"advcl", "relcl"} and _is_infinitive(word):
+        if head.lemma in PLANNING or word.dep == "relcl":
+            return _as_complement(word, head, steps) if word.dep == "advcl" else "planned"
+        above = _status(head, steps)
+        if above == "happened" and head.lemma in ARRIVING:
+            return above
+        if (before := word.neighbour(-2)) is not None and before.lemma in HEDGE_NOUNS:
+            return "possible"  # the parser hangs "in talks to buy" on the verb
+        return min(above, "planned", key=CERTAINTY.__getitem__)
+    if (word.dep == "advcl" and tense_of(word) == "none") or (
+        word.dep == "advcl"
+        and tense_of(word) == "present"
+        and tense_of(head) in {"future", "modal"}
+    ):
+        above = _status(head, steps)
+        return "happened" if above == "negated" else above
+    if word.dep == "nsubj" and head.is_verb and head.lemma not in REPORTING:
+        return "planned" if tense_of(head) == "future" else "happened"
+    return "happened"
+
+
+def _in_list(word: Word, steps: int) -> Status:
+    """A later member of a list is governed as the first is."""
+    for member in islice(word.ancestors(), MAX_MEMBERS):
+        if any(mark.lower in CONDITIONS for mark in member.children_by("mark")):
+            return "possible"
+        if member.dep != "conj":
+            return _from_above(member, steps - 1) if member.head and steps > 0 else "happened"
+    return "happened"
+
+
+def _after_preposition(word: Word, preposition: Word, head: Word, steps: int) -> Status:
+    before = preposition.neighbour(-1)
+    if preposition.lower == "without" or (before and before.lower in {"instead", "rather"}):
+        return "negated"
+    if head.lemma in ACCUSING and preposition.lower in {"of", "with"}:
+        return "possible"
+    if preposition.lower in {"about", "for", "from", "of", "on", "to"}:
+        implied = _implied_by(head, word)
+        if implied != "happened":
+            return _as_complement(word, head, steps)
+    if not head.is_verb or steps <= 0:
+        return "happened"
+    if word.is_verb:
+        above = _status(head, steps)
+        return "happened" if above == "negated" else above
+    is_idiom = preposition.lower in {"for", "into", "on"} and not word.children  # "go on strike"
+    return _status(head, steps) if is_idiom else "happened"
+
+
+def _as_complement(word: Word, head: Word, steps: int) -> Status:
+    implied = _implied_by(head, word)
+    above = _status(head, steps) if steps > 0 else "happened"
+    if word.dep == "ccomp" and _is_called_false(head):
+        return "negated"
+    if word.dep == "ccomp" and tense_of(word) != "none" and implied == "happened":
+        return "happened" if above in {"happened", "planned"} else "possible"
+    if head.is_noun and head.lemma in REPORT_NOUNS:
+        is_false = head.dep == "nsubj" and head.head is not None and _is_called_false(head.head)
+        return "negated" if above == "negated" or is_false else "possible"
+    if implied == "negated" and above != "happened":
+        return "possible"
+    if not word.is_verb and implied == "happened" and word.child("poss") is not None:
+        return "happened"  # "will not discuss its purchase" leaves the purchase standing
+    return min(implied, above, key=CERTAINTY.__getitem__)
+
+
+def _is_called_false(verb: Word) -> bool:
+    verdicts = {word.lower for word in verb.children_by("acomp")}
+    return "true" in verdicts if is_negated(verb) else bool(verdicts & FALSE)
+
+
+def _implied_by(head: Word, word: Word) -> Status:
+    lemma = phrasal_lemma(head)
+    is_clause = word.dep == "ccomp" and tense_of(word) != "none"
+    if word.is_noun and head.lemma in {"decline", "refuse", "reject"} and word.lemma in OVERTURES:
+        return "happened"
+    if head.lemma in {"drop", "failure"} and word.is_noun and word.dep == "pobj":
+        return "happened"
+    if lemma in DENYING or head.lemma in DENYING:
+        return "negated" if lemma == "deny" or not is_clause else "happened"
+    if head.is_noun:
+        if not word.is_verb and head.lemma not in HEDGE_NOUNS | {"plan"}:
+            return "happened"
+        if head.lemma in HEDGE_NOUNS or head.lemma in REPORT_NOUNS:
+            return "possible"
+        return "planned" if head.lemma in PLAN_NOUNS or _is_infinitive(word) else "happened"
+    if head.lemma in {"report", "say"} and head.child("auxpass") and _is_infinitive(word):
+        return "possible"
+    if head.lemma in HEDGING and (word.is_verb or head.lemma not in {"call", "look", "push"}):
+        return "possible"
+    if (
+        head.lemma in PLANNING
+        and not is_clause
+        and (word.is_verb or head.lemma not in {"go", "set"})
+    ):
+        return "planned"
+    if _is_infinitive(word) and head.lemma not in IMPLYING | ARRIVING:
+        return "planned"
+    return "happened"
+
+
+def _is_infinitive(word: Word) -> bool:
+    return any(child.tag == "TO" for child in word.children_by("aux"))
+
+
+def _follows_ordinal(verb: Word) -> bool:
+    """The third firm "to reach the Moon" has reached it."""
+    before = (verb.neighbour(-distance) for distance in (2, 3))
+    return any(word is not None and word.label == "ORDINAL" for word in before)

@@ -1,0 +1,98 @@
+"""spaCy's named entities, from its own weights, for all words of an article at once.
+
+spaCy walks a text word by word, and takes the interpreter's lock for each move that it considers.
+Yet a move depends only on the word and on where the open name began. So the move outside a name
+is worked out for every word together, and then all names that might begin grow a word a round.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.language import Language
+from spacy.tokens import Doc
+
+Floats = NDArray[np.float32]
+Numbers = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+Name = tuple[int, int, str]  # start, end and label
+
+WORD, NAME_START, WORD_BEFORE = range(3)  # the network's inputs
+
+
+def names_in(docs: Sequence[Doc]) -> list[Name]:
+    """The named entities that the pipeline has set. Positions count through all of `docs`."""
+    starts = accumulate(map(len, docs), initial=0)
+    return [
+        (first + span.start, first + span.end, span.label_)
+        for doc, first in zip(docs, starts, strict=False)
+        for span in doc.ents
+    ]
+
+
+class NameFinder:
+    """Takes the step out of the pipeline. It expects no whitespace tokens and no preset names."""
+
+    def __init__(self, nlp: Language) -> None:
+        step: Any = nlp.remove_pipe("ner")[1]
+        self._encoder, self._hidden, output = step.model.layers
+        self._bias, self._padding = (self._hidden.get_param(name) for name in ("b", "pad"))
+        self._weights, self._offsets = output.get_param("W").T, output.get_param("b")
+        moves = [step.moves.get_class_name(n) for n in range(step.moves.n_moves)]
+        self._labels = [move[2:] for move in moves]
+        self._begins, self._units = (
+            np.array([move.startswith(kind) and move != kind for move in moves])
+            for kind in ("B-", "U-")
+        )
+        self._outside = moves.index("O")
+        self._inner, self._last = (
+            np.array([moves.index(kind + label) if label else -1 for label in self._labels])
+            for kind in ("I-", "L-")
+        )
+
+    def names(self, docs: Sequence[Doc]) -> list[Name]:
+        """Positions count through all of `docs`, whose sentences must be known."""
+        inputs = self._hidden.predict(self._encoder.predict(docs))[1:]  # row 0 is padding
+        ends_sentence = np.concatenate(
+            [np.append(doc.to_array("SENT_START")[1:] == 1, True) for doc in docs]
+        )
+        moves = self._first_moves(inputs, ends_sentence)
+        ends = self._ends(inputs, ends_sentence, moves)
+        names, free = [], 0
+        for start in np.flatnonzero(moves != self._outside).tolist():
+            if start >= free:
+                free = int(ends[start])
+                names.append((start, free, self._labels[moves[start]]))
+        return names
+
+    def _first_moves(self, inputs: Floats, ends_sentence: Flags) -> Numbers:
+        """Each word's move, were no name open."""
+        nothing = self._padding[0]
+        scores = self._scores(inputs[:, WORD] + nothing[NAME_START] + nothing[WORD_BEFORE])
+        is_allowed = self._units | (self._begins & ~ends_sentence[:, None])
+        is_allowed[:, self._outside] = True
+        moves: Numbers = np.where(is_allowed, scores, -np.inf).argmax(axis=1)
+        return moves
+
+    def _ends(self, inputs: Floats, ends_sentence: Flags, moves: Numbers) -> Numbers:
+        """Where the name that begins at each word would end."""
+        ends = np.arange(1, len(moves) + 1)
+        starts = np.flatnonzero(self._begins[moves])
+        while len(starts):
+            words, rows, opening = ends[starts], np.arange(len(starts)), moves[starts]
+            scores = self._scores(
+                inputs[words, WORD] + inputs[starts, NAME_START] + inputs[words - 1, WORD_BEFORE]
+            )
+            goes_on = scores[rows, self._inner[opening]] >= scores[rows, self._last[opening]]
+            ends[starts] += 1
+            starts = starts[goes_on & ~ends_sentence[words]]
+        return ends
+
+    def _scores(self, sums: Floats) -> Floats:
+        pieces = sums + self._bias
+        scores: Floats = np.maximum(pieces[..., 0], pieces[..., 1]) @ self._weights + self._offsets
+        return scores

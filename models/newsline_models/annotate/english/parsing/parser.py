@@ -1,0 +1,138 @@
+"""Runs spaCy on an article."""
+
+from __future__ import annotations
+
+import gc
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import cast
+
+import numpy as np
+import spacy
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+from spacy.tokens import Doc
+from thinc.api import NumpyOps, set_current_ops
+
+from newsline_models.annotate import PINNED_PIPELINE
+from newsline_models.annotate.english.parsing.blocks import DESIGNATION, Block, blocks_of
+from newsline_models.annotate.english.parsing.document import Document, Sentence, Word
+from newsline_models.annotate.english.parsing.headlines import restore_verb, sentence_case
+from newsline_models.annotate.english.parsing.lemmas import lemma_finder
+from newsline_models.annotate.english.parsing.named_entities import Name, NameFinder, names_in
+from newsline_models.annotate.english.parsing.repairs import repair
+from newsline_models.models import Models
+from newsline_models.records import Field
+
+ATTRIBUTES: list[int | str] = ["ORTH", "TAG", "DEP", "SENT_START", "HEAD", "IDX"]
+PARAGRAPHS_AT_ONCE = 64
+# A text often comes again at once: from another outlet, or with only its link or time corrected.
+RECENT_TEXTS = 32
+RECENT_CHARACTERS = 20_000
+# spaCy never forgets a word, so after this many new ones the pipeline is loaded afresh.
+NEW_STRINGS = 200_000
+REMEMBERED_SPLITS = 100_000  # the tokenizer never evicts, and 200 articles fill its own 10,000
+# Split at its hyphen, "Co-founder" gives its verb a subject named Co.
+UNSPLIT = re.compile(rf"{DESIGNATION.pattern}|(?i:(?:co|ex|vice)-[a-z]+(?:er|or|ent|man|ief|ive))")
+
+
+def pipeline_name(nlp: Language) -> str:
+    """Such as `en_core_web_md-3.8.0`."""
+    return f"{nlp.lang}_{nlp.meta['name']}-{nlp.meta['version']}"
+
+
+class Parser:
+    """A loaded spaCy pipeline.
+
+    For the pinned pipeline, NameFinder gives the same named entities faster than spaCy does. It
+    reads spaCy's internals, so any other pipeline, or `shortcut=False`, takes the ordinary way.
+    """
+
+    def __init__(self, pipeline: Path, models: Models, *, shortcut: bool = True) -> None:
+        self.models = models
+        self._pipeline = pipeline
+        self._shortcut = shortcut
+        self._load()
+
+    def _load(self) -> None:
+        # BLIS picks a slow generic kernel on many processors; numpy gives the same parse.
+        set_current_ops(NumpyOps(use_blis=False))
+        # Its 700,000 stored strings take 135 MB, and it makes anew each one that a text has.
+        self.nlp = spacy.load(self._pipeline, exclude=["senter", "strings"])
+        tokenizer = cast(Tokenizer, self.nlp.tokenizer)
+        tokenizer.token_match, tokenizer.max_cache_size = UNSPLIT.fullmatch, REMEMBERED_SPLITS
+        self._lemma = lemma_finder(self.nlp)
+        is_pinned = pipeline_name(self.nlp) == PINNED_PIPELINE
+        self._names = NameFinder(self.nlp).names if self._shortcut and is_pinned else names_in
+        self._recall = lru_cache(RECENT_TEXTS)(self._read)
+        self._most_strings = len(self.nlp.vocab.strings) + NEW_STRINGS
+
+    def parse(self, title: str, text: str) -> Document:
+        """A batch holds one article only, so its parse cannot depend on its neighbours."""
+        if len(self.nlp.vocab.strings) > self._most_strings:
+            del self.nlp, self._lemma, self._names, self._recall
+            gc.collect()  # or two pipelines would be in memory at once
+            self._load()
+        headline = sentence_case(title, text, self.models.lexicon)
+        blocks: list[tuple[Field, Block]] = [
+            *(("title", b) for b in blocks_of(headline, may_have_dateline=False)),
+            *(("text", b) for b in blocks_of(text, may_have_dateline=True)),
+        ]
+        read = self._recall if len(title) + len(text) <= RECENT_CHARACTERS else self._read
+        docs, names = read(tuple(block.text for _, block in blocks))
+        tensors = [np.asarray(doc.tensor) for doc in docs] or [np.zeros((0, 0), np.float32)]
+        document = Document(title, text, [], [], np.concatenate(tensors), self.models)
+        for paragraph, ((field, block), doc) in enumerate(zip(blocks, docs, strict=True)):
+            _append(document, doc, field, paragraph, block, self._lemma)
+        for start, end, label in names:
+            document.words[start].opens_name = True
+            for word in document.words[start:end]:
+                word.label = label
+        for sentence in document.sentences:
+            if sentence.field == "title":
+                restore_verb(sentence)
+            repair(sentence)
+        return document
+
+    def _read(self, paragraphs: tuple[str, ...]) -> tuple[list[Doc], list[Name]]:
+        docs: list[Doc] = []
+        names: list[Name] = []
+        words = 0
+        for first in range(0, len(paragraphs), PARAGRAPHS_AT_ONCE):
+            parsed = list(self.nlp.pipe(paragraphs[first : first + PARAGRAPHS_AT_ONCE]))
+            names += [(words + a, words + b, label) for a, b, label in self._names(parsed)]
+            words += sum(map(len, parsed))
+            docs += parsed
+        return docs, names
+
+
+def _append(
+    document: Document,
+    doc: Doc,
+    field: Field,
+    paragraph: int,
+    block: Block,
+    lemma_of: Callable[[str, str, str], str],
+) -> None:
+    strings, lexicon = doc.vocab.strings, document.models.lexicon
+    array = doc.to_array(ATTRIBUTES)
+    first = len(document.words)
+    for orth, tag, dep, opens_sentence, _, position in array.tolist():
+        if opens_sentence == 1 or len(document.words) == first:
+            number = len(document.sentences)
+            document.sentences.append(Sentence(number, field, paragraph, [], block.is_dateline))
+        text, tag, dep, sentence = strings[orth], strings[tag], strings[dep], document.sentences[-1]
+        start, end = block.offsets[position], block.offsets[position + len(text) - 1] + 1
+        index, lemma = len(document.words), lemma_of(text, tag, dep)
+        word = Word(
+            index, text, text.lower(), lemma, tag, dep, "", False, start, end, sentence, lexicon
+        )
+        sentence.words.append(word)
+        document.words.append(word)
+    distances = array[:, ATTRIBUTES.index("HEAD")].astype(np.int64).tolist()
+    for word, distance in zip(document.words[first:], distances, strict=True):
+        if distance:
+            word.head = document.words[word.index + distance]
+            word.head.children.append(word)

@@ -1,0 +1,62 @@
+"""Respells a stretch of text so that one pattern fits it however it was spaced or tokenised.
+
+"Sept. 17-19, 2024" and "Sept . 17 - 19 , 2024" both become "sept 17-19 , 2024": lower-case atoms
+with one space between them, or one hyphen where the text has one.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+
+from newsline_models.annotate.english.parsing.document import Document, Word
+
+ATOM = re.compile(
+    r"""(?P<dotted>[ap]\ ?\.\ ?m\b(?:\ ?\.)?
+        |(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|thurs?|fri)\ ?\.
+        |[0-9]{1,2}\ :\ [0-9]{2}\b
+        |[0-9]{1,2}:\ [0-9]{2}(?=\ ?[ap]\.?m\b)
+        |o\ ?['’]\ ?clock
+        |['’]\ ?s\b)
+    |[0-9]+(?:[.,:/][0-9]+)*(?:(?:st|nd|rd|th|s)\b)?
+    |[^\W0-9_]+
+    |--+
+    |\S""",
+    re.VERBOSE | re.IGNORECASE,
+)
+RESPELLING = str.maketrans({"’": "'", "‘": "'", ".": None, " ": None})
+APOSTROPHES = frozenset("’‘")
+HYPHENS = frozenset("-‐‑–−")
+
+
+@dataclass(slots=True)
+class Atoms:
+    """The respelt text of some words. `positions` are in that text, `offsets` in the article's."""
+
+    text: str
+    positions: list[int]
+    offsets: list[int]
+    words: list[Word]
+
+    def word_at(self, position: int) -> Word:
+        offset = self.offsets[bisect_right(self.positions, position) - 1]
+        return self.words[bisect_right(self.words, offset, key=lambda word: word.start) - 1]
+
+
+def respell(document: Document, words: list[Word]) -> Atoms:
+    source = document.source(words[0].sentence.field)
+    pieces, positions, offsets = [], [], []
+    length, separator = 0, " "
+    for match in ATOM.finditer(source, words[0].start, words[-1].end):
+        atom = match[0].lower()
+        if atom in HYPHENS:
+            separator = "-"
+            continue
+        if match.lastgroup or atom in APOSTROPHES:
+            atom = atom.translate(RESPELLING)
+        pieces.append(separator + atom)
+        positions.append(length + 1)
+        offsets.append(match.start())
+        length, separator = length + len(atom) + 1, " "
+    return Atoms("".join(pieces), positions, offsets, words)

@@ -1,0 +1,23 @@
+"""The default method's log-linear models: a weight for each named feature."""
+
+from __future__ import annotations
+
+import gzip
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import msgspec
+
+Weights = Mapping[str, float]
+
+
+def decode_weights(content: bytes) -> Weights:
+    return msgspec.json.decode(gzip.decompress(content), type=dict[str, float])
+
+
+def save_weights(weights: Weights, path: Path) -> None:
+    path.write_bytes(gzip.compress(msgspec.json.encode(weights, order="sorted"), mtime=0))
+
+
+def total(features: Iterable[str], weights: Weights) -> float:
+    return sum(weights.get(feature, 0.0) for feature in features)

@@ -1,0 +1,21 @@
+"""A MinHash of an article's text, by which syndicated copies are later recognised."""
+
+from __future__ import annotations
+
+import re
+import zlib
+
+import numpy as np
+
+HASHES = 24
+SHINGLE_WORDS = 4
+_MIXERS = np.array([zlib.crc32(bytes([seed])) | 1 for seed in range(HASHES)], dtype=np.uint32)
+
+
+def sketch(text: str) -> bytes:
+    """A few bytes that agree between two texts about as much as their wording does."""
+    words = re.findall(r"\w+", text.casefold())
+    starts = range(max(1, len(words) - SHINGLE_WORDS + 1))
+    shingles = [zlib.crc32(" ".join(words[i : i + SHINGLE_WORDS]).encode()) for i in starts]
+    mixed = np.array(shingles, dtype=np.uint32)[:, None] * _MIXERS
+    return bytes(mixed.min(axis=0).astype("<u2").tobytes())

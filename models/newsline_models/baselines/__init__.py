@@ -1,0 +1,1 @@
+"""The two papers' methods, kept for comparison with the default."""

@@ -1,0 +1,18 @@
+"""What the papers' annotators share: the default's analysis, and a signature of just the lemma."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from newsline_models.annotate.english.analysis import Analysis, Argument
+from newsline_models.annotate.english.annotator import EnglishAnnotator
+from newsline_models.annotate.english.parsing.document import Word
+from newsline_models.annotate.english.parsing.tense import phrasal_lemma
+from newsline_models.records import Signature
+
+
+class LemmaAnnotator(EnglishAnnotator):
+    def signature(
+        self, trigger: Word, arguments: Sequence[Argument], analysis: Analysis
+    ) -> Signature:
+        return Signature(lemma=phrasal_lemma(trigger))

@@ -1,0 +1,1 @@
+"""Navarro-Colorado and Saquete (2016): temporal, lexical and distributional clustering."""

@@ -1,1 +1,0 @@
-"""Semantic clusters: which mentions of one date tell of the same event."""

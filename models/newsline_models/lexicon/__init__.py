@@ -1,0 +1,1 @@
+"""What is known about English words and names before any article is read."""

@@ -1,0 +1,49 @@
+"""Classes of verbs, by what they do to the clause below them."""
+
+from newsline_models.lexicon.wordlists import wordset
+
+REPORTING = wordset(
+    "acknowledge add admit announce argue assert call cite claim comment complain conclude confirm "
+    "declare deny describe disclose emphasise emphasize estimate explain indicate insist note "
+    "predict quote remark reply report respond reveal say state stress suggest tell tweet warn "
+    "write"
+)
+# What follows these has not happened yet, but is meant to.
+PLANNING = wordset(
+    "agree aim arrange commit decide due expect go intend offer order plan pledge poise prepare "
+    "postpone promise ready schedule set slate vote vow"
+)
+# What follows these may never happen.
+HEDGING = wordset(
+    "allege ask attempt believe bid call consider demand discuss doubt encourage explore eye fear "
+    "hope invite like likely look mull need negotiate propose push recommend request rumor rumour "
+    "seek speculate struggle suggest suspect think threaten try unlikely urge want weigh wish"
+)
+# What follows these did not, or will not, happen.
+DENYING = wordset(
+    "abandon avert avoid ban bar block cancel decline deny drop fail prevent prohibit refuse "
+    "reject rule_out scrap shelve unable call_off failure inability refusal"
+)
+# What follows these happens when they do.
+IMPLYING = wordset(
+    "able begin cause complete continue finish force get help keep lead manage prompt resume start"
+)
+# With these the object names the event: "made an offer", "held talks".
+LIGHT = wordset(
+    "announce begin carry_out celebrate complete conduct deliver file finalise finalize finish "
+    "give have hold issue launch make perform place post reach receive record report see sign "
+    "secure start suffer take undergo undertake win"
+)
+STATIVE = wordset(
+    "appear be belong comprise concern consist contain cost depend exist feature have include "
+    "involve know lack mean own range remain represent require seem total weigh"
+)
+MOVEMENTS = wordset(
+    "add advance climb close decline dip drop end fall finish gain jump lose open plummet plunge "
+    "rally rise shed sink slide slip slump soar surge trade tumble"
+)
+ASPECTUAL = wordset("begin cease continue finish go keep proceed resume start stop")
+COGNITIVE = wordset(
+    "anticipate appreciate assume believe consider decide doubt expect fear feel hope intend know "
+    "like love need plan prefer realise realize regard think understand want wish worry"
+)

@@ -1,0 +1,18 @@
+"""The second stage: from the names in an article to entities."""
+
+from newsline_models.lexicon.names import LEGAL_SUFFIXES, entity_id
+from newsline_models.link.linking import NOTHING_WATCHED, covered_ids, link
+from newsline_models.link.resolver import NameResolver, Resolver
+from newsline_models.link.watchlist import Watch, Watchlist
+
+__all__ = [
+    "LEGAL_SUFFIXES",
+    "NOTHING_WATCHED",
+    "NameResolver",
+    "Resolver",
+    "Watch",
+    "Watchlist",
+    "covered_ids",
+    "entity_id",
+    "link",
+]

@@ -1,0 +1,128 @@
+"""Sorts an article's events by the entities that take part in them."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
+
+from newsline_models.link.resolver import Resolver
+from newsline_models.link.watchlist import Watchlist
+from newsline_models.records import (
+    AnnotatedEvent,
+    Annotation,
+    ArticleMentions,
+    Entity,
+    EventMention,
+    Participant,
+    Role,
+)
+
+NOTHING_WATCHED = Watchlist()
+
+
+def link(
+    annotation: Annotation,
+    resolver: Resolver,
+    watchlist: Watchlist = NOTHING_WATCHED,
+    *,
+    only_watched: bool = False,
+) -> list[ArticleMentions]:
+    """What the article says about each entity. The watchlist overrules the resolver."""
+    resolved = resolver.resolve(annotation.referents)
+    watched = _watched(annotation, watchlist)
+    entities: dict[str, Entity] = {}
+    mentions: dict[str, dict[str, EventMention]] = defaultdict(dict)
+    occurrences: Counter[str] = Counter()
+    for event in annotation.events:
+        occurrences[event.signature.lemma] += 1
+        key = f"{event.signature.lemma}#{occurrences[event.signature.lemma]}"
+        for participant in () if event.minor else event.participants:
+            found = _watched_as(participant, watched, watchlist)
+            if not found and participant.name in resolved:
+                found = [resolved[participant.name]]
+            for entity in found:
+                entities.setdefault(entity.id, entity)
+                if key not in mentions[entity.id]:
+                    mentions[entity.id][key] = _mention(annotation, event, participant.role, key)
+    return [
+        ArticleMentions(
+            entity=entity,
+            article=annotation.article,
+            title=annotation.title,
+            url=annotation.url,
+            source=annotation.source,
+            published=annotation.published,
+            sketch=annotation.sketch,
+            mentions=_without_repeats(mentions[entity.id].values()),
+        )
+        for entity in entities.values()
+        if not only_watched or entity.id in watchlist.entities
+    ]
+
+
+def covered_ids(
+    annotation: Annotation, resolver: Resolver, watchlist: Watchlist
+) -> set[str] | None:
+    """The resolver's ids for the participants that the watchlist matches, or None if none does."""
+    watched = _watched(annotation, watchlist)
+    participants = {p for event in annotation.events if not event.minor for p in event.participants}
+    covered = [one.name for one in participants if _watched_as(one, watched, watchlist)]
+    if not covered:
+        return None
+    resolved = resolver.resolve(annotation.referents)
+    return {resolved[name].id for name in covered if name in resolved}
+
+
+def _watched(annotation: Annotation, watchlist: Watchlist) -> dict[str, list[Entity]]:
+    return {r.name: watchlist.for_referent(r, annotation.referents) for r in annotation.referents}
+
+
+def _watched_as(
+    participant: Participant, watched: Mapping[str, list[Entity]], watchlist: Watchlist
+) -> list[Entity]:
+    if participant.name is None:
+        return watchlist.for_phrase(participant.text)
+    return watched[participant.name] or watchlist.for_phrase(participant.text, min_words=2)
+
+
+def _without_repeats(mentions: Collection[EventMention]) -> tuple[EventMention, ...]:
+    """Drops the mentions that would show one clause twice.
+
+    In "X plans to close the mill", only "close" is kept, since its status already says "planned".
+    An undated mention is dropped if its summary is, or begins with, that of a dated mention in the
+    same sentence: "X met Y to discuss a deal" adds nothing to a dated "X met Y".
+    """
+    clauses = {(m.sentence, m.summary) for m in mentions if m.category != "grammatical"}
+    kept = [
+        mention
+        for mention in mentions
+        if mention.category != "grammatical"
+        or mention.date_basis == "stated"
+        or (mention.sentence, mention.summary) not in clauses
+    ]
+    dated: dict[str, tuple[str, ...]] = defaultdict(tuple)
+    for mention in kept:
+        dated[mention.sentence] += (f"{mention.summary} ",) if mention.date else ()
+    return tuple(m for m in kept if m.date or not f"{m.summary} ".startswith(dated[m.sentence]))
+
+
+def _mention(annotation: Annotation, event: AnnotatedEvent, role: Role, key: str) -> EventMention:
+    passage = annotation.passages[event.passage]
+    return EventMention(
+        key=key,
+        field=event.field,
+        start=event.start,
+        trigger=event.text,
+        sentence=passage.text,
+        offset=event.start - passage.start,
+        date=event.date,
+        date_basis=event.date_basis,
+        date_text=None if event.timex is None else annotation.timexes[event.timex].text,
+        status=event.status,
+        category=event.category,
+        role=role,
+        summary=event.summary,
+        salience=event.salience,
+        signature=event.signature,
+        sentence_number=passage.sentence_number,
+    )

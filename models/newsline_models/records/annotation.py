@@ -1,0 +1,117 @@
+"""What an annotator finds in one article."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from msgspec import Struct
+
+Field = Literal["title", "text"]
+TextOffset = tuple[Field, int]  # where a word starts
+TimexType = Literal["DATE", "TIME", "DURATION", "SET"]
+DateBasis = Literal["stated", "inferred"]
+Status = Literal["happened", "planned", "possible", "negated"]
+Role = Literal["agent", "patient", "owner"]
+Category = Literal["occurrence", "speech", "cognitive", "grammatical"]
+Kind = Literal["person", "organisation", "product", "index", "place", "other"]
+CERTAINTY: dict[Status, int] = {"negated": 0, "possible": 1, "planned": 2, "happened": 3}
+
+
+class Timex(Struct, frozen=True, kw_only=True):
+    """A time expression with its TIMEX3 type and value."""
+
+    field: Field
+    start: int
+    end: int
+    text: str
+    type: TimexType
+    value: str
+
+
+class Passage(Struct, frozen=True, kw_only=True):
+    """A sentence, or the part of an overlong one that surrounds an event."""
+
+    field: Field
+    start: int
+    text: str
+    sentence_number: int | None = None
+
+
+class Referent(Struct, frozen=True, kw_only=True):
+    """Something that an article names: its fullest name, and the other names used for it."""
+
+    name: str
+    kind: Kind
+    aliases: tuple[str, ...] = ()
+
+
+class Participant(Struct, frozen=True, kw_only=True):
+    """An event's agent or patient, or the owner of the shares or profits that are its subject.
+
+    `name` is that of a Referent, or null for a plain phrase.
+    """
+
+    role: Role
+    text: str
+    name: str | None = None
+
+
+class Signature(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a matcher compares. Its content is no part of the public interface."""
+
+    lemma: str
+    words: tuple[str, ...] = ()
+    vector: bytes = b""
+
+
+class Instance(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """TimeML's attributes of an event. `simultaneous` indexes the Annotation's events."""
+
+    pos: str
+    tense: str
+    aspect: str
+    simultaneous: int | None = None
+
+
+class AnnotatedEvent(Struct, frozen=True, kw_only=True):
+    """An event as one article tells it. `passage` and `timex` index the Annotation's lists.
+
+    A `minor` event is one by TimeML's rules, but too slight for a timeline.
+    """
+
+    field: Field
+    start: int
+    end: int
+    text: str
+    date: str | None
+    date_basis: DateBasis = "inferred"
+    status: Status = "happened"
+    category: Category = "occurrence"
+    participants: tuple[Participant, ...]
+    summary: str
+    salience: float = 0.5
+    minor: bool = False
+    passage: int = 0
+    timex: int | None = None
+    instance: Instance | None = None
+    signature: Signature = Signature(lemma="")
+
+
+class Annotation(Struct, frozen=True, kw_only=True):
+    """All that later stages need of an article.
+
+    `annotator` is the version of the annotator that made it, and is empty in storage format 1.
+    `sketch` is a short hash of the text, by which syndicated copies are recognised.
+    """
+
+    article: str
+    annotator: str = ""
+    title: str = ""
+    url: str | None = None
+    source: str | None = None
+    published: str | None = None
+    sketch: bytes = b""
+    passages: tuple[Passage, ...] = ()
+    referents: tuple[Referent, ...] = ()
+    timexes: tuple[Timex, ...] = ()
+    events: tuple[AnnotatedEvent, ...] = ()

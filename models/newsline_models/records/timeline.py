@@ -1,0 +1,75 @@
+"""The output records: timelines, their events, and changes to them."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+from newsline_models.records.annotation import DateBasis, Field, Status
+
+
+class Entity(Struct, frozen=True, kw_only=True):
+    """The subject of a timeline."""
+
+    id: str
+    name: str
+
+
+class Mention(Struct, frozen=True, kw_only=True):
+    """One place where an article tells of an event.
+
+    `start` is the trigger's offset in the article's `field`, `offset` its offset in `sentence`.
+    `date_text` is the time expression that dates it, if it has one of its own.
+    `sentence_number` is 0 in the title and counts from 2 in the text, as in SemEval-2015 Task 4.
+    """
+
+    article: str
+    url: str | None
+    title: str
+    source: str | None
+    published: str | None
+    trigger: str
+    sentence: str
+    field: Field
+    start: int
+    offset: int
+    date_text: str | None = None
+    sentence_number: int | None = None
+
+
+class Event(Struct, frozen=True, kw_only=True):
+    """Something that happened, with the first few of the mentions that tell of it."""
+
+    id: str
+    date: str | None
+    date_basis: DateBasis
+    status: Status
+    trigger: str
+    summary: str
+    reports: int
+    mention_count: int
+    salience: float
+    mentions: tuple[Mention, ...]
+
+
+class Timeline(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """An entity's events by date, the undated last. Only the service gives a `cursor`."""
+
+    entity: Entity
+    events: tuple[Event, ...]
+    cursor: str | None = None
+
+
+class Update(Struct, frozen=True, kw_only=True):
+    """One change to a timeline: apply `removes`, then `upserts`.
+
+    `upgrade` is true if it comes from a new method going over old articles, and so is no news.
+    """
+
+    schema: int = 1
+    entity: str
+    cursor: str
+    previous: str | None
+    upserts: tuple[Event, ...]
+    removes: tuple[str, ...]
+    replaced: dict[str, str]
+    upgrade: bool = False

@@ -1,0 +1,39 @@
+"""The third stage: from an entity's mentions to its events and its timeline."""
+
+from newsline_models.timeline.clustering import (
+    EventCluster,
+    build_timelines,
+    by_bucket,
+    by_key,
+    cluster_bucket,
+    group_mentions,
+)
+from newsline_models.timeline.difference import Change, changes
+from newsline_models.timeline.presentation import (
+    SortKey,
+    display_name,
+    in_order,
+    mention_of,
+    sort_key,
+)
+from newsline_models.timeline.protocol import Link, Matcher
+from newsline_models.timeline.reclustering import recluster
+
+__all__ = [
+    "Change",
+    "EventCluster",
+    "Link",
+    "Matcher",
+    "SortKey",
+    "build_timelines",
+    "by_bucket",
+    "by_key",
+    "changes",
+    "cluster_bucket",
+    "display_name",
+    "group_mentions",
+    "in_order",
+    "mention_of",
+    "recluster",
+    "sort_key",
+]

@@ -1,0 +1,151 @@
+"""Groups one entity's mentions into events: first by date into buckets, then by the matcher."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+import msgspec
+from msgspec import Struct
+
+from newsline_models.components import components
+from newsline_models.records import (
+    ArticleMentions,
+    Entity,
+    Event,
+    EventMention,
+    SourcedMention,
+    Timeline,
+)
+from newsline_models.records.annotation import CERTAINTY
+from newsline_models.timeline.event_size import fitted
+from newsline_models.timeline.presentation import (
+    display_name,
+    in_order,
+    mention_of,
+    publication_order,
+)
+from newsline_models.timeline.protocol import Matcher
+from newsline_models.timeline.syndication import count_reports
+
+SHOWN_MENTIONS = 10
+# Each further independent report closes this share of the gap to full salience.
+CORROBORATION = 0.1
+
+Group = list[SourcedMention]
+
+
+class EventCluster(Struct, frozen=True):
+    """An event and the keys of all its mentions, the earliest published first."""
+
+    event: Event
+    members: tuple[str, ...]
+
+
+def build_timelines(reports: Iterable[ArticleMentions], matcher: Matcher) -> list[Timeline]:
+    """Every entity's timeline, ordered by entity id."""
+    by_entity: dict[str, list[ArticleMentions]] = defaultdict(list)
+    for report in reports:
+        by_entity[report.entity.id].append(report)
+    return [
+        Timeline(
+            entity=Entity(id=id_, name=display_name(Counter(one.entity.name for one in own))),
+            events=in_order(
+                cluster.event
+                for bucket, parts in by_bucket(own).items()
+                for cluster in cluster_bucket(bucket, parts, matcher)
+            ),
+        )
+        for id_, own in sorted(by_entity.items())
+    ]
+
+
+def by_bucket(reports: Iterable[ArticleMentions]) -> dict[str, list[ArticleMentions]]:
+    """Splits one entity's mentions by date."""
+    buckets = defaultdict(list)
+    for report in reports:
+        for bucket, part in report.by_bucket().items():
+            buckets[bucket].append(part)
+    return buckets
+
+
+def by_key(reports: Iterable[ArticleMentions]) -> dict[str, SourcedMention]:
+    return {one.key: one for report in reports for one in report.sourced()}
+
+
+def cluster_bucket(
+    bucket: str, reports: Iterable[ArticleMentions], matcher: Matcher
+) -> list[EventCluster]:
+    """The events of one entity and bucket, whatever the order of `reports`."""
+    groups = group_mentions(by_key(reports).values(), matcher)
+    return [cluster_of(bucket, group) for group in join_same_wording(groups)]
+
+
+def group_mentions(mentions: Iterable[SourcedMention], matcher: Matcher) -> list[Group]:
+    """The groups that the matcher connects, each in order of publication."""
+    return [
+        [part[number] for number in group]
+        for part in split_by_negation(sorted(mentions, key=_published))
+        for group in components(len(part), matcher.links(part))
+    ]
+
+
+def split_by_negation(mentions: Group) -> Iterator[Group]:
+    """A denial is never matched with the event that it denies."""
+    for negated in (False, True):
+        yield [one for one in mentions if (one.mention.status == "negated") == negated]
+
+
+def join_same_wording(groups: list[Group]) -> list[Group]:
+    """Joins groups that one article sums up in the same words.
+
+    In TimeML, "signed a deal" holds two events, "signed" and "deal". A reader wants one row.
+    """
+    first: dict[tuple[str, str, bool], int] = {}
+    links = [
+        (first.setdefault(wording_of(one), number), number)
+        for number, group in enumerate(groups)
+        for one in group
+    ]
+    return [[one for n in joined for one in groups[n]] for joined in components(len(groups), links)]
+
+
+def wording_of(sourced: SourcedMention) -> tuple[str, str, bool]:
+    report, mention = sourced
+    return report.article, mention.summary, mention.status == "negated"
+
+
+def cluster_of(bucket: str, sourced: Iterable[SourcedMention]) -> EventCluster:
+    group = sorted(sourced, key=_published)
+    mentions = [one.mention for one in group]
+    members = tuple(one.key for one in group)
+    identity = msgspec.json.encode([group[0].report.entity.id, bucket, members[0]])
+    # What some article reports as done is no longer merely planned or possible.
+    status = max((mention.status for mention in mentions), key=CERTAINTY.__getitem__)
+    best = max((mention for mention in mentions if mention.status == status), key=_quality)
+    reports = count_reports([one.report.sketch for one in group])
+    salience = max(mention.salience for mention in mentions)
+    event = Event(
+        id=hashlib.blake2b(identity, digest_size=8).hexdigest(),
+        date=best.date,
+        date_basis="stated" if any(m.date_basis == "stated" for m in mentions) else "inferred",
+        status=status,
+        trigger=best.trigger,
+        summary=best.summary,
+        reports=reports,
+        mention_count=len(group),
+        salience=round(1 - (1 - salience) * (1 - CORROBORATION) ** (reports - 1), 2),
+        mentions=tuple(map(mention_of, group[:SHOWN_MENTIONS])),
+    )
+    return EventCluster(fitted(event), members)
+
+
+def _published(sourced: SourcedMention) -> tuple[float, str, bool, int]:
+    report, mention = sourced
+    return publication_order(report.published, report.article, mention.field, mention.start)
+
+
+def _quality(mention: EventMention) -> tuple[bool, float]:
+    """A sentence of the text reads better than a headline."""
+    return mention.field == "text", mention.salience

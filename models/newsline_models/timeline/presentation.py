@@ -1,0 +1,56 @@
+"""The order and the name under which a timeline is shown."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+
+from newsline_models.records import (
+    Event,
+    Mention,
+    SourcedMention,
+    instant,
+)
+
+SortKey = tuple[bool, str, tuple[float, str, bool, int], str]
+
+
+def in_order(events: Iterable[Event]) -> tuple[Event, ...]:
+    return tuple(sorted(events, key=sort_key))
+
+
+def sort_key(event: Event) -> SortKey:
+    """By date, coarser dates first and the undated last; within a date, as first reported."""
+    first = event.mentions[0]
+    reported = publication_order(first.published, first.article, first.field, first.start)
+    return event.date is None, event.date or "", reported, event.id
+
+
+def mention_of(sourced: SourcedMention) -> Mention:
+    """The public form of a mention."""
+    report, mention = sourced
+    return Mention(
+        article=report.article,
+        url=report.url,
+        title=report.title,
+        source=report.source,
+        published=report.published,
+        trigger=mention.trigger,
+        sentence=mention.sentence,
+        field=mention.field,
+        start=mention.start,
+        offset=mention.offset,
+        date_text=mention.date_text,
+        sentence_number=mention.sentence_number,
+    )
+
+
+def display_name(counts: Mapping[str, int]) -> str:
+    """The spelling that most articles use; of equals, the shortest, with the fewest capitals."""
+    return min(counts, key=lambda name: (-counts[name], len(name), name.swapcase()))
+
+
+def publication_order(
+    published: str | None, article: str, field: str, start: int
+) -> tuple[float, str, bool, int]:
+    return instant(published) if published else math.inf, article, field != "title", start

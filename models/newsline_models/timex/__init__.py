@@ -1,5 +1,0 @@
-"""Finds time expressions and gives them TIMEX3 values."""
-
-from newsline_models.timex.expressions import TimeExpression, find_time_expressions
-
-__all__ = ["TimeExpression", "find_time_expressions"]

@@ -1,0 +1,150 @@
+"""Asks Kafka about a namespace, and creates its topics."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any, Self
+
+from kafka import KafkaAdminClient, TopicPartition
+from kafka.admin import ConfigResource, OffsetSpec
+from kafka.errors import InvalidReplicationFactorError, KafkaError, TopicAlreadyExistsError
+
+from newsline.broker.access import Access
+from newsline.broker.layout import Layout
+from newsline.broker.refusals import noting_refusals
+from newsline.broker.topics import MAX_MESSAGE_BYTES, Stage, Topics
+from newsline.errors import ServerError, SetupError, cause_of
+
+CONNECT_SECONDS = 5
+READ_SECONDS = 30
+RETRY_SECONDS = 30
+ANY_BROKER_SECONDS = 2  # if none answers by then, Kafka is away, and a probe must soon say so
+
+Offsets = dict[int, int]  # by partition
+
+
+class Broker:
+    def __init__(self, address: str, namespace: str) -> None:
+        self.address = address
+        self.topics = Topics(namespace)
+        self._access = Access.from_environment(address)
+        self._layout = Layout.from_environment(address)
+        with noting_refusals() as refusals:
+            try:
+                self._admin = KafkaAdminClient(**self.client_options)
+            except (KafkaError, OSError, ValueError) as error:
+                raise refusals.explain(address, self._access, error) from error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._admin.close()
+
+    @property
+    def client_options(self) -> dict[str, Any]:
+        return {
+            "bootstrap_servers": self.address.split(","),
+            "bootstrap_timeout_ms": CONNECT_SECONDS * 1000,
+            **self._access.client_options,
+        }
+
+    @contextmanager
+    def talking(self) -> Iterator[None]:
+        """Turns the client's exceptions into ours."""
+        try:
+            yield
+        except KafkaError as error:
+            raise ServerError(f"Kafka at {self.address} failed: {cause_of(error)}") from error
+
+    def ask(self, request: Callable[[Any], Any], patience: float = RETRY_SECONDS) -> Any:
+        """Calls `request` with the admin client, if need be more than once.
+
+        A broker that has just started says "not yet", and one that has just died is still listed.
+        """
+        deadline = time.monotonic() + patience
+        with self.talking():
+            while True:
+                try:
+                    return request(self._admin)
+                except KafkaError as error:
+                    if not error.retriable or time.monotonic() > deadline:
+                        raise
+                time.sleep(0.2)
+
+    def topic_names(self) -> set[str]:
+        """Of every namespace, and of whatever else the cluster holds."""
+        return set(self.ask(lambda admin: admin.list_topics(), ANY_BROKER_SECONDS))
+
+    def has_topics(self) -> bool:
+        return self.topic_names().issuperset(self._wanted_topics())
+
+    def create_topics(self) -> None:
+        """Creates those that are missing. Several processes may do so at once."""
+        wanted = self._wanted_topics()
+        if missing := sorted(wanted.keys() - self.topic_names()):
+            for name in missing:
+                self.ask(partial(self._create_topic, name, wanted[name]))
+            self.ask(lambda admin: admin.wait_for_topics(missing, timeout_ms=READ_SECONDS * 1000))
+
+    def _create_topic(self, name: str, layout: dict[str, Any], admin: Any) -> None:
+        try:
+            with suppress(TopicAlreadyExistsError):
+                admin.create_topics({name: layout})
+        except InvalidReplicationFactorError as error:
+            # Not a SetupError: the other brokers may still be starting.
+            raise ServerError(
+                f"Kafka at {self.address} has too few brokers for the replicas of {name}. "
+                "Start the others, or lower NEWSLINE_KAFKA_REPLICAS."
+            ) from error
+
+    def check_size_limits(self) -> None:
+        """A topic made by hand with Kafka's 1 MB limit would stall a stage at a long article."""
+        written = sorted(self._wanted_topics().keys() - {self.topics.articles})
+        resources = [ConfigResource("topic", name, ["max.message.bytes"]) for name in written]
+        described = self.ask(lambda admin: admin.describe_configs(resources, config_filter="all"))
+        for name, config in described["topic"].items():
+            limit = config.get("max.message.bytes")  # absent where we may not see it
+            if limit and int(limit["value"]) < MAX_MESSAGE_BYTES:
+                raise SetupError(
+                    f"The topic {name} takes records of only {limit['value']} bytes. "
+                    f"Set its max.message.bytes to {MAX_MESSAGE_BYTES} or more."
+                )
+
+    def ends(self, topic: str) -> Offsets:
+        return self._offsets(topic, OffsetSpec.LATEST)
+
+    def starts(self, topic: str) -> Offsets:
+        return self._offsets(topic, OffsetSpec.EARLIEST)
+
+    def backlog(self, stage: Stage, ends: Offsets | None = None) -> int:
+        """How many records the stage has yet to finish, before `ends` or in all."""
+        topic = self.topics.input_of(stage)
+        ends, starts, done = ends or self.ends(topic), self.starts(topic), self.committed(stage)
+        return sum(max(end - max(starts[p], done.get(p, 0)), 0) for p, end in ends.items())
+
+    def committed(self, stage: Stage) -> Offsets:
+        """Up to where the stage has finished, in the partitions where it has begun."""
+        topic, group = self.topics.input_of(stage), self.topics.group_of(stage)
+        commits = self.ask(lambda admin: admin.list_group_offsets(group))[group]
+        return {at.partition: one.offset for at, one in commits.items() if at.topic == topic}
+
+    def workers(self, stage: Stage, *, settled: bool = False) -> list[str]:
+        """The client ids of the stage's workers; if `settled`, none during a rebalance."""
+        name = self.topics.group_of(stage)
+        group = self.ask(lambda admin: admin.describe_groups([name]))[name]
+        if settled and group["group_state"] != "Stable":
+            return []
+        return [member["client_id"] for member in group["members"]]
+
+    def _offsets(self, topic: str, which: Any) -> Offsets:
+        (described,) = self.ask(lambda admin: admin.describe_topics([topic]))
+        places = [TopicPartition(topic, p["partition_index"]) for p in described["partitions"]]
+        found = self.ask(lambda admin: admin.list_partition_offsets(dict.fromkeys(places, which)))
+        return {place.partition: answer.offset for place, answer in found.items()}
+
+    def _wanted_topics(self) -> dict[str, dict[str, Any]]:
+        return self._layout.of(self.topics)

@@ -1,0 +1,1 @@
+"""How records are packed for storage, and how their versions are ordered."""

@@ -1,0 +1,1 @@
+"""Runs a method on files, without servers: `build`, `annotate` and `evaluate`."""

@@ -1,0 +1,121 @@
+"""Articles to timelines without servers, by the functions that the service's stages call."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+
+from newsline.formats.revisions import revision_of
+from newsline.methods import Annotate, annotating, load_method
+from newsline.sources.inputs import Source, read_articles
+from newsline.sources.times import DateOrder
+from newsline.watching.edits import Draft
+from newsline_models.errors import InputError
+from newsline_models.link import Watch, Watchlist
+from newsline_models.method import Method
+from newsline_models.models import Models
+from newsline_models.records import Annotation, Article, Timeline
+
+OnError = Callable[[InputError], object]
+
+
+def build(
+    articles: Source | Iterable[Source],
+    *,
+    entities: str | Iterable[str] | Mapping[str, Iterable[str]] = (),
+    method: str = "default",
+    models: Models | None = None,
+    fields: Mapping[str, str] | None = None,
+    date_order: DateOrder | None = None,
+    on_error: OnError | None = None,
+) -> list[Timeline]:
+    """The timelines of `entities`, or of every entity found, ordered by entity id.
+
+    `articles` is a path to a file or folder, a dict with an Article's fields, an Article, or any
+    number of those. Input that is no article raises InputError, unless `on_error` is given: that
+    is then called with each such error, and the rest go on.
+
+    `entities` may map each name to its aliases. `models` replaces the shipped ones.
+
+    `fields` gives the input's own names, as in {"text": "story"}. `date_order` says whether
+    03/04/2025 starts with the day ("dmy") or the month ("mdy").
+    """
+    loaded = load_method(method, models)
+    refuse = on_error or _raise
+    watches = _watches([entities] if isinstance(entities, str) else entities)
+    read = read_articles(articles, refuse, fields=fields, date_order=date_order)
+    annotations = annotate_newest(drained(histories(read)), loaded, refuse)
+    return timelines(annotations, watches, loaded)
+
+
+def annotate(
+    article: Article | Mapping[str, object],
+    *,
+    method: str = "default",
+    models: Models | None = None,
+) -> Annotation:
+    """The events, time expressions and names in one article, given as an Article or a dict.
+
+    Raises InputError if it is no article. The models stay loaded between calls.
+    """
+    if not isinstance(article, Article | Mapping):
+        raise InputError(
+            f"annotate takes one Article, or a dict such as {{'text': ...}}, "
+            f"not a {type(article).__name__}"
+        )
+    (read,) = read_articles(article, _raise)
+    with annotating(load_method(method, models)) as annotate_one:
+        return annotate_one(read)
+
+
+def _watches(entities: Iterable[str] | Mapping[str, Iterable[str]]) -> Sequence[Watch]:
+    draft = Draft()
+    for name in entities:
+        aliases = entities[name] if isinstance(entities, Mapping) else ()
+        draft.add(name, [aliases] if isinstance(aliases, str) else aliases)
+    return draft.watches
+
+
+def histories(articles: Iterable[Article]) -> list[list[Article]]:
+    """Each article's revisions, newest first. Input order stands in for the time of entry."""
+    revisions: dict[str, dict[Article, bytes]] = defaultdict(dict)
+    for position, article in enumerate(articles, start=1):
+        revisions[article.id][article] = revision_of(article, position)
+    return [sorted(ranks, key=ranks.__getitem__, reverse=True) for ranks in revisions.values()]
+
+
+def drained(histories: list[list[Article]]) -> Iterator[list[Article]]:
+    """Empties the list as it goes, so that a text is let go once it is annotated."""
+    histories.reverse()
+    while histories:
+        yield histories.pop()
+
+
+def annotate_newest(
+    histories: Iterable[Sequence[Article]], method: Method, on_error: OnError
+) -> Iterator[Annotation]:
+    with annotating(method) as annotate_one:
+        for history in histories:
+            yield from newest_annotation(history, annotate_one, on_error)
+
+
+def newest_annotation(
+    history: Sequence[Article], annotate: Annotate, on_error: OnError
+) -> Iterator[Annotation]:
+    """As in the service, a revision that cannot be annotated leaves the one before in place."""
+    for article in history:
+        try:
+            yield annotate(article)
+            return
+        except InputError as error:
+            on_error(error)
+
+
+def timelines(
+    annotations: Iterable[Annotation], watches: Sequence[Watch], method: Method
+) -> list[Timeline]:
+    return method.timelines(annotations, Watchlist(watches), only_watched=bool(watches))
+
+
+def _raise(error: InputError) -> None:
+    raise error

@@ -1,0 +1,1 @@
+"""What Newsline's own processes need: their data folder, their children, their tuning."""

@@ -1,0 +1,1 @@
+"""Puts the parts together as running processes: a worker, and everything under `up`."""

@@ -1,0 +1,126 @@
+"""The whole service on one machine: servers (unless they are given), workers and a poller."""
+
+from __future__ import annotations
+
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+from newsline.broker.connection import Broker
+from newsline.broker.topics import STAGES, client_id_of
+from newsline.errors import ServerError
+from newsline.feeds.options import Polling
+from newsline.local.language_model import language_model
+from newsline.local.ports import is_listening
+from newsline.local.servers import Server, local_kafka, local_redis
+from newsline.local.supervisor import Child, Supervisor
+from newsline.methods import load_method
+from newsline.processes.home import advertised, locked
+from newsline.processes.roles import role_child
+from newsline.processors.preparation import prepare_namespace
+from newsline.settings import Addresses, Listening, Settings
+from newsline.store.connection import Store
+from newsline.watching.changes import announce
+from newsline_models.method import METHODS
+
+logger = logging.getLogger(__name__)
+
+READY_SECONDS = 180.0
+POLL_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class Service:
+    addresses: Addresses
+    supervisor: Supervisor
+
+    def keep_running(self) -> None:
+        """Restarts whatever dies. Only an exception ends this."""
+        while True:
+            self.supervisor.poll()
+            time.sleep(POLL_SECONDS)
+
+
+@contextmanager
+def running_service(
+    settings: Settings,
+    method: str,
+    workers: int,
+    polling: Polling | None = None,
+    listening: Listening | None = None,
+    retention_days: int | None = None,
+) -> Iterator[Service]:
+    """Enters once articles can flow, and leaves no process behind. Polls and serves if told how."""
+    loaded = load_method(method)
+    with locked(settings.home), Supervisor() as supervisor, ExitStack() as connections:
+        if method in METHODS:
+            language_model()  # fetched here, where its progress shows, and once for all workers
+        addresses = _start_servers(settings, supervisor)
+        store = connections.enter_context(Store(addresses.redis, settings.namespace))
+        broker = connections.enter_context(Broker(addresses.kafka, settings.namespace))
+        prepare_namespace(broker, store, loaded, warn=False)  # the workers warn
+        logger.info("Starting %s", "a worker" if workers == 1 else f"{workers} workers")
+        names = [f"worker {number}" for number in range(1, workers + 1)]
+        arguments = ["worker", "--method", method]
+        arguments += ["--retention-days", str(retention_days)] if retention_days else []
+        for name in names:
+            supervisor.start(role_child(name, arguments, addresses, settings.namespace))
+        if listening:
+            where = ["--host", listening.host, "--port", str(listening.port)]
+            supervisor.start(
+                role_child("web server", ["serve", *where], addresses, settings.namespace)
+            )
+        announce(store, broker)
+        _wait_for_workers(broker, supervisor, names)
+        connections.close()
+        if listening:
+            _wait_for_server(listening, supervisor)
+        if polling:  # last, so that its start takes no time from the workers'
+            supervisor.start(_poller(addresses, settings.namespace, polling))
+        with advertised(settings.home, addresses):
+            yield Service(addresses, supervisor)
+
+
+def _start_servers(settings: Settings, supervisor: Supervisor) -> Addresses:
+    kafka = settings.kafka or local_kafka(settings.home)
+    redis = settings.redis or local_redis(settings.home)
+    own = [server for server in (kafka, redis) if isinstance(server, Server)]
+    if own:
+        logger.info("Starting %s", " and ".join(server.child.name.title() for server in own))
+    for server in own:
+        supervisor.start(server.child)
+    for server in own:
+        server.wait_ready(READY_SECONDS)
+    return Addresses(
+        kafka=kafka if isinstance(kafka, str) else kafka.address,
+        redis=redis if isinstance(redis, str) else redis.address,
+    )
+
+
+def _poller(addresses: Addresses, namespace: str, polling: Polling) -> Child:
+    pages = "--fetch-pages" if polling.fetch_pages else "--no-fetch-pages"
+    arguments = ["poll", "--poll-interval", str(polling.interval), pages]
+    return role_child("poller", arguments, addresses, namespace)
+
+
+def _wait_for_workers(broker: Broker, supervisor: Supervisor, names: Sequence[str]) -> None:
+    """A worker joins its groups last, with its models loaded."""
+    deadline = time.monotonic() + READY_SECONDS
+    while time.monotonic() < deadline:
+        supervisor.poll()
+        ours = {client_id_of(supervisor.pid(name)) for name in names}
+        if all(ours.issubset(broker.workers(stage, settled=True)) for stage in STAGES):
+            return
+        time.sleep(POLL_SECONDS)
+    raise ServerError(f"The workers did not join Kafka within {READY_SECONDS:g} s.")
+
+
+def _wait_for_server(listening: Listening, supervisor: Supervisor) -> None:
+    deadline = time.monotonic() + READY_SECONDS
+    while not is_listening(listening.port, listening.reachable_host):
+        supervisor.poll()
+        if time.monotonic() > deadline:
+            raise ServerError(f"The web server did not start within {READY_SECONDS:g} s.")
+        time.sleep(POLL_SECONDS)

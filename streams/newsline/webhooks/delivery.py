@@ -1,0 +1,173 @@
+"""One turn at a leased webhook: its updates one by one, until none is left or a request fails."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from httpx import URL
+from msgspec.structs import replace
+
+from newsline.delivery.lookup import entity_ids
+from newsline.errors import CursorError
+from newsline.outbound.client import Client, Limits
+from newsline.outbound.errors import FetchError, Unavailable
+from newsline.store import webhooks
+from newsline.store.connection import Store
+from newsline.store.feeds import timestamp
+from newsline.store.subscription import latest_cursor
+from newsline.webhooks.journal import Pointer, pointers_after, update_at
+from newsline.webhooks.messages import Message, reset_message, update_message
+from newsline.webhooks.signing import signed_headers
+from newsline.webhooks.view import groundwork, see
+
+logger = logging.getLogger(__name__)
+
+LIMITS = Limits(seconds=15, size=0)
+FIRST_WAIT_SECONDS = 1.0
+MAX_WAIT_SECONDS = 300.0
+REFUSING_STATUSES = (400, 413, 422)  # these may be about the one message
+MAX_REFUSALS = 3
+JOURNAL_BATCH = 500
+
+
+class _Refused(FetchError):
+    """The receiver will not have this message."""
+
+
+class _LeaseLost(Exception):
+    """The webhook was removed, or another server has it."""
+
+
+def back_off(failures: int) -> float:
+    return min(FIRST_WAIT_SECONDS * 2.0 ** min(failures - 1, 30), MAX_WAIT_SECONDS)
+
+
+class Delivery:
+    def __init__(self, store: Store, client: Client, lease: webhooks.Lease) -> None:
+        self._store = store
+        self._client = client
+        self._lease = lease
+        self._webhook = lease.webhook
+        self._state = lease.state
+        self._name = f"Webhook {lease.webhook.id} at {lease.webhook.origin}"
+
+    async def run(self, stopping: Callable[[], bool]) -> None:
+        """Raises ServerError if Redis is away; the next turn starts from the last saved place."""
+        with suppress(_LeaseLost):
+            wait = 0.0
+            try:
+                await self._catch_up(stopping)
+            except CursorError:
+                await self._start_over()
+            except FetchError as error:
+                wait = self._note_failure(error)
+            await asyncio.to_thread(webhooks.finish, self._store, self._lease, self._state, wait)
+
+    async def _catch_up(self, stopping: Callable[[], bool]) -> None:
+        if self._state.reset:
+            await self._post(reset_message(self._store, self._webhook, None, self._state.reset))
+            self._state = replace(self._state, reset=None)
+            await self._save({})
+        more = True
+        while more:
+            pointers, wanted = await asyncio.to_thread(self._next_pointers)
+            for pointer in pointers:
+                if stopping():
+                    return
+                chosen = not wanted or pointer.entity in wanted
+                edits = await self._deliver(pointer) if chosen else {}
+                self._state = replace(self._state, place=pointer.place, refusals=0)
+                if chosen:
+                    await self._save(edits)
+            more = len(pointers) >= JOURNAL_BATCH
+
+    def _next_pointers(self) -> tuple[list[Pointer], set[str]]:
+        """A name may have become an alias. Its old timeline is then emptied, so both count."""
+        named = self._webhook.entities
+        wanted = {*named, *entity_ids(self._store, named)} if named else set()
+        return pointers_after(self._store, self._state.place, JOURNAL_BATCH), wanted
+
+    async def _deliver(self, pointer: Pointer) -> Mapping[str, bytes]:
+        """Gives the edits that move the view past the update."""
+        store, webhook = self._store, self._webhook
+        update = await asyncio.to_thread(update_at, store, pointer)
+        if edits := await asyncio.to_thread(groundwork, store, webhook, update):
+            await self._save(edits)
+        seen = await asyncio.to_thread(see, store, webhook, update)
+        if message := await asyncio.to_thread(update_message, store, webhook, seen):
+            try:
+                await self._post(message)
+            except _Refused as refusal:
+                self._state = replace(self._state, refusals=self._state.refusals + 1)
+                if self._state.refusals < MAX_REFUSALS:
+                    raise
+                await self._pass_over(pointer, refusal)
+        return seen.edits
+
+    async def _pass_over(self, pointer: Pointer, refusal: _Refused) -> None:
+        """Only if a reset is taken instead: a receiver that refuses all must lose nothing."""
+        _, entity, cursor = pointer
+        await self._post(
+            await asyncio.to_thread(reset_message, self._store, self._webhook, entity, cursor)
+        )
+        self._note_reset(f"the update {cursor} of {entity} was refused with {refusal}")
+
+    async def _start_over(self) -> None:
+        """The new place is fixed before the receiver hears of it, so that no gap follows."""
+        place = await asyncio.to_thread(latest_cursor, self._store, None)
+        self._note_reset(f"Redis no longer has all updates after {self._state.place}")
+        self._state = replace(self._state, place=place, reset=self._state.place, refusals=0)
+        await self._save({}, forget=True)
+
+    async def _post(self, message: Message) -> None:
+        response = await self._client.post(
+            URL(self._webhook.address),
+            message.body,
+            LIMITS,
+            trusted_host=self._webhook.trusted_host,
+            headers=signed_headers(self._webhook.secret, message.id, message.body),
+        )
+        try:
+            response.require_success()
+        except FetchError as error:
+            if response.status in REFUSING_STATUSES and not response.retry_after:
+                raise _Refused(str(error)) from None
+            if 300 <= response.status < 400:
+                raise FetchError(f"{error}; redirects are not followed") from None
+            raise
+        if self._state.failures:
+            logger.info("%s works again.", self._name)
+        self._state = replace(
+            self._state, delivered=self._state.delivered + 1, last_success=_now(), failures=0
+        )
+
+    async def _save(self, view: Mapping[str, bytes], *, forget: bool = False) -> None:
+        if not await asyncio.to_thread(
+            webhooks.save, self._store, self._lease, self._state, view, forget=forget
+        ):
+            raise _LeaseLost
+
+    def _note_failure(self, error: FetchError) -> float:
+        """Gives the time to wait."""
+        state = self._state
+        if not state.failures or str(error) != state.last_error:
+            logger.warning("%s: %s. It will be tried until it works.", self._name, error)
+        self._state = replace(
+            state, failures=state.failures + 1, last_error=str(error), last_error_at=_now()
+        )
+        asked = error.retry_after if isinstance(error, Unavailable) else 0.0
+        return max(back_off(self._state.failures), asked)
+
+    def _note_reset(self, reason: str) -> None:
+        logger.warning("%s gets a reset: %s.", self._name, reason)
+        self._state = replace(
+            self._state, resets=self._state.resets + 1, last_reset=f"{_now()}: {reason}"
+        )
+
+
+def _now() -> str:
+    return timestamp(time.time())

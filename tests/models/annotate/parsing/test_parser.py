@@ -1,0 +1,34 @@
+from newsline.local.language_model import language_model
+from newsline_models.annotate.english.parsing import parser as parsing
+
+
+def test_the_vocabulary_is_dropped_when_it_has_grown_and_the_parse_stays(models, monkeypatch):
+    monkeypatch.setattr(parsing, "NEW_STRINGS", 0)
+    own = parsing.Parser(language_model(), models)
+
+    def parsed():
+        return [(w.lemma, w.tag, w.dep) for w in own.parse("", "Qzvarn closed mills.").words]
+
+    before = parsed()
+    assert "Qzvarn" in own.nlp.vocab.strings
+    own.parse("", "It rained.")
+    assert "Qzvarn" not in own.nlp.vocab.strings
+    assert parsed() == before
+
+
+def test_names_keep_their_place_in_a_text_of_many_paragraphs(parser):
+    count = 2 * parsing.PARAGRAPHS_AT_ONCE + 1
+    words = parser.parse("", "The factory was bought by Microsoft.\n\n" * count).words
+    assert [(w.text, w.label) for w in words if w.label] == [("Microsoft", "ORG")] * count
+
+
+def test_a_text_that_was_just_seen_is_not_parsed_again(parser, monkeypatch):
+    def parsed():
+        words = parser.parse("Steel maker shuts mill", "Microsoft closed its Leeds office.").words
+        found = [(w.lemma, w.tag, w.dep, w.label, w.start, len(w.children)) for w in words]
+        words[0].tag = "changed by a later step"
+        return found
+
+    before = parsed()
+    monkeypatch.setattr(parser.nlp, "pipe", None)
+    assert parsed() == before

@@ -1,0 +1,53 @@
+from random import Random
+
+import pytest
+
+from newsline.methods import load_method
+from newsline_models.records import Article
+from newsline_models.timeline.clustering import cluster_bucket
+from newsline_models.timeline.reclustering import recluster
+
+DAY = "2025-03-10"
+DEEDS = (
+    "closed its coastal mill",
+    "shut the mill, idling 400 workers,",
+    "shut down its plant on the coast",
+    "did not close its coastal mill",
+    "signed a deal",
+    "signed a deal to buy a factory",
+    "bought a factory",
+    "acquired the factory for $2 million",
+    "hired 200 workers",
+    "said that demand was weak",
+)
+
+
+@pytest.fixture(scope="module")
+def reports(parser):
+    random, found = Random(0), []
+    for number in range(40):
+        deeds = random.sample(DEEDS, random.randint(1, 3))
+        text = " ".join(f"Varnholt Steel {deed} today." for deed in deeds)
+        article = Article(id=f"a{number}", text=text, published=DAY)
+        document = parser.parse("", text)
+        annotation = load_method().annotator.annotate_parsed(article, document)
+        found += [
+            report.by_bucket()[DAY]
+            for report in load_method().link([annotation])
+            if report.entity.id == "varnholt-steel"
+        ]
+    return found
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_arrivals_and_departures_end_as_clustering_afresh(reports, seed):
+    random = Random(seed)
+    present, clusters = [], []
+    for _ in range(15):
+        kept = [report for report in present if random.random() < 0.7]
+        arrivals = random.sample([c for c in reports if c not in kept], random.randint(0, 4))
+        clusters = recluster(DAY, clusters, kept, arrivals, load_method().matcher)
+        present = kept + arrivals
+        afresh = cluster_bucket(DAY, present, load_method().matcher)
+        assert {c.event.id: c for c in clusters} == {c.event.id: c for c in afresh}
+        assert len(clusters) == len(afresh)
