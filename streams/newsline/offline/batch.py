@@ -1,4 +1,4 @@
-"""Articles to timelines without servers, by the functions that the service's stages call."""
+"""Builds timelines without servers, using the same functions as the service's stages."""
 
 from __future__ import annotations
 
@@ -29,22 +29,22 @@ def build(
     date_order: DateOrder | None = None,
     on_error: OnError | None = None,
 ) -> list[Timeline]:
-    """The timelines of `entities`, or of every entity found, ordered by entity id.
+    """Returns the timelines of `entities`, or of every entity found, ordered by entity id.
 
-    `articles` is a path to a file or folder, a dict with an Article's fields, an Article, or any
-    number of those. Input that is no article raises InputError, unless `on_error` is given: that
-    is then called with each such error, and the rest go on.
+    `articles` is a path to a file or folder, a dict with an Article's fields, an Article, or an
+    iterable of those. Input that is not a valid article raises InputError. If `on_error` is given,
+    it is called with each such error instead, and the other articles are still processed.
 
-    `entities` may map each name to its aliases. `models` replaces the shipped ones.
+    `entities` may map each name to its aliases. `models` replaces the shipped models.
 
-    `fields` gives the input's own names, as in {"text": "story"}. `date_order` says whether
-    03/04/2025 starts with the day ("dmy") or the month ("mdy").
+    `fields` maps Article fields to the input's names for them, as in {"text": "story"}.
+    `date_order` says whether 03/04/2025 starts with the day ("dmy") or the month ("mdy").
     """
     loaded = load_method(method, models)
-    refuse = on_error or _raise
+    report_error = on_error or _raise
     watches = _watches([entities] if isinstance(entities, str) else entities)
-    read = read_articles(articles, refuse, fields=fields, date_order=date_order)
-    annotations = annotate_newest(drained(histories(read)), loaded, refuse)
+    read = read_articles(articles, report_error, fields=fields, date_order=date_order)
+    annotations = annotate_newest(drained(histories(read)), loaded, report_error)
     return timelines(annotations, watches, loaded)
 
 
@@ -54,9 +54,9 @@ def annotate(
     method: str = "default",
     models: Models | None = None,
 ) -> Annotation:
-    """The events, time expressions and names in one article, given as an Article or a dict.
+    """Returns the events, time expressions and names in one article (an Article or a dict).
 
-    Raises InputError if it is no article. The models stay loaded between calls.
+    Raises InputError if it is not a valid article. The models stay loaded between calls.
     """
     if not isinstance(article, Article | Mapping):
         raise InputError(
@@ -77,7 +77,7 @@ def _watches(entities: Iterable[str] | Mapping[str, Iterable[str]]) -> Sequence[
 
 
 def histories(articles: Iterable[Article]) -> list[list[Article]]:
-    """Each article's revisions, newest first. Input order stands in for the time of entry."""
+    """Returns each article's revisions, newest first. Input order serves as the entry time."""
     revisions: dict[str, dict[Article, bytes]] = defaultdict(dict)
     for position, article in enumerate(articles, start=1):
         revisions[article.id][article] = revision_of(article, position)
@@ -85,7 +85,7 @@ def histories(articles: Iterable[Article]) -> list[list[Article]]:
 
 
 def drained(histories: list[list[Article]]) -> Iterator[list[Article]]:
-    """Empties the list as it goes, so that a text is let go once it is annotated."""
+    """Yields and removes each history, so that its texts can be freed once it is annotated."""
     histories.reverse()
     while histories:
         yield histories.pop()
@@ -102,7 +102,7 @@ def annotate_newest(
 def newest_annotation(
     history: Sequence[Article], annotate: Annotate, on_error: OnError
 ) -> Iterator[Annotation]:
-    """As in the service, a revision that cannot be annotated leaves the one before in place."""
+    """Annotates the newest revision. If that fails, the previous one counts, as in the service."""
     for article in history:
         try:
             yield annotate(article)

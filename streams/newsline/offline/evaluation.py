@@ -40,7 +40,7 @@ Timelines = Mapping[str, Sequence[Row]]
 
 @dataclass(frozen=True)
 class Task:
-    """One track of a corpus. In Track B the events come marked."""
+    """One track of a corpus. In Track B, the corpus marks the events (`is_marked`)."""
 
     documents: Iterable[TimeML]
     entities: list[str]
@@ -72,15 +72,15 @@ def read_task(corpus: Path, track: Literal["a", "b"]) -> Task:
     if not corpus.is_dir():
         raise InputError(f"{corpus}: no such folder")
     if missing := [path.name for path in (texts, corpus / "entities.txt") if not path.exists()]:
-        raise InputError(f"{corpus}: not a corpus of the task, as it lacks {' and '.join(missing)}")
+        raise InputError(f"{corpus}: not a SemEval corpus, as it lacks {' and '.join(missing)}")
     entities = read_entities(corpus)
-    return Task(list(_dated(read_documents(texts))), entities, is_marked=track == "b")
+    return Task(list(_with_dates(read_documents(texts))), entities, is_marked=track == "b")
 
 
 def run_task(task: Task, method: Method) -> dict[str, list[Row]]:
     method.annotator.load()
     annotated = ((d, task_annotation(d, method, is_marked=task.is_marked)) for d in task.documents)
-    with threadpool_limits(limits=1):  # as in the service, since threads can change a parse
+    with threadpool_limits(limits=1):  # as in the service: the thread count can change a parse
         return task_timelines(annotated, task.entities, method, is_marked=task.is_marked)
 
 
@@ -91,10 +91,14 @@ def write_timelines(timelines: Timelines, out: Path) -> None:
 
 
 def score_task(gold: Path, timelines: Timelines) -> Report:
-    """Timelines are paired by file name, as by the task's scorer: a first line may be misspelt."""
+    """Scores the timelines against the gold timelines in a folder.
+
+    Like the task's scorer, it pairs them by file name, because the entity's name on a file's first
+    line may be misspelt.
+    """
     paths = sorted(gold.glob("*.txt"))
     if not paths:
-        raise InputError(f"{gold}: no timelines (.txt) there")
+        raise InputError(f"{gold}: no timelines (.txt) in this folder")
     unscored = {file_name(entity): entity for entity in timelines}
     scores = {}
     for path in paths:
@@ -109,7 +113,7 @@ def score_task(gold: Path, timelines: Timelines) -> Report:
     return Report(scores, Score.of(total), Score.of(merges))
 
 
-def _dated(documents: Iterable[TimeML]) -> Iterator[TimeML]:
+def _with_dates(documents: Iterable[TimeML]) -> Iterator[TimeML]:
     for document in documents:
         if document.article.published is None:
             document = dated_by_its_text(document)

@@ -23,9 +23,9 @@ from newsline_models.errors import InputError, NewslineError
 from newsline_models.method import METHODS, Method
 from newsline_models.records import Annotation, Article
 
-MOST_BY_DEFAULT = 8  # each holds its own copy of the models
-ARTICLES_A_WORKER = 50  # fewer do not pay for loading them
-QUEUED_A_WORKER = 16  # so that one long article leaves no other worker idle
+DEFAULT_MAX_WORKERS = 8  # each worker holds its own copy of the models
+MIN_ARTICLES_PER_WORKER = 50  # with fewer, loading the models costs more than it saves
+QUEUED_PER_WORKER = 16  # so that one long article leaves no other worker idle
 
 Outcome = tuple[bytes, list[InputError]]
 
@@ -39,8 +39,9 @@ def annotate_in_pool(
     on_error: OnError,
     most_workers: int | None = None,
 ) -> Iterator[Annotation]:
-    """As `annotate_newest`, for `count` histories."""
-    workers = min(most_workers or min(_cores(), MOST_BY_DEFAULT), count // ARTICLES_A_WORKER)
+    """Like `annotate_newest`, but uses worker processes if there are enough (`count`) articles."""
+    limit = most_workers or min(_cores(), DEFAULT_MAX_WORKERS)
+    workers = min(limit, count // MIN_ARTICLES_PER_WORKER)
     if workers > 1:
         for packed, errors in _outcomes(histories, method.name, workers):
             for error in errors:
@@ -58,40 +59,40 @@ def _outcomes(
     histories: Iterable[Sequence[Article]], method: str, workers: int
 ) -> Iterator[Outcome]:
     if method in METHODS:
-        language_model()  # fetched here, where its progress shows, and once for all
+        language_model()  # download it once, here, where the user can see the progress
     # A `signal.py` or `random.py` in the user's current folder must not be imported.
     os.environ["PYTHONSAFEPATH"] = "1"
     # Not fork: the progress bar has a thread, whose locks a child would inherit.
     spawning = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(workers, spawning, _begin, (os.getpid(),))
+    pool = ProcessPoolExecutor(workers, spawning, _init_worker, (os.getpid(),))
     queued: deque[Future[Outcome]] = deque()
     try:
         for history in histories:
             queued.append(pool.submit(_annotate, history, method))
-            if len(queued) > QUEUED_A_WORKER * workers:
+            if len(queued) > QUEUED_PER_WORKER * workers:
                 yield queued.popleft().result()
         yield from (future.result() for future in queued)
     except BrokenProcessPool as error:
         raise NewslineError(
-            f"One of {workers} workers was ended, perhaps for want of memory. Try fewer --workers."
+            f"One of {workers} workers died, perhaps from lack of memory. Try fewer --workers."
         ) from error
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _begin(parent: int) -> None:
+def _init_worker(parent: int) -> None:
     die_with(parent)
     collect_seldom()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
 
 
 @cache
-def _loaded(method: str) -> Annotate:
-    """Loaded with the first article, whose future can carry a failure to the parent."""
+def _annotator(method: str) -> Annotate:
+    """Loads the method with the first article, so that a failure reaches the parent's future."""
     return _until_exit.enter_context(annotating(load_method(method)))
 
 
 def _annotate(history: Sequence[Article], method: str) -> Outcome:
     errors: list[InputError] = []
-    found = list(newest_annotation(history, _loaded(method), errors.append))
+    found = list(newest_annotation(history, _annotator(method), errors.append))
     return msgspec.msgpack.encode(found), errors

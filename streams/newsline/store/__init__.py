@@ -1,1 +1,1 @@
-"""The state in Redis: its keys, its scripts and the ways to read it."""
+"""The state in Redis: its keys, its Lua scripts, and the functions that read and write it."""

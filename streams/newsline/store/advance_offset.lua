@@ -1,5 +1,6 @@
--- Notes that a range of a partition is absorbed, if all before it is, and the mark that was left
--- before the work began is still there.
+-- Records that Redis has absorbed a range of a partition's offsets. It does nothing if an earlier
+-- offset is missing, or if the mark written before the work began is gone or replaced: Redis may
+-- then have lost some of the work.
 -- KEYS: meta. ARGV: the partition's field, the mark, the range's start, its end.
 
 local stored = redis.call('HMGET', KEYS[1], ARGV[1], ARGV[1] .. ':mark')

@@ -1,4 +1,4 @@
-"""How a temporal cluster lies in Redis: in pages, so that a busy day is never rewritten whole."""
+"""Stores buckets in Redis in pages, so that a busy day is rarely rewritten whole."""
 
 from __future__ import annotations
 
@@ -16,18 +16,21 @@ from newsline.store.connection import Command, Store
 from newsline_models.records import ArticleMentions
 from newsline_models.timeline import EventCluster
 
-MENTIONS_A_PAGE = 64
-REMEMBERED_PAGES = 512
+MENTIONS_PER_PAGE = 64
+CACHED_PAGES = 512
 PAGE_PREFIX = re.compile(r"^\d+#")
 
 T = TypeVar("T")
 BucketKey = tuple[str, str]  # an entity and a bucket's name
-Writes = dict[str, bytes]  # by field; an empty value deletes
+Writes = dict[str, bytes]  # values by hash field; an empty value deletes the field
 
 
 @dataclass(frozen=True)
 class Bucket:
-    """Each article's mentions in it, and the events that they make. `pages` is as it was read."""
+    """One entity's mentions of one date, by article, and the events that they form.
+
+    `pages` is the number of pages that the bucket had when it was read.
+    """
 
     reports: list[ArticleMentions] = field(default_factory=list)
     clusters: list[EventCluster] = field(default_factory=list)
@@ -37,7 +40,11 @@ class Bucket:
 def read_buckets(
     store: Store, names: Mapping[str, Collection[str]]
 ) -> dict[str, dict[str, Bucket]]:
-    """`names` gives, for each entity, the buckets that are wanted. Each is of one moment."""
+    """Reads the buckets that `names` lists for each entity.
+
+    All pages of a bucket come from one transaction. The first read assumes one page, and is
+    repeated if the stored page count differs.
+    """
     buckets: dict[str, dict[str, Bucket]] = {entity: {} for entity in names}
     guesses = {(entity, name): 1 for entity, wanted in names.items() for name in wanted}
     while guesses:
@@ -49,7 +56,7 @@ def read_buckets(
             if (pages := int(count or 1)) != guess:
                 guesses[entity, name] = pages
             else:
-                decode = _remembered if pages > 1 else unpack
+                decode = _unpack_cached if pages > 1 else unpack
                 buckets[entity][name] = Bucket(
                     [
                         one
@@ -68,16 +75,16 @@ def bucket_of(events_field: str) -> str:
 
 
 def writes(name: str, before: Bucket, after: Bucket) -> tuple[Writes, Writes]:
-    """What changes in the entity's state, and in its events."""
+    """Returns the fields to write to the entity's `state` hash and to its `events` hash."""
     mentions = sum(len(report.mentions) for report in after.reports)
-    # Doubling keeps it rare that everything moves.
-    pages = 1 << (max(mentions - 1, 0) // MENTIONS_A_PAGE).bit_length()
+    # The page count is a power of two, so it seldom changes. A change rewrites every page.
+    pages = 1 << (max(mentions - 1, 0) // MENTIONS_PER_PAGE).bit_length()
 
     def changed(old: list[T], new: list[T], key: Callable[[T], str]) -> Writes:
-        were, are = _dealt(old, key, before.pages), _dealt(new, key, pages)
+        old_pages, new_pages = _paginate(old, key, before.pages), _paginate(new, key, pages)
         return {
             _field(name, page): pack(now) if now else b""
-            for page, (then, now) in enumerate(zip_longest(were, are))
+            for page, (then, now) in enumerate(zip_longest(old_pages, new_pages))
             if (then or None) != (now or None)
         }
 
@@ -99,18 +106,18 @@ def _field(name: str, page: int) -> str:
     return f"{page}#{name}" if page else name
 
 
-def _dealt(items: list[T], key: Callable[[T], str], pages: int) -> list[list[T]]:
+def _paginate(items: list[T], key: Callable[[T], str], pages: int) -> list[list[T]]:
     if pages == 1:
         return [items]
-    dealt: list[list[T]] = [[] for _ in range(pages)]
+    paged: list[list[T]] = [[] for _ in range(pages)]
     for item, checksum in zip(
         items, map(zlib.crc32, map(str.encode, map(key, items))), strict=True
     ):
-        dealt[checksum % pages].append(item)
-    return dealt
+        paged[checksum % pages].append(item)
+    return paged
 
 
-@lru_cache(maxsize=REMEMBERED_PAGES)
-def _remembered(packed: bytes, kind: Any) -> Any:
-    """Keyed by the bytes themselves, so it cannot be stale."""
+@lru_cache(maxsize=CACHED_PAGES)
+def _unpack_cached(packed: bytes, kind: Any) -> Any:
+    """The cache key is the packed bytes themselves, so an entry can never be stale."""
     return unpack(packed, kind)

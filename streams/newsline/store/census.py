@@ -1,4 +1,4 @@
-"""Finds the namespaces in a Redis, and deletes one's keys."""
+"""Lists the namespaces in a Redis database, and deletes a namespace's keys."""
 
 from __future__ import annotations
 
@@ -18,20 +18,20 @@ def namespaces_in_redis(store: Store) -> set[str]:
 
 
 def has_keys(store: Store) -> bool:
-    return any(_scan(store, _own(store)))
+    return any(_scan(store, _key_pattern(store)))
 
 
 def delete_keys(store: Store) -> None:
-    """`meta` goes last, so that a namespace that is half dropped is still listed."""
+    """Deletes `meta` last, so that a half-deleted namespace is still listed."""
     meta = store.keys.meta.encode()
-    for page in _scan(store, _own(store)):
+    for page in _scan(store, _key_pattern(store)):
         if others := [key for key in page if key != meta]:
             store.call("UNLINK", *others)
     store.call("UNLINK", meta)
 
 
-def _own(store: Store) -> str:
-    """The name up to its end: `news` must not match the keys of `news-2`."""
+def _key_pattern(store: Store) -> str:
+    """Matches the whole name, so that the pattern for `news` misses the keys of `news-2`."""
     return "{" + store.keys.namespace + "[}:]*"
 
 

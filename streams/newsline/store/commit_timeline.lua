@@ -1,8 +1,8 @@
--- Writes a change to one entity, unless another commit came since its head was read.
+-- Writes a change to one entity, unless another commit has changed its head since it was read.
 -- KEYS: state, events, updates.
 -- ARGV: the head that was read, the new head, then triples of (index into KEYS, field, value).
 -- An empty value deletes the field; for `updates` the field is the cursor.
--- Returns 1 if the change is in, also when repeated, and 0 on a conflict.
+-- Returns 1 if the change is stored (by this call or an identical earlier one), 0 on a conflict.
 
 local head = redis.call('HGET', KEYS[1], 'head') or ''
 if head == ARGV[2] then return 1 end

@@ -26,7 +26,7 @@ ScriptCall = tuple[Sequence[str], Sequence[Argument]]  # keys and arguments
 
 
 class Store:
-    """Every request is a batch in one transaction: one round trip, one moment and one fsync."""
+    """Sends commands in batches. A batch is one transaction: one round trip and one fsync."""
 
     def __init__(self, url: str, namespace: str) -> None:
         self.keys = Keys(namespace)
@@ -38,9 +38,9 @@ class Store:
                 socket_connect_timeout=CONNECT_SECONDS,
                 socket_timeout=REPLY_SECONDS,
                 retry=Retry(NoBackoff(), 1),  # once, for a connection that was closed while idle
-                **_access(url),
+                **_access_options(url),
             )
-            # This opens nothing, but refuses an unknown option in the URL's query.
+            # This does not connect, but it raises if the URL's query has an unknown option.
             pool = self._redis.connection_pool
             pool.connection_class(**pool.connection_kwargs)
         except (TypeError, ValueError) as error:
@@ -55,7 +55,7 @@ class Store:
         self._redis.close()
 
     def call(self, *command: Argument) -> Any:
-        """One command outside a transaction, where it may block."""
+        """Runs one command outside a transaction, so blocking commands work."""
         try:
             return self._redis.execute_command(*command)  # type: ignore[no-untyped-call]
         except RedisError as error:
@@ -71,11 +71,11 @@ class Store:
             raise self._failure(error) from error
 
     def run_script(self, name: str, calls: Sequence[ScriptCall]) -> list[Any]:
-        """Runs a script of this package once for each call. A retry may repeat it."""
+        """Runs a Lua script of this package once per call. A retry may run a call twice."""
         if not calls:
             return []
         source, digest = _script(name)
-        # The first call brings the source, which spares a round trip to ask if Redis has it.
+        # The first call sends the source, which saves asking Redis whether it has the script.
         return self.transact(
             (*(("EVALSHA", digest) if number else ("EVAL", source)), len(keys), *keys, *arguments)
             for number, (keys, arguments) in enumerate(calls)
@@ -96,13 +96,16 @@ def _script(name: str) -> tuple[bytes, str]:
     return source, sha1(source, usedforsecurity=False).hexdigest()
 
 
-def _access(url: str) -> dict[str, Any]:
-    """Credentials go only to the server that NEWSLINE_REDIS names. Those in the URL win."""
+def _access_options(url: str) -> dict[str, Any]:
+    """Returns the password and TLS options, but only for the server that NEWSLINE_REDIS names.
+
+    A password in the URL takes precedence.
+    """
     parts = urlsplit(url)
     if parts.scheme != "unix" and "@" in parts.path + parts.fragment + parts.query.split("=")[0]:
-        # The start of the password would be taken for the host, and be quoted in errors.
+        # The start of the password would be parsed as the host, and appear in error messages.
         raise SetupError(
-            "The password in NEWSLINE_REDIS holds a /, ? or #. "
+            "The password in NEWSLINE_REDIS contains a /, ? or #. "
             "Percent-encode it, or give it in NEWSLINE_REDIS_PASSWORD."
         )
     if url != named_redis():
@@ -111,7 +114,7 @@ def _access(url: str) -> dict[str, Any]:
     tls = TlsFiles.from_environment("REDIS")
     if tls.given:
         if parts.scheme != "rediss":
-            raise SetupError("A certificate for Redis is named: start its URL with rediss://.")
-        tls.context()  # the client would meet a bad file only as a failure to connect
+            raise SetupError("A certificate is set for Redis, so start its URL with rediss://.")
+        tls.context()  # check now: the client would report a bad file as a connection failure
         options |= {"ssl_ca_certs": tls.ca, "ssl_certfile": tls.cert, "ssl_keyfile": tls.key}
     return options

@@ -10,6 +10,9 @@ CURSOR = re.compile(r"\d{1,19}-\d{1,19}", re.ASCII)
 
 
 def cursor_after(previous: str | None) -> str:
-    """The next number, and a random part by which a number reused after a restore is noticed."""
+    """Returns the next cursor: a sequence number, a hyphen and a random number.
+
+    The random part exposes a sequence number that is reused after Redis is restored from a backup.
+    """
     number = int((previous or START).partition("-")[0])
     return f"{number + 1}-{secrets.randbits(40)}"

@@ -1,4 +1,4 @@
-"""Finds the settings with which a Redis would lose what it has acknowledged."""
+"""Finds Redis settings that could lose acknowledged writes."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from contextlib import suppress
 from newsline.errors import ServerError
 from newsline.store.connection import Store
 
-# The safe value, and what any other one risks.
+# For each setting: the safe value, and the risk of any other value.
 SAFE = {
     "appendonly": ("yes", "a restart loses recent writes"),
     "appendfsync": ("always", "a power cut loses recent writes"),
@@ -16,7 +16,7 @@ SAFE = {
 
 
 def unsafe_settings(store: Store) -> list[str]:
-    """A sentence for each. What the server will not tell is taken to be safe."""
+    """Returns a warning for each unsafe setting. One that Redis does not reveal counts as safe."""
     found = _settings(store)
     return [
         f"Redis at {store.address} has `{name} {found[name]}`, so {risk}. Set `{name} {safe}`."
@@ -30,7 +30,7 @@ def _settings(store: Store) -> dict[str, str]:
         words = [word.decode() for word in store.call("CONFIG", "GET", *SAFE)]
         if words:
             return dict(zip(words[::2], words[1::2], strict=True))
-    with suppress(ServerError):  # hosted servers forbid CONFIG, but INFO tells two of the three
+    with suppress(ServerError):  # hosted servers forbid CONFIG, but INFO has two of the settings
         info = store.call("INFO")
         return {
             "appendonly": "yes" if info.get("aof_enabled", 1) else "no",

@@ -14,7 +14,7 @@ SCAN_STEP = 5000
 
 
 class Listing(Struct, frozen=True, array_like=True):
-    """An entity as of its last published commit. Plain msgpack, as a script reads it."""
+    """An entity's totals at its last published commit. Plain msgpack, because Lua reads it."""
 
     commit: int = 0
     cursor: str = START
@@ -39,7 +39,7 @@ def read_listings(store: Store, entities: Sequence[str]) -> dict[str, Listing]:
 
 
 def known_entities(store: Store) -> list[KnownEntity]:
-    """Those that have events, the busiest first."""
+    """Returns the entities that have events, sorted by number of events, highest first."""
     packed: dict[bytes, bytes] = {}
     position = None
     while position != 0:

@@ -1,4 +1,4 @@
-"""Deletes what is beyond a namespace's horizon, other than events."""
+"""Deletes data older than a namespace's horizon. Events are removed by commits instead."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from newsline.formats.horizon import KEEP_ALL, Horizon
 from newsline.store.connection import Command, ScriptCall, Store
 from newsline.store.timelines import EntityState
 
-STEP = 1000
+BATCH = 1000
 SWEEP_SECONDS = 3600
 
 
@@ -20,14 +20,17 @@ def read_horizon(store: Store) -> Horizon:
 
 
 def advance_horizon(store: Store, day: date) -> Horizon:
-    """It never goes back: what was dropped would then be there for late arrivals only."""
+    """Moves the horizon forward to `day`, and returns the horizon in force.
+
+    It never moves back: the days already dropped would then hold only late arrivals.
+    """
     if day > read_horizon(store).day:
         store.call("HSET", store.keys.meta, "horizon", day.isoformat())
     return read_horizon(store)
 
 
 def claim_sweep(store: Store, horizon: Horizon) -> bool:
-    """True for one worker, once an hour and whenever the horizon has moved."""
+    """Returns True to the one worker that should sweep: hourly, and when the horizon moves."""
     key = store.keys.sweep(horizon.day.isoformat())
     if store.call("EXISTS", key):  # a read costs no fsync
         return False
@@ -35,10 +38,10 @@ def claim_sweep(store: Store, horizon: Horizon) -> bool:
 
 
 def scanned(store: Store, key: str) -> Iterator[dict[bytes, Any]]:
-    """A hash, some fields at a time."""
+    """Yields a hash's fields in batches."""
     position = None
     while position != 0:
-        position, page = store.call("HSCAN", key, position or 0, "COUNT", STEP)
+        position, page = store.call("HSCAN", key, position or 0, "COUNT", BATCH)
         yield page
 
 
@@ -48,9 +51,12 @@ def stored_articles(store: Store, entity: str) -> list[str]:
 
 
 def trim_logs(store: Store, horizon: Horizon) -> None:
-    """Each log keeps its last old entry, so that a subscriber who has seen that can go on."""
+    """Trims the journal and the entities' update streams to the horizon.
+
+    Each keeps its last expired entry, so that a subscriber whose cursor is there can continue.
+    """
     keys, before = store.keys, horizon.milliseconds - 1
-    while len(old := store.call("XRANGE", keys.journal, "-", before, "COUNT", STEP)) > 1:
+    while len(old := store.call("XRANGE", keys.journal, "-", before, "COUNT", BATCH)) > 1:
         last = {fields[b"entity"].decode(): fields[b"cursor"] for _, fields in old}
         trims: list[Command] = [("XTRIM", keys.updates(e), "MINID", at) for e, at in last.items()]
         trims += [("HSET", keys.meta, "trimmed", 1), ("XTRIM", keys.journal, "MINID", old[-1][0])]
@@ -58,7 +64,11 @@ def trim_logs(store: Store, horizon: Horizon) -> None:
 
 
 def forget_entity(store: Store, entity: str, state: EntityState) -> None:
-    """The listing goes first: left behind, it would pass a new start off as already published."""
+    """Deletes an entity's listing, and then its keys unless a commit has changed `state`.
+
+    The order matters: if the entity returned, a leftover listing would make its new commits look
+    already published.
+    """
     keys = store.keys
     store.call("HDEL", keys.entities, entity)
     own = [keys.state(entity), keys.events(entity), keys.updates(entity)]
@@ -66,7 +76,7 @@ def forget_entity(store: Store, entity: str, state: EntityState) -> None:
 
 
 def forget_articles(store: Store, packed: Mapping[str, tuple[bytes, bool]]) -> None:
-    """Each comes with its record as it was read, and whether it was visible."""
+    """Deletes unchanged articles. `packed` maps each id to (record as read, was visible)."""
     keys = [store.keys.articles, store.keys.counts, store.keys.outdated]
     calls: list[ScriptCall] = [
         (keys, [article, record, int(visible)]) for article, (record, visible) in packed.items()

@@ -1,7 +1,7 @@
--- Keeps what one feed has shown, and what any feed has sent.
+-- Records the items that one feed has listed, and the articles that any feed has sent.
 -- KEYS: feeds, states, due, leases, sent articles, this feed's items, their ages.
 -- ARGV: a step's name, the feed's id, the lease's token, then the step's arguments.
--- Returns 1 if done, 0 if the step found something else than it expected, -1 without the lease.
+-- Returns 1 if done, 0 if a record has changed since it was read, -1 if the lease is lost.
 
 local feeds, states, due, leases, sent, items, ages = unpack(KEYS)
 local step, id, token = ARGV[1], ARGV[2], ARGV[3]
@@ -16,7 +16,7 @@ local function forget(articles)
   end
 end
 
--- The number of absent items to keep, then the items that the feed shows now.
+-- Arguments: how many items to remember that have left the feed, then the feed's current items.
 function steps.sight()
   local newest = redis.call('ZRANGE', ages, -1, -1, 'WITHSCORES')[2] or 0
   for i = 5, #ARGV do redis.call('ZADD', ages, newest + 1, ARGV[i]) end
@@ -25,7 +25,7 @@ function steps.sight()
   return 1
 end
 
--- The feed's state, then triples: article, the record that was read, the one to put there.
+-- Arguments: the feed's state, then triples of (article, record as read, new record).
 function steps.announce()
   for i = 5, #ARGV, 3 do
     if (redis.call('HGET', sent, ARGV[i]) or '') ~= ARGV[i + 1] then return 0 end
@@ -38,7 +38,8 @@ function steps.announce()
   return 1
 end
 
--- The feed's state, then fours: article, its digest, the announced record, the confirmed one.
+-- Arguments: the feed's state, then groups of (article, digest, announced record, confirmed
+-- record).
 function steps.confirm()
   redis.call('HSET', states, id, ARGV[4])
   for i = 5, #ARGV, 4 do

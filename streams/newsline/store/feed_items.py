@@ -1,7 +1,8 @@
-"""What each feed has shown, and what was last sent under each article id.
+"""Records the items that each feed has listed, and what was last sent under each article id.
 
-Sending is announced before and confirmed after. So a poller that dies in between leaves the item
-unseen, even if the feed goes back to the version before.
+A poller calls `announce` before it sends an item to Kafka, and `confirm` afterwards. If it dies in
+between, the item counts as unseen and is sent at the next poll, even if the feed has gone back to
+the previous version by then.
 """
 
 from __future__ import annotations
@@ -16,7 +17,8 @@ from newsline.store.connection import Argument, Store
 from newsline.store.feeds import FeedState, Lease, schedule_keys
 from newsline_models.errors import NewslineError
 
-ABSENT_ITEMS_KEPT = 2000  # for each feed, besides those that it shows; an article mostly takes two
+# Per feed, in addition to its current items. Most articles use two entries (see feeds/renames.py).
+ABSENT_ITEMS_KEPT = 2000
 
 
 class LeaseLost(NewslineError):
@@ -29,14 +31,18 @@ class Sent(Struct, frozen=True, kw_only=True, omit_defaults=True):
     length: int  # of the text
     published: str | None = None
     updated: str | None = None  # as sent
-    stated: str | None = None  # `updated` as the feed had it
+    stated: str | None = None  # `updated` as the feed stated it
     partial: bool = False
     confirmed: bool = False
 
 
 @dataclass(frozen=True)
 class History:
-    """`linked` is whether the timelines know the id, be it from a file or a forgotten item."""
+    """What is known of an article id.
+
+    `linked` says whether the link stage knows the id. It may do so without a `sent` record, if the
+    article came from a file or the record was forgotten. `stored` is the record's JSON as read.
+    """
 
     sent: Sent | None = None
     linked: bool = False
@@ -44,12 +50,12 @@ class History:
 
 
 def sight(store: Store, lease: Lease, items: Sequence[str]) -> None:
-    """Notes what the feed shows now, and forgets what it has not shown for longest."""
+    """Records the feed's current items, and forgets the oldest absent ones above the limit."""
     _step(store, lease, "sight", [ABSENT_ITEMS_KEPT, *items])
 
 
 def recall(store: Store, feed: str, items: Sequence[str]) -> dict[str, str]:
-    """The digests of those that the feed has shown before; empty for one that was not confirmed."""
+    """Returns the digests of the items that the feed has listed before; "" if unconfirmed."""
     digests = store.call("HMGET", store.keys.feed_items(feed), *items) if items else ()
     return {item: d.decode() for item, d in zip(items, digests, strict=True) if d is not None}
 
@@ -75,7 +81,11 @@ def announce(
     read: Mapping[str, History],
     sending: Mapping[str, Sent],
 ) -> bool:
-    """False, with nothing written, if another feed has sent one of them since it was `read`."""
+    """Records what is about to be sent.
+
+    Returns False and writes nothing if another feed has sent one of the articles since `read` was
+    fetched.
+    """
     arguments: list[Argument] = [json.encode(state)]
     for article, sent in sending.items():
         arguments += [article, read[article].stored, json.encode(sent)]
@@ -89,7 +99,7 @@ def confirm(
     digests: Mapping[str, str],
     sending: Mapping[str, Sent],
 ) -> None:
-    """Makes the items count as seen: those that Kafka has, and those that needed no sending."""
+    """Marks items as seen: those that Kafka has accepted, and those that needed no sending."""
     arguments: list[Argument] = [json.encode(state)]
     for article, digest in digests.items():
         sent = sending.get(article)

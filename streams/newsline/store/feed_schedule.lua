@@ -1,13 +1,13 @@
--- Decides who polls which feed, and when, by Redis's clock alone.
+-- Decides which poller polls which feed, and when. Only Redis's clock is used.
 -- KEYS: feeds, states, due, leases. ARGV: a step's name, then its arguments.
--- A feed's score in `due` is its next poll or, while it is leased, the end of the lease.
+-- A feed's score in `due` is the time of its next poll or, while it is leased, the lease's end.
 
 local feeds, states, due, leases = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local clock = redis.call('TIME')
 local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
 local steps = {}
 
--- Returns 1 for a new feed. A known one takes the given fields only if `replace` is 1.
+-- Returns 1 for a new feed. An existing feed gets the given fields only if `replace` is 1.
 function steps.add(id, entry, replace)
   local new = redis.call('HSETNX', feeds, id, entry)
   if new == 1 or replace == '1' then
@@ -41,7 +41,7 @@ function steps.renew(id, token, length)
   return 1
 end
 
--- `state` may be left out.
+-- `state` is optional.
 function steps.release(id, token, wait, state)
   if redis.call('HGET', leases, id) ~= token then return 0 end
   if state then redis.call('HSET', states, id, state) end

@@ -19,7 +19,7 @@ class FeedEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     address: str
     url: str
-    site: str | None = None  # what was typed, where that led to the feed
+    site: str | None = None  # the address that the user typed, if the feed was discovered from it
     title: str | None = None
     trusted_host: str | None = None
 
@@ -28,11 +28,11 @@ class FeedState(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What polling has found. Only the holder of the lease writes it."""
 
     title: str | None = None
-    location: str | None = None  # where it is asked for now; `moved_to` is that as shown
+    location: str | None = None  # the URL after a move; `moved_to` is its display form
     moved_to: str | None = None
     etag: str | None = None
     last_modified: str | None = None
-    digest: str | None = None  # of the document, for servers that give no validators
+    digest: str | None = None  # of the body, for servers without ETag or Last-Modified
     last_success: str | None = None
     last_error: str | None = None
     last_error_at: str | None = None
@@ -75,7 +75,7 @@ def timestamp(seconds: float) -> str:
 
 
 def add(store: Store, entries: Iterable[FeedEntry], *, replace: bool) -> list[bool]:
-    """Whether each is new. Those that are written fall due at once."""
+    """Returns whether each feed is new. Feeds that are added or replaced are due at once."""
     calls = [("add", entry.id, json.encode(entry), int(replace)) for entry in entries]
     return [bool(new) for new in _schedule(store, calls)]
 
@@ -85,7 +85,7 @@ def entries(store: Store) -> list[FeedEntry]:
 
 
 def health(store: Store) -> list[FeedHealth]:
-    """By URL."""
+    """Returns every feed's health, sorted by URL."""
     keys, found = store.keys, sorted(entries(store), key=lambda entry: entry.url)
     if not found:
         return []
@@ -100,24 +100,24 @@ def health(store: Store) -> list[FeedHealth]:
     return [
         _health(entry, _state(state), None if leased else timestamp(float(due) / 1000))
         for entry, state, due, leased in zip(found, *replies, strict=True)
-        if due is not None  # removed between the two readings
+        if due is not None  # None if the feed was removed between the two reads
     ]
 
 
 def hasten(store: Store, feeds: Iterable[str], seconds: float) -> None:
-    """Makes each fall due in `seconds` at the latest."""
+    """Brings each feed's next poll forward to at most `seconds` from now."""
     _schedule(store, [("hasten", feed, _milliseconds(seconds)) for feed in feeds])
 
 
 def claim(store: Store, count: int, seconds: float) -> list[Lease]:
-    """Leases feeds that are due, which those of a dead poller are once their lease ends."""
+    """Leases up to `count` feeds that are due. A dead poller's are due when its leases expire."""
     token = secrets.token_hex(8)
     (claimed,) = _schedule(store, [("claim", token, count, _milliseconds(seconds))])
     return [Lease(json.decode(feed, type=FeedEntry), _state(at), token) for feed, at in claimed]
 
 
 def renew(store: Store, leases: Sequence[Lease], seconds: float) -> list[bool]:
-    """False for a feed that was removed or taken over."""
+    """Extends the leases. Returns False for each feed that was removed or taken over."""
     calls = [("renew", lease.feed.id, lease.token, _milliseconds(seconds)) for lease in leases]
     return [bool(held) for held in _schedule(store, calls)]
 

@@ -16,103 +16,103 @@ class Keys:
 
     @property
     def meta(self) -> str:
-        return self._shared("meta")
+        return self._namespace_key("meta")
 
     @property
     def counts(self) -> str:
-        return self._shared("counts")
+        return self._namespace_key("counts")
 
     @property
     def articles(self) -> str:
-        return self._shared("articles")
+        return self._namespace_key("articles")
 
     @property
     def entities(self) -> str:
-        return self._shared("entities")
+        return self._namespace_key("entities")
 
     @property
     def journal(self) -> str:
-        return self._shared("journal")
+        return self._namespace_key("journal")
 
     @property
     def feeds(self) -> str:
-        return self._shared("feeds")
+        return self._namespace_key("feeds")
 
     @property
     def feed_states(self) -> str:
-        return self._shared("feeds:states")
+        return self._namespace_key("feeds:states")
 
     @property
     def feeds_due(self) -> str:
-        return self._shared("feeds:due")
+        return self._namespace_key("feeds:due")
 
     @property
     def feed_leases(self) -> str:
-        return self._shared("feeds:leases")
+        return self._namespace_key("feeds:leases")
 
     @property
     def feed_articles(self) -> str:
-        return self._shared("feeds:articles")
+        return self._namespace_key("feeds:articles")
 
     def feed_items(self, feed: str) -> str:
-        return self._shared(f"feed:{feed}:items")
+        return self._namespace_key(f"feed:{feed}:items")
 
     def feed_item_ages(self, feed: str) -> str:
-        return self._shared(f"feed:{feed}:ages")
+        return self._namespace_key(f"feed:{feed}:ages")
 
     @property
     def webhooks(self) -> str:
-        return self._shared("webhooks")
+        return self._namespace_key("webhooks")
 
     @property
     def webhook_states(self) -> str:
-        return self._shared("webhooks:states")
+        return self._namespace_key("webhooks:states")
 
     @property
     def webhooks_due(self) -> str:
-        return self._shared("webhooks:due")
+        return self._namespace_key("webhooks:due")
 
     @property
     def webhook_leases(self) -> str:
-        return self._shared("webhooks:leases")
+        return self._namespace_key("webhooks:leases")
 
     def webhook_view(self, webhook: str) -> str:
-        return self._shared(f"webhook:{webhook}:view")
+        return self._namespace_key(f"webhook:{webhook}:view")
 
     @property
     def meters(self) -> str:
-        return self._shared("meters")
+        return self._namespace_key("meters")
 
     @property
     def in_use(self) -> str:
-        return self._shared("in-use")
+        return self._namespace_key("in-use")
 
     @property
     def upgrade(self) -> str:
-        return self._shared("upgrade")
+        return self._namespace_key("upgrade")
 
     @property
     def outdated(self) -> str:
-        return self._shared("upgrade:outdated")
+        return self._namespace_key("upgrade:outdated")
 
     def upgrade_lease(self, task: str) -> str:
-        return self._shared(f"upgrade:lease:{task}")
+        return self._namespace_key(f"upgrade:lease:{task}")
 
     def sweep(self, day: str) -> str:
-        return self._shared(f"sweep:{day}")
+        return self._namespace_key(f"sweep:{day}")
 
     def state(self, entity: str) -> str:
-        return self._own(entity, "state")
+        return self._entity_key(entity, "state")
 
     def events(self, entity: str) -> str:
-        return self._own(entity, "events")
+        return self._entity_key(entity, "events")
 
     def updates(self, entity: str) -> str:
-        return self._own(entity, "updates")
+        return self._entity_key(entity, "updates")
 
-    def _shared(self, name: str) -> str:
+    def _namespace_key(self, name: str) -> str:
         return f"{{{self.namespace}}}:{name}"
 
-    def _own(self, entity: str, name: str) -> str:
+    def _entity_key(self, entity: str, name: str) -> str:
         # An id comes from a news text; unquoted, a brace in it would end the tag.
         return f"{{{self.namespace}:{quote(entity, safe='')}}}:{name}"

@@ -16,7 +16,7 @@ LATENCY_BOUNDS = (0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0, 30.0, 60.0, 300.0, 1800.0
 
 @dataclass(frozen=True, kw_only=True)
 class Reading:
-    """One stage's totals. `within` counts the records up to each of the latency bounds."""
+    """One stage's totals. `within[i]` counts the records with latency <= `LATENCY_BOUNDS[i]`."""
 
     records: int
     retries: int

@@ -26,7 +26,7 @@ class Pending:
 
 
 def pending(store: Store, heads: Mapping[str, Head]) -> list[Pending]:
-    """What remains to be published, up to each of these heads."""
+    """Returns each entity's unpublished updates, up to the given head."""
     listings = read_listings(store, list(heads))
     behind = {e: head for e, head in heads.items() if head.commit > listings[e].commit}
     replies = store.transact(

@@ -1,4 +1,4 @@
-"""What a replay was asked, what it froze at its start, and how far it has come."""
+"""Stores a replay's request, the plan fixed at its start, and its progress."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ PLAN = "replay"
 
 
 class Identity(Struct, frozen=True, kw_only=True):
-    """All that decides the result. A command with the same identity resumes the replay."""
+    """Everything that affects the result. A command with the same identity resumes the replay."""
 
     source: str
     fingerprint: str
@@ -27,7 +27,7 @@ class Identity(Struct, frozen=True, kw_only=True):
 
 
 class Plan(Struct, frozen=True, kw_only=True):
-    """`ranges` are the start and end offsets by partition; a file is one partition of lines."""
+    """`ranges` has each partition's start and end offset. A file is one partition of lines."""
 
     identity: Identity
     label: str
@@ -36,7 +36,7 @@ class Plan(Struct, frozen=True, kw_only=True):
 
 
 class ReplayProgress(Struct, kw_only=True):
-    """Kafka has the records before these offsets and, after a paced run, before this moment."""
+    """Kafka has every record before `offsets` and, in a paced replay, before `moment`."""
 
     offsets: dict[int, int] = {}
     moment: int | None = None
@@ -49,7 +49,7 @@ def read_plan(store: Store) -> Plan | None:
 
 
 def settle_plan(store: Store, plan: Plan) -> Plan:
-    """Gives the plan in force, which is another if that came first."""
+    """Stores the plan unless there is one already, and returns the stored plan."""
     meta = store.keys.meta
     _, packed = store.transact([("HSETNX", meta, PLAN, pack(plan)), ("HGET", meta, PLAN)])
     return unpack(packed, Plan)

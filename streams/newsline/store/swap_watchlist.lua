@@ -1,6 +1,6 @@
--- Replaces the watchlist, unless another version came since it was read.
+-- Replaces the watchlist, unless its version has changed since it was read.
 -- KEYS: meta. ARGV: the version that was read, the new version, the packed watchlist.
--- Returns 1 if it is in, also when repeated, and 0 on a conflict.
+-- Returns 1 if it is stored (by this call or an identical earlier one), 0 on a conflict.
 
 local stored = redis.call('HMGET', KEYS[1], 'watchlist_version', 'watchlist')
 if stored[2] == ARGV[3] then return 1 end

@@ -15,15 +15,15 @@ from newsline_models.records import Entity, Mention, Timeline, Update
 from newsline_models.timeline import EventCluster, by_key, display_name, in_order, mention_of
 
 HEAD = "head"
-STATE, EVENTS, UPDATES = 1, 2, 3  # the script's KEYS
+STATE, EVENTS, UPDATES = 1, 2, 3  # indexes into the KEYS of commit_timeline.lua
 
 
 class Head(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """An entity's totals. Every commit changes it, also one that leaves the cursor where it is.
+    """An entity's totals. Every commit changes the head, even one that keeps the cursor.
 
-    `nonce` tells two workers' commits apart; `names` counts the current articles per spelling.
-    `time` is that of the commit, in seconds since the epoch.
-    `generation` is the latest that has written to this entity.
+    `nonce` distinguishes two workers' commits. `names` counts the current articles for each
+    spelling of the name. `time` is the commit's time, in seconds since the epoch. `generation` is
+    the latest generation that has written to this entity.
     """
 
     commit: int = 0
@@ -40,7 +40,10 @@ class Head(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class ArticleEntry(Struct, frozen=True, array_like=True):
-    """Which version of an article's mention list is in, and where. Kept when the list is empty."""
+    """The version of an article's mention list that is applied, and the buckets that hold it.
+
+    The entry is kept even when the list is empty.
+    """
 
     version: bytes
     name: str | None = None
@@ -49,7 +52,7 @@ class ArticleEntry(Struct, frozen=True, array_like=True):
 
 @dataclass(frozen=True)
 class EntityState:
-    """An entity's head and its filings of some articles, as of one moment."""
+    """An entity's head and its entries for some articles, read in one transaction."""
 
     packed_head: bytes
     head: Head
@@ -69,7 +72,7 @@ class Commit:
 def read_entity_states(
     store: Store, articles: Mapping[str, Collection[str]]
 ) -> dict[str, EntityState]:
-    """`articles` gives, for each entity, the articles whose filings are wanted."""
+    """Reads each entity's head, and its entries for the articles that `articles` lists."""
     replies = store.transact(
         ("HMGET", store.keys.state(entity), HEAD, *(f"a:{article}" for article in wanted))
         for entity, wanted in articles.items()
@@ -82,7 +85,7 @@ def read_entity_states(
 
 
 def commit(store: Store, commits: Sequence[Commit]) -> list[bool]:
-    """For each, whether it went in. One that did not must be worked out again."""
+    """Returns whether each commit was stored. One that conflicted must be recomputed."""
     calls = [_script_call(store, one) for one in commits]
     return [bool(reply) for reply in store.run_script("commit_timeline.lua", calls)]
 
@@ -103,9 +106,9 @@ def _script_call(store: Store, commit: Commit) -> ScriptCall:
 
 
 def snapshot(store: Store, entity: str, name: str | None = None) -> Timeline | None:
-    """The whole timeline with the cursor of that very moment.
+    """Returns the whole timeline and its cursor, read in one transaction.
 
-    Without events it is None, unless the entity's `name` is known.
+    Returns None if the entity has no events, unless `name` is given.
     """
     packed_head, buckets = store.transact(
         [("HGET", store.keys.state(entity), HEAD), ("HVALS", store.keys.events(entity))]
@@ -122,7 +125,7 @@ def snapshot(store: Store, entity: str, name: str | None = None) -> Timeline | N
 
 
 def event_mentions(store: Store, entity: str, event: str) -> list[Mention] | None:
-    """All of them, the earliest published first. None if the timeline has no such event."""
+    """Returns all mentions of an event, earliest published first, or None if it is unknown."""
     stored = store.call("HGETALL", store.keys.events(entity))
     for field, packed in stored.items():
         if any(cluster.event.id == event for cluster in unpack(packed, list[EventCluster])):

@@ -10,7 +10,7 @@ from newsline_models.link import Watch
 
 
 class PendingChanges(Struct, frozen=True):
-    """What has changed since the link stage was last asked to go over the annotations."""
+    """The changes for which the link stage has not yet been asked to relink the annotations."""
 
     watches: tuple[Watch, ...] = ()
     everything: bool = False
@@ -31,6 +31,6 @@ def read_watchlist(store: Store) -> WatchlistVersion:
 
 
 def swap_watchlist(store: Store, old: WatchlistVersion, new: WatchlistVersion) -> bool:
-    """False if `old` is no longer the stored version."""
+    """Replaces `old` with `new`. Returns False if the stored version is not `old`."""
     call = [store.keys.meta], (old.version, new.version, pack(new))
     return bool(store.run_script("swap_watchlist.lua", [call])[0])

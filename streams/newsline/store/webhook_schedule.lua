@@ -1,6 +1,6 @@
--- Decides which server delivers to which webhook, and when, by Redis's clock alone.
--- KEYS: webhooks, states, due, leases, journal and, for one webhook, its view.
--- ARGV: a step's name, then its arguments. Every step may be repeated.
+-- Decides which server delivers to which webhook, and when. Only Redis's clock is used.
+-- KEYS: webhooks, states, due, leases, journal and, for `save` and `remove`, the webhook's view.
+-- ARGV: a step's name, then its arguments. Every step is safe to repeat.
 -- A webhook's score in `due` is its earliest next try or, while it is leased, the end of the lease.
 
 local webhooks, states, due, leases, journal, view = unpack(KEYS)
@@ -13,7 +13,7 @@ local function journal_end()
   return last and last[1] or '0-0'
 end
 
--- A known webhook only falls due.
+-- Adding an existing webhook only makes it due.
 function steps.add(id, entry)
   if redis.call('HSETNX', webhooks, id, entry) == 1 then
     redis.call('HSET', states, id, cjson.encode({place = journal_end()}))
@@ -27,8 +27,8 @@ function steps.remove(id)
   redis.call('UNLINK', view)
 end
 
--- Renews the token's leases, takes the webhooks that are due and have work, and returns both.
--- It writes only when it must, as each write costs an fsync.
+-- Renews the token's leases, leases the webhooks that are due and have work, and returns the ids of
+-- both. It writes only when it must, because each write costs an fsync.
 function steps.hold(token, length)
   local held, last = {}, journal_end()
   local scores = redis.call('ZRANGE', due, 0, -1, 'WITHSCORES')
@@ -50,7 +50,7 @@ function steps.hold(token, length)
   return held
 end
 
--- Pairs of a field and its value follow in ARGV, for the view. An empty value deletes.
+-- The rest of ARGV is (field, value) pairs to write to the view. An empty value deletes the field.
 function steps.save(id, token, state, forget)
   if redis.call('HGET', leases, id) ~= token then return 0 end
   redis.call('HSET', states, id, state)
@@ -65,7 +65,7 @@ function steps.save(id, token, state, forget)
   return 1
 end
 
--- `state` may be left out.
+-- `state` is optional.
 function steps.release(id, token, wait, state)
   if redis.call('HGET', leases, id) ~= token then return end
   if state then redis.call('HSET', states, id, state) end

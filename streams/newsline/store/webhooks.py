@@ -1,4 +1,4 @@
-"""The webhooks, their places and health, and the leases by which servers share them."""
+"""The webhooks, their progress and health, and the leases by which servers share them."""
 
 from __future__ import annotations
 
@@ -33,20 +33,20 @@ class WebhookEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class WebhookState(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """How far delivery has come. Only the holder of the lease writes it."""
 
-    place: str  # in the journal
-    reset: str | None = None  # a lost place that the receiver has yet to hear of
+    place: str  # the journal position up to which delivery is done
+    reset: str | None = None  # a lost position that the receiver has not been notified of yet
     delivered: int = 0
     last_success: str | None = None
     last_error: str | None = None
     last_error_at: str | None = None
     failures: int = 0
-    refusals: int = 0  # of the update after `place`
+    refusals: int = 0  # how often the receiver has refused the update after `place`
     resets: int = 0
     last_reset: str | None = None
 
 
 class WebhookHealth(Struct, frozen=True, kw_only=True):
-    """A webhook as users see it. Of its address there is only the scheme, host and port."""
+    """A webhook as users see it. Only the scheme, host and port of its address are shown."""
 
     id: str
     origin: str
@@ -67,12 +67,12 @@ class WebhookHealth(Struct, frozen=True, kw_only=True):
 @dataclass(frozen=True)
 class Lease:
     webhook: WebhookEntry
-    state: WebhookState  # when it was opened
+    state: WebhookState  # as read when the lease was opened
     token: str
 
 
 def add(store: Store, entry: WebhookEntry) -> None:
-    """It starts at the journal's end. One that is known keeps its place, and falls due."""
+    """Adds a webhook at the journal's end. An existing one keeps its position and becomes due."""
     _step(store, "add", entry.id, json.encode(entry))
 
 
@@ -86,7 +86,7 @@ def entries(store: Store) -> list[WebhookEntry]:
 
 
 def health(store: Store) -> list[WebhookHealth]:
-    """By origin."""
+    """Returns every webhook's health, sorted by origin."""
     keys, found = store.keys, sorted(entries(store), key=lambda entry: (entry.origin, entry.id))
     if not found:
         return []
@@ -101,7 +101,7 @@ def health(store: Store) -> list[WebhookHealth]:
     rows = [
         (entry, json.decode(state, type=WebhookState), None if leased else float(due) / 1000)
         for entry, state, due, leased in zip(found, *replies, strict=True)
-        if state  # or it was removed between the two readings
+        if state  # None if the webhook was removed between the two reads
     ]
     waiting = store.transact(
         ("XRANGE", keys.journal, f"({state.place}", "+", "COUNT", 1) for _, state, _ in rows
@@ -113,7 +113,7 @@ def health(store: Store) -> list[WebhookHealth]:
 
 
 def hold(store: Store, token: str, seconds: float) -> set[str]:
-    """Renews the token's leases, and takes the free webhooks that have work. Gives all it holds."""
+    """Renews the token's leases and leases free webhooks that have work. Returns all their ids."""
     return {id_.decode() for id_ in _step(store, "hold", token, round(seconds * 1000))}
 
 
@@ -141,9 +141,9 @@ def save(
     *,
     forget: bool = False,
 ) -> bool:
-    """False if the webhook was removed or taken over.
+    """Saves the state and the view. Returns False if the webhook was removed or taken over.
 
-    In `view` an empty value deletes its field. `forget` first deletes them all.
+    An empty value in `view` deletes its field. `forget` deletes the whole stored view first.
     """
     id_ = lease.webhook.id
     head: list[Argument] = [id_, lease.token, json.encode(state), int(forget)]
@@ -176,7 +176,7 @@ def _health(
         entities=entry.entities,
         min_salience=entry.min_salience,
         delivered=state.delivered,
-        # A place in the journal starts with its time.
+        # A journal position starts with its time in milliseconds.
         waiting_since=timestamp(int(oldest.partition(b"-")[0]) / 1000) if oldest else None,
         last_success=state.last_success,
         last_error=state.last_error,

@@ -8,7 +8,7 @@ from newsline_models.annotate.english.annotator import EnglishAnnotator
 from streams.stories import closure, write_lines
 
 
-def test_paths_dicts_and_articles_mix(tmp_path):
+def test_paths_dicts_and_articles_can_be_mixed(tmp_path):
     path = write_lines(tmp_path / "a.jsonl", [closure("a1", day=1)])
     sources = [path, {"id": 2, "text": closure(day=2).text}, closure("a3", day=3)]
     (timeline,) = newsline.build([*sources, closure("a4", "Microsoft")], entities="BOEING Co.")
@@ -24,7 +24,7 @@ def test_bad_input_raises_and_says_where():
         newsline.build(closure(), method="guess")
 
 
-def test_on_error_gets_refusals_and_failed_revisions_and_the_rest_go_on(monkeypatch):
+def test_on_error_receives_each_error_and_other_articles_are_processed(monkeypatch):
     annotate = EnglishAnnotator.annotate
 
     def faulty(self, article):

@@ -6,7 +6,7 @@ from random import Random
 import psutil
 import pytest
 
-from newsline.offline.pool import ARTICLES_A_WORKER
+from newsline.offline.pool import MIN_ARTICLES_PER_WORKER
 from streams.commands import PATIENCE, Shell, eventually
 from streams.stories import random_article, write_lines
 
@@ -29,8 +29,8 @@ def are_gone(processes):
         return all(not one.is_running() or one.status() == "zombie" for one in processes)
 
 
-def test_two_workers_give_what_one_does(tmp_path):
-    file = articles_file(tmp_path, 3 * ARTICLES_A_WORKER)
+def test_two_workers_give_the_same_result_as_one(tmp_path):
+    file = articles_file(tmp_path, 3 * MIN_ARTICLES_PER_WORKER)
     one, two = (Shell(tmp_path).json("build", file, "--workers", n) for n in (1, 2))
     assert one == two != []
 
@@ -42,7 +42,7 @@ def build(tmp_path):
         yield running
 
 
-def test_a_killed_worker_is_named_and_no_timeline_is_printed(build):
+def test_a_killed_worker_is_reported_and_no_timeline_is_printed(build):
     first, second = eventually(lambda: parsing_processes(build))
     first.kill()
     assert build.process.wait(PATIENCE) == 1
@@ -55,7 +55,7 @@ def test_a_killed_worker_is_named_and_no_timeline_is_printed(build):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
 def test_no_worker_outlives_the_command(build, number):
     workers = eventually(lambda: parsing_processes(build))
-    if number == signal.SIGINT:  # a terminal sends it to them all
+    if number == signal.SIGINT:  # a terminal sends Ctrl-C to the whole process group
         for worker in workers:
             os.kill(worker.pid, number)
     assert build.stop(number) != 0

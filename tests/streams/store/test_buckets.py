@@ -19,7 +19,7 @@ def pages_of_claims(store):
     return {field: value for field, value in state.items() if field.startswith((b"b:", b"p:"))}
 
 
-def test_an_arrival_rewrites_one_page_of_claims(conveyor, store):
+def test_a_new_article_rewrites_one_page_of_mentions(conveyor, store):
     before = pages_of_claims(store)
     conveyor.feed(closure("late"))
     after = pages_of_claims(store)

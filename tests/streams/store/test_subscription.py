@@ -15,7 +15,7 @@ def test_it_starts_from_now_and_can_wait_for_an_unseen_entity(conveyor, store):
 
 
 @pytest.mark.parametrize("entities", [[], ["boeing"]])
-def test_it_resumes_just_after_the_last_update_handed_out(conveyor, store, entities):
+def test_it_resumes_just_after_the_last_delivered_update(conveyor, store, entities):
     position = Position()
     subscription = Subscription(store, entities, position)
     for day in (1, 2, 3):
@@ -35,6 +35,6 @@ def test_a_cursor_number_reused_after_data_loss_is_noticed(conveyor, store):
         list(subscription.read(wait_seconds=0))
 
 
-def test_a_position_for_all_entities_cannot_serve_for_some(store):
+def test_a_position_for_all_entities_is_refused_for_named_entities(store):
     with pytest.raises(CursorError, match="Use another file"):
         Subscription(store, ["boeing"], Position(journal="0-0"))
