@@ -12,13 +12,13 @@ from newsline_models.annotate.english.parsing.document import Document
 from newsline_models.annotate.english.timex import TimeExpression, find_time_expressions
 from newsline_models.records import TextOffset, local_day
 
-DATELINE_DAYS = 3  # how far from publication a dateline is believed
+DATELINE_DAYS = 3  # a dateline further than this from the publication day is ignored
 
 
 def analyse(
     document: Document, published: str | None, marked: Collection[TextOffset] | None = None
 ) -> Analysis:
-    """`marked` gives the places of the triggers, instead of having them found."""
+    """If `marked` is given, the words at those offsets are the triggers and none are detected."""
     day = local_day(published)
     expressions = find_time_expressions(document, day)
     if (written := _dateline_day(expressions, day)) != day:
@@ -38,7 +38,7 @@ def analyse(
 
 
 def _dateline_day(expressions: list[TimeExpression], published: date | None) -> date | None:
-    """A dateline's day is the writer's "today", and may be a little before publication."""
+    """Returns the writer's "today": the dateline's day if usable, else the publication day."""
     for expression in expressions:
         if expression.first.sentence.is_dateline and len(expression.date or "") == len(
             "YYYY-MM-DD"

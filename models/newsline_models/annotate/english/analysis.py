@@ -18,7 +18,7 @@ Argument = tuple[Role, Word]
 class Analysis:
     """`in_timex` holds the indexes of the words in time expressions.
 
-    `is_marked` says that the triggers came with the input, as in SemEval's Track B.
+    `is_marked` is true if the triggers came with the input, as in SemEval's Track B.
     """
 
     document: Document
@@ -32,7 +32,7 @@ class Analysis:
 
 @dataclass(frozen=True)
 class Dating:
-    """An event's date. `expression` is set only where it is the event's own."""
+    """An event's date. `expression` is set only if the date is stated rather than inferred."""
 
     date: str | None
     expression: TimeExpression | None = None
@@ -45,4 +45,4 @@ class Anchors:
     arguments: Mapping[Word, Sequence[Argument]]
     dates: Mapping[Word, Dating]
     minor: Set[Word] = frozenset()
-    retells: Mapping[Word, Word] = field(default_factory=dict)  # "the deal" points back to "signed"
+    repeats: Mapping[Word, Word] = field(default_factory=dict)  # maps "the deal" to "signed"

@@ -1,4 +1,4 @@
-"""The default method's participants and dates."""
+"""Decides each event's participants and date, and whether it is minor, in the default method."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from newsline_models.annotate.english.analysis import Analysis, Anchors, Argumen
 from newsline_models.annotate.english.dating import inferred
 from newsline_models.annotate.english.events import minor, participants
 from newsline_models.annotate.english.events.arguments import find_arguments
-from newsline_models.annotate.english.events.retelling import headline_retells, with_retold
+from newsline_models.annotate.english.events.repeats import headline_repeats, resolve_repeats
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.annotate.english.weights import Weights, decode_weights
 
@@ -16,27 +16,29 @@ FILES = (participants.FILE, inferred.FILE, minor.FILE)
 def anchor(analysis: Analysis) -> Anchors:
     models = analysis.document.models
     own = _own_arguments(analysis, models.load(participants.FILE, decode_weights))
-    arguments, retells = with_retold(own, analysis.references)
-    retells |= headline_retells(arguments, analysis.references)
+    arguments, repeats = resolve_repeats(own, analysis.references)
+    repeats |= headline_repeats(arguments, analysis.references)
     dates = inferred.date_events(analysis, arguments, models.load(inferred.FILE, decode_weights))
-    retells = {word: first for word, first in retells.items() if dates[word].expression is None}
-    dates |= {word: Dating(dates[first].date) for word, first in retells.items()}
-    slight = minor.minor_events(analysis, arguments, dates, models.load(minor.FILE, decode_weights))
-    return Anchors(arguments, dates, minor=slight, retells=retells)
+    repeats = {word: first for word, first in repeats.items() if dates[word].expression is None}
+    dates |= {word: Dating(dates[first].date) for word, first in repeats.items()}
+    minor_triggers = minor.minor_events(
+        analysis, arguments, dates, models.load(minor.FILE, decode_weights)
+    )
+    return Anchors(arguments, dates, minor=minor_triggers, repeats=repeats)
 
 
 def all_arguments(analysis: Analysis, weights: Weights) -> dict[Word, list[Argument]]:
-    """An event's own participants, then those that it was told with before."""
-    return with_retold(_own_arguments(analysis, weights), analysis.references)[0]
+    """Returns each event's own arguments, followed by those copied from an earlier mention."""
+    return resolve_repeats(_own_arguments(analysis, weights), analysis.references)[0]
 
 
 def _own_arguments(analysis: Analysis, weights: Weights) -> dict[Word, list[Argument]]:
-    """Those that the rules find, then those that the model adds."""
+    """Returns the arguments that the rules find, followed by those that the model adds."""
     nearby = participants.Participants(analysis)
     ruled = {word: find_arguments(word, analysis.references) for word in analysis.triggers}
     found = {word: [*own, *nearby.added(word, own, weights)] for word, own in ruled.items()}
     references = analysis.references
-    for verb, noun in minor.carried_pairs(analysis.triggers):
+    for verb, noun in minor.light_verb_pairs(analysis.triggers):
         named = [one for one in (*found[verb], *found[noun]) if references.chains_of(one[1])]
         for word in (verb, noun):
             found[word] += [

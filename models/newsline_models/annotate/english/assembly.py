@@ -1,4 +1,4 @@
-"""Puts what was found in an article together as an Annotation."""
+"""Assembles everything that was found in an article into an Annotation."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from newsline_models.records import (
     Timex,
 )
 
-PASSAGE_WORDS = 120  # a longer sentence is quoted in parts, so that no record grows with it
+PASSAGE_WORDS = 120  # a longer sentence is split into passages, to limit a record's size
 
 
 SignatureOf = Callable[[Word, Sequence[Argument], Analysis], Signature]
@@ -55,7 +55,7 @@ def assemble(
             status=status,
             category=category_of(word, triggers),
             participants=_participants(arguments, analysis, summariser),
-            summary=summariser.summary(anchors.retells.get(word, word)),
+            summary=summariser.summary(anchors.repeats.get(word, word)),
             salience=salience_of(
                 word, status, in_lead=word.sentence.index <= lead, is_stated=is_stated
             ),
@@ -66,7 +66,7 @@ def assemble(
             signature=(
                 signature_of(word, arguments, analysis)
                 if arguments and word not in anchors.minor
-                else Signature(lemma=phrasal_lemma(word))  # it can be in no timeline
+                else Signature(lemma=phrasal_lemma(word))  # it will not reach a timeline
             ),
         )
         events.append(event)
@@ -92,10 +92,10 @@ def _participants(
 
 
 def _sentence_numbers(document: Document) -> list[int]:
-    """As in SemEval-2015 Task 4, the title is 0 and the date line 1."""
-    told = accumulate(s.field == "text" and not s.is_dateline for s in document.sentences)
+    """Numbers sentences as SemEval-2015 Task 4 does: the title is 0 and the dateline is 1."""
+    counts = accumulate(s.field == "text" and not s.is_dateline for s in document.sentences)
     return [
-        0 if s.field == "title" else n + 1 for s, n in zip(document.sentences, told, strict=True)
+        0 if s.field == "title" else n + 1 for s, n in zip(document.sentences, counts, strict=True)
     ]
 
 

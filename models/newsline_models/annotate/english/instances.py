@@ -1,4 +1,4 @@
-"""What TimeML records of each event instance (Navarro-Colorado and Saquete, 3.1.1)."""
+"""Works out TimeML's attributes for each event instance (Navarro-Colorado and Saquete, 3.1.1)."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ ASPECTS = {
 
 
 def event_instances(analysis: Analysis, anchors: Anchors) -> dict[Word, Instance]:
-    """A simultaneous link is kept only where the method gave both events one date."""
+    """A SIMULTANEOUS link is kept only if the method gave both events the same date."""
     numbers = {word: number for number, word in enumerate(analysis.triggers)}
     partners = {
         word: numbers[partner]

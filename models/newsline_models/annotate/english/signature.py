@@ -1,4 +1,7 @@
-"""What the default annotator keeps of an event mention for the matcher to compare."""
+"""Builds a mention's signature: the features that the default matcher compares.
+
+records/features.py describes the layout of the feature row.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +14,7 @@ from functools import lru_cache
 from newsline_models.annotate.english.analysis import Analysis, Argument
 from newsline_models.annotate.english.entities.chains import Chain
 from newsline_models.annotate.english.entities.coreference import References
-from newsline_models.annotate.english.events.retelling import POINTING
+from newsline_models.annotate.english.events.repeats import DEFINITE_DETERMINERS
 from newsline_models.annotate.english.events.roots import root_of
 from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.parsing.tense import phrasal_lemma, tense_of
@@ -43,16 +46,21 @@ NUMERALS = "one two three four five six seven eight nine ten eleven twelve"
 FIGURE_WORDS = {word: str(value) for value, word in enumerate(NUMERALS.split(), 1)}
 MODIFIERS = wordset("amod appos compound nmod")
 OTHER_CLAUSES = wordset("advcl conj parataxis relcl")
-# With these, what was said is the event's content even where no clause follows.
+# These verbs count as speech even when no clause follows them.
 SPEAKING = wordset("add comment note remark say state tell")
 NEARBY_WORDS = 40
-STORY_WORDS = 80  # copies of a story keep its opening and differ in how much they cut
-COMMONPLACE = 300  # of the most frequent words, which tell no story from another
+STORY_WORDS = 80  # syndicated copies share their opening but are cut to different lengths
+COMMON_WORDS = 300  # this many of the most frequent words are too common to identify a story
 
 
 @dataclass(frozen=True)
 class _Numbering:
-    """For each word of a document its numbers, none for a function word."""
+    """The numbers that stand for a document's words in feature rows.
+
+    `words` has the numbers of each word (none for a function word), and `story` those that best
+    identify the story. `lead` is the index of the text's first sentence, and `opening` counts the
+    roots up to the end of that sentence.
+    """
 
     words: list[tuple[int, ...]]
     story: list[int]
@@ -106,7 +114,7 @@ def _feature_row(trigger: Word, arguments: Sequence[Argument], analysis: Analysi
 
 
 def _flags(trigger: Word, is_speech: bool, numbering: _Numbering) -> dict[str, bool]:
-    """An article's main event is the one that other articles tell too."""
+    """Several flags identify the article's main event, which other articles also report."""
     head, tense = trigger.head, tense_of(trigger)
     in_lead = trigger.sentence.index <= numbering.lead
     return {
@@ -116,7 +124,9 @@ def _flags(trigger: Word, is_speech: bool, numbering: _Numbering) -> dict[str, b
         "lead": in_lead,
         "main": head is None or (trigger.dep == "ccomp" and head.lemma in REPORTING),
         "retold": numbering.opening[root_of(trigger)] > in_lead,
-        "definite": any(c.lower in POINTING or c.dep == "poss" for c in trigger.children),
+        "definite": any(
+            c.lower in DEFINITE_DETERMINERS or c.dep == "poss" for c in trigger.children
+        ),
         "plural": trigger.tag == "NNS",
         "past": tense in {"past", "perfect", "pluperfect"},
         "unreal": tense in {"future", "modal"} or trigger.tag == "VB",
@@ -131,7 +141,7 @@ def _fill(columns: slice, numbers: Iterable[int], without: Sequence[int] = ()) -
 
 
 def _modifiers(head: Word, references: References) -> list[Word]:
-    """What narrows a plain noun down: "coastal steel mill", "stake in Norlund"."""
+    """Returns the modifiers of a common noun: "coastal steel mill", "stake in Norlund"."""
     if references.is_name(head):
         return []
     words = [child for child in reversed(head.children) if child.dep in MODIFIERS]
@@ -142,7 +152,7 @@ def _modifiers(head: Word, references: References) -> list[Word]:
 
 
 def _clause(trigger: Word, is_speech: bool) -> set[Word]:
-    """The words below the trigger, short of clauses that tell of other events."""
+    """Returns the words under the trigger, leaving out clauses that report other events."""
     words = [trigger]
     for word in words:
         words += [
@@ -155,7 +165,7 @@ def _clause(trigger: Word, is_speech: bool) -> set[Word]:
 
 
 def _is_setting(word: Word, references: References) -> bool:
-    """Whether a word names where something is: "in Leeds", "the Leeds branch"."""
+    """Whether the word names a location, as in "in Leeds" and "the Leeds branch"."""
     is_placed = word.dep == "compound" or (
         word.head is not None and word.head.lower in {"at", "in"}
     )
@@ -164,7 +174,7 @@ def _is_setting(word: Word, references: References) -> bool:
 
 @lru_cache(maxsize=1)
 def _numbering(document: Document, references: References, in_timex: frozenset[int]) -> _Numbering:
-    """Worked out once for all the mentions of an article."""
+    """Cached, so that it is computed once for all the mentions of an article."""
     names = {chain: _name_numbers(chain) for chain in references.chains}
     words: list[tuple[int, ...]] = []
     for word in document.words:
@@ -177,7 +187,9 @@ def _numbering(document: Document, references: References, in_timex: frozenset[i
         words.append(own)
     body = (s for s in document.sentences if s.field == "text" and not s.is_dateline)
     text = [word for sentence in body for word in sentence.words] or document.words
-    counts = Counter(n for word in text[:STORY_WORDS] for n in words[word.index] if n > COMMONPLACE)
+    counts = Counter(
+        n for word in text[:STORY_WORDS] for n in words[word.index] if n > COMMON_WORDS
+    )
     lead = text[0].sentence.index
     opening = Counter(root_of(word) for s in document.sentences[: lead + 1] for word in s.words)
     story = sorted(counts, key=lambda n: (-counts[n] - (n >= FIRST_NAME), -min(n, FIRST_NAME)))
@@ -185,9 +197,9 @@ def _numbering(document: Document, references: References, in_timex: frozenset[i
 
 
 def _name_numbers(chain: Chain) -> tuple[int, ...]:
-    """The words that a shorter form of the name would keep."""
-    telling = [w for w in chain.words if w not in CONNECTORS and w not in ORGANISATION_ENDINGS]
-    words = telling or chain.words
+    """Hashes the words that a short form of the name would keep, such as a surname."""
+    distinctive = [w for w in chain.words if w not in CONNECTORS and w not in ORGANISATION_ENDINGS]
+    words = distinctive or chain.words
     kept = words[-1:] if chain.kind == "person" else dict.fromkeys((words[0], words[-1]))
     return tuple(FIRST_NAME + _hash(word) % FIRST_NAME for word in kept)
 

@@ -1,4 +1,4 @@
-"""The default method's log-linear models: a weight for each named feature."""
+"""Stores and applies the default method's log-linear models: one weight per named feature."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""Gives each event its date."""
+"""Assigns a date to each event."""

@@ -1,4 +1,4 @@
-"""The dates that an event without a time of its own might have, each with the cues for it."""
+"""Proposes dates for an event that has no stated time, with the cues that support each date."""
 
 from __future__ import annotations
 
@@ -17,9 +17,9 @@ from newsline_models.annotate.english.timex import TimeExpression
 from newsline_models.lexicon.verbs import REPORTING
 from newsline_models.lexicon.wordlists import wordset
 
-NEWS_DAYS = 7  # a day this close to publication belongs to the story, not to its background
+NEWS_DAYS = 7  # a day at most this long before publication is news rather than background
 CARRIED_SENTENCES = 3
-MAX_RETELLINGS = 20
+MAX_COMPARED = 20
 ANOTHER = wordset("another first fresh further new second similar")
 EARLIER = wordset("before formerly initially once originally past previous previously prior")
 
@@ -38,19 +38,19 @@ class Cues:
         for expression in analysis.expressions:
             if expression.date is not None:
                 self._in_sentence[expression.first.sentence.index].append(expression)
-        self._told: dict[str, list[Word]] = defaultdict(list)
+        self._stated_by_root: dict[str, list[Word]] = defaultdict(list)
         self._dated_verbs: dict[int, list[Word]] = defaultdict(list)
         for word in self.stated:
-            self._told[root_of(word)].append(word)
+            self._stated_by_root[root_of(word)].append(word)
             if word.is_verb:
                 self._dated_verbs[word.sentence.index].append(word)
         sentences = analysis.document.sentences
         self._opening = [s.index for s in sentences if s.field == "text" and not s.is_dateline][:2]
         self.story = self._lead_day() or self.today
-        self._spoken = self._speech_days()
+        self._speech_day_at = self._speech_days()
 
     def proposals(self, word: Word) -> dict[str, list[str]]:
-        """The cues for each date, in the order in which the dates were proposed."""
+        """Returns the cues for each candidate date, with the dates in the order proposed."""
         proposals: dict[str, list[str]] = defaultdict(list)
         for cue, day in self._all(word):
             if day is not None and cue not in proposals[day]:
@@ -59,29 +59,29 @@ class Cues:
 
     @property
     def opening_date(self) -> str | None:
-        """When the main event of the first sentence happened, if that is stated."""
+        """The date of the first sentence's main event, if the article states one."""
         verbs = (verb for index in self._opening[:1] for verb in self._dated_verbs.get(index, ()))
         past = (v for v in verbs if v.head is None and tense_of(v) in {"past", "perfect"})
         return next((self.stated[verb].date for verb in past), None)
 
     def _all(self, word: Word) -> Iterator[tuple[str, str | None]]:
         chain = same_time_chain(word)
-        if word in self.vague:  # its own time is known to be another, though not which
+        if word in self.vague:  # it has a time ("months ago"), but no date can be derived
             return
         if partner := next((above for above in chain if above in self.stated), None):
             yield "partner", self.stated[partner].date
         elif above := next((above for above in word.ancestors() if above in self.stated), None):
             yield "speech above" if above.lemma in REPORTING else "above", self.stated[above].date
-        yield "retold", self._retold(word)
-        yield "retold above", next(filter(None, map(self._retold, chain[1:])), None)
+        yield "retold", self._date_stated_elsewhere(word)
+        yield "retold above", next(filter(None, map(self._date_stated_elsewhere, chain[1:])), None)
         own = self._in_sentence[word.sentence.index]
         if nearest := min(own, key=lambda e: abs(e.first.index - word.index), default=None):
             yield "earlier" if nearest.first.index < word.index else "later", nearest.date
-        for cue, day in self._carried(word, chain[-1]):
+        for cue, day in self._from_previous_sentences(word, chain[-1]):
             if self._is_old(day) or not _looks_back(chain):
                 yield cue, day
         if chain[-1].lemma in REPORTING:
-            yield "speech", self._spoken[word.sentence.index]
+            yield "speech", self._speech_day_at[word.sentence.index]
         if self.vague.isdisjoint(chain) and not (_looks_back(chain) or self._is_history(word)):
             if tense_of(chain[-1]) != "present":
                 yield "story", self.story
@@ -89,7 +89,7 @@ class Cues:
                 yield "today", self.today
 
     def _is_history(self, word: Word) -> bool:
-        """Whether it has no tense, in a clause that is dated well before the news."""
+        """Whether the nearest tensed verb at or above the word is dated well before the news."""
         verb = next((one for one in (word, *word.ancestors()) if tense_of(one) != "none"), None)
         return verb is not None and verb in self.stated and self._is_old(self.stated[verb].date)
 
@@ -99,19 +99,19 @@ class Cues:
         return day < self.today and not self.today.startswith(day) and not self._is_news(day)
 
     def since_history(self, word: Word) -> int | None:
-        """How many sentences back the article last gave a date from well before the news."""
+        """Returns how many sentences ago the article gave a date from well before the news."""
         for distance in range(CARRIED_SENTENCES):
             days = (e.date for e in self._in_sentence.get(word.sentence.index - distance, ()))
             if any(map(self._is_old, days)):
                 return distance
         return None
 
-    def _carried(self, word: Word, verb: Word) -> Iterator[tuple[str, str | None]]:
+    def _from_previous_sentences(self, word: Word, verb: Word) -> Iterator[tuple[str, str | None]]:
         for distance in range(1, CARRIED_SENTENCES + 1):
             if dated := self._dated_verbs.get(word.sentence.index - distance):
                 last = min(dated, key=lambda one: sum(1 for _ in one.ancestors()))
-                goes_on = bool(self._subjects(verb) & self._subjects(last))
-                yield f"carried {min(distance, 2)} {goes_on}", self.stated[last].date
+                same_subject = bool(self._subjects(verb) & self._subjects(last))
+                yield f"carried {min(distance, 2)} {same_subject}", self.stated[last].date
                 return
 
     def _subjects(self, verb: Word) -> set[str]:
@@ -121,16 +121,16 @@ class Cues:
     def _names(self, head: Word) -> set[str]:
         return {chain.name for chain in self._analysis.references.chains_of(head)} or {head.lemma}
 
-    def _retold(self, word: Word) -> str | None:
-        """The date that the article states where it tells the same event again."""
-        other = self.same_event(word, self._told[root_of(word)])
+    def _date_stated_elsewhere(self, word: Word) -> str | None:
+        """Returns the date that the article states at another mention of the same event."""
+        other = self.same_event(word, self._stated_by_root[root_of(word)])
         return None if other is None else self.stated[other].date
 
     def same_event(self, word: Word, others: Sequence[Word]) -> Word | None:
-        """The first of some words of the same root that tells of the same event."""
+        """Returns the first of `others` (triggers with the same root) that is the same event."""
         if word.lemma in REPORTING and word.child("dobj") is None:
             return None
-        agreeing = (o for o in others[:MAX_RETELLINGS] if o is not word and self._agree(word, o))
+        agreeing = (o for o in others[:MAX_COMPARED] if o is not word and self._agree(word, o))
         return next(agreeing, None)
 
     def _agree(self, word: Word, other: Word) -> bool:
@@ -153,7 +153,7 @@ class Cues:
         return next((day for day in days if self._is_news(day)), None)
 
     def _speech_days(self) -> list[str | None]:
-        """For each sentence, the recent day on which someone was last said to speak."""
+        """Returns, for each sentence, the last recent day that was stated for a speech verb."""
         days, day = [], None
         for sentence in self._analysis.document.sentences:
             for verb in self._dated_verbs.get(sentence.index, ()):
@@ -170,7 +170,10 @@ class Cues:
 
 
 def _looks_back(chain: list[Word]) -> bool:
-    """Whether the wording puts the event before the news, at a time that it leaves open."""
+    """Whether the wording puts the event at an unspecified time before the news.
+
+    Examples: "had closed the mill", "previously owned", "the mill built by Varnholt Steel".
+    """
     top = chain[-1]
     modifiers = (child.lower for word in chain for child in word.children_by("advmod", "amod"))
     is_background = top.dep in {"acl", "amod", "relcl"} and top.tag in {"VBN", "VBD"}

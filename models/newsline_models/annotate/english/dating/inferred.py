@@ -1,4 +1,4 @@
-"""Dates the events that state no time, by weighing the cues for each date against having none."""
+"""Dates events that have no stated time, by scoring each candidate date against "no date"."""
 
 from __future__ import annotations
 
@@ -37,12 +37,12 @@ def date_events(
         else _infer(word, cues, weights)
         for word in analysis.triggers
     }
-    return _agreed(dates, cues)
+    return _reconciled(dates, cues)
 
 
-def _agreed(dates: Mapping[Word, Dating], cues: Cues) -> dict[Word, Dating]:
-    """An event that an article tells twice gets one date, or it would stand twice in a timeline."""
-    agreed = dict(dates)
+def _reconciled(dates: Mapping[Word, Dating], cues: Cues) -> dict[Word, Dating]:
+    """Gives repeated mentions of an event one date, so that a timeline shows the event once."""
+    reconciled = dict(dates)
     kinds = {word: (root_of(word), status_of(word)) for word in dates}
     dated = defaultdict(list)
     for word, dating in dates.items():
@@ -52,12 +52,12 @@ def _agreed(dates: Mapping[Word, Dating], cues: Cues) -> dict[Word, Dating]:
         if dating.expression is None and word not in cues.vague:
             first = cues.same_event(word, dated[kinds[word]])
             if first is not None and (dating.date is None or _defers(word, first)):
-                agreed[word] = Dating(agreed[first].date)
-    return agreed
+                reconciled[word] = Dating(reconciled[first].date)
+    return reconciled
 
 
 def _defers(word: Word, first: Word) -> bool:
-    """A noun has no tense to go by, so its own date is the weaker guess."""
+    """Whether to prefer the earlier trigger's date. With no tense, a noun is hard to date."""
     return not word.is_verb and first.index < word.index
 
 
@@ -73,22 +73,25 @@ def _infer(word: Word, cues: Cues, weights: Weights) -> Dating:
 
 
 def _headline_date(word: Word, cues: Cues, options: Mapping[str | None, list[str]]) -> str | None:
-    """A headline's present tense tells of what the story's opening dates. No corpus dates them."""
-    if retold := next((day for day, features in options.items() if "retold" in features), None):
-        return retold
+    """Dates a headline's verb like the story's opening, which usually reports the same event.
+
+    This is a rule rather than a model because no corpus dates headlines.
+    """
+    if repeated := next((day for day, features in options.items() if "retold" in features), None):
+        return repeated
     if status_of(word) in {"planned", "possible"}:
         return None
     return cues.opening_date or cues.story
 
 
 def date_options(word: Word, cues: Cues) -> dict[str | None, list[str]]:
-    """The features of each date that the event could have, and of its having none."""
+    """Returns the features of each candidate date. The key None stands for "no date"."""
     status, top = status_of(word), same_time_chain(word)[-1]
     form, top_form = _form(word), _form(top)
-    traits = [f"form {form}", f"top {top_form}", f"status {status}", *_traits(word, top)]
+    context = [f"form {form}", f"top {top_form}", f"status {status}", *_context_features(word, top)]
     is_speech = top.lemma in REPORTING
-    traits.append(f"history {cues.since_history(word)} {top_form} {is_speech}")
-    traits.append(f"place {min(word.sentence.index // 4, 3)} {top_form == 'past'} {is_speech}")
+    context.append(f"history {cues.since_history(word)} {top_form} {is_speech}")
+    context.append(f"place {min(word.sentence.index // 4, 3)} {top_form == 'past'} {is_speech}")
     options: dict[str | None, list[str]] = {}
     for day, names in cues.proposals(word).items():
         when = _when(day, cues.today)
@@ -96,27 +99,28 @@ def date_options(word: Word, cues: Cues) -> dict[str | None, list[str]]:
             continue
         options[day] = [*names, f"{when} {len(day)}", f"{when} {status}", f"{when} top {top_form}"]
         options[day] += [f"{name} {when}" for name in names]
-        options[day] += [f"{name} {trait}" for name in names for trait in traits[:3]]
-        options[day] += [f"news {trait}" for trait in traits[3:] if NEWS_CUES & set(names)]
-    options[None] = ["none", *(f"none {trait}" for trait in traits)]
+        options[day] += [f"{name} {feature}" for name in names for feature in context[:3]]
+        options[day] += [f"news {feature}" for feature in context[3:] if NEWS_CUES & set(names)]
+    options[None] = ["none", *(f"none {feature}" for feature in context)]
     return options
 
 
 def _is_impossible(when: str, word: Word, top: Word, has_happened: bool, cues: list[str]) -> bool:
-    """Grammar rules some dates out, whatever the corpora's habits suggest."""
+    """Whether grammar rules the date out, whatever the model learned from the corpora."""
     if "partner" in cues:
         return False
     tense = tense_of(top)
     if when == "future":
         is_over = has_happened and tense in {"past", "perfect", "pluperfect"}
-        # Only a firm plan of the same subject goes on from the sentence before.
+        # A future date carries over from an earlier sentence only to a definite plan that has the
+        # same subject.
         is_loose = status_of(word) == "possible" or not any("True" in cue for cue in cues)
         return is_over or (is_loose and all(cue.startswith("carried") for cue in cues))
     if "retold" in cues:
         return False
     if not has_happened and status_of(word) != "negated":
         return when == "past" or tense in {"future", "modal", "none"}
-    # What "had happened" was over before the time that the story has reached.
+    # An event in the pluperfect ("had closed") was over before the time of the story.
     return tense == "pluperfect" and not any(cue.startswith(("carried", "later")) for cue in cues)
 
 
@@ -133,19 +137,19 @@ def _form(word: Word) -> str:
     return word.tag if tense == "none" else tense
 
 
-def _traits(word: Word, top: Word) -> list[str]:
+def _context_features(word: Word, top: Word) -> list[str]:
     marks = [child.lower for child in top.children_by("mark")]
     if top.head is not None and top.dep in {"pobj", "pcomp"}:
         marks.append(top.head.lower)
     sort = "speech" if top.lemma in REPORTING else "state" if top.lemma in STATIVE else "deed"
-    traits = [f"{top.dep} {_form(top)}", f"{sort} {_form(top)}", *(f"mark {m}" for m in marks)]
-    traits.append(f"lead {word.sentence.index <= LEAD_SENTENCES}")
+    context = [f"{top.dep} {_form(top)}", f"{sort} {_form(top)}", *(f"mark {m}" for m in marks)]
+    context.append(f"lead {word.sentence.index <= LEAD_SENTENCES}")
     if any(child.lower in EARLIER_WORDS for child in (*word.children, *top.children)):
-        traits.append(f"earlier {word.is_verb}")
+        context.append(f"earlier {word.is_verb}")
     if not word.is_verb:
         determiner = word.child("det", "poss")
-        traits.append(f"{determiner.tag if determiner else 'bare'} {word.tag}")
+        context.append(f"{determiner.tag if determiner else 'bare'} {word.tag}")
     if top.head is not None:
         verb = next((above for above in top.ancestors() if tense_of(above) != "none"), None)
-        traits.append(f"under {tense_of(verb) if verb else ''} {top.is_verb}")
-    return traits
+        context.append(f"under {tense_of(verb) if verb else ''} {top.is_verb}")
+    return context

@@ -1,10 +1,10 @@
-"""The constructions that put two events of a sentence at one time."""
+"""Finds the constructions in which two events of a sentence happen at the same time."""
 
 from __future__ import annotations
 
-from newsline_models.annotate.english.events.arguments import is_carried
+from newsline_models.annotate.english.events.arguments import has_light_verb
 from newsline_models.annotate.english.events.status import status_of
-from newsline_models.annotate.english.parsing.document import Word, remembered
+from newsline_models.annotate.english.parsing.document import Word, cached_per_word
 from newsline_models.annotate.english.parsing.tense import tense_of
 from newsline_models.lexicon.verbs import IMPLYING
 from newsline_models.lexicon.wordlists import wordset
@@ -15,14 +15,17 @@ MAX_STEPS = 6
 
 
 def same_time_chain(word: Word) -> list[Word]:
-    """The word, and those above it for as long as each shares its time with the last."""
+    """Returns the word, then each ancestor that shares its time with the previous one.
+
+    In "shares fell as Varnholt Steel closed the mill", the chain of "closed" is "closed", "fell".
+    """
     chain = [word]
     while len(chain) <= MAX_STEPS and (above := _partner(chain[-1])) is not None:
         chain.append(above)
     return chain
 
 
-@remembered
+@cached_per_word
 def _partner(word: Word) -> Word | None:
     head, tense = word.head, tense_of(word)
     if head is None:
@@ -35,7 +38,11 @@ def _partner(word: Word) -> Word | None:
     if word.dep in {"acomp", "advmod", "attr", "prt"}:
         return head
     if not word.is_verb:
-        return head if is_carried(word) or (word.dep == "dobj" and head.lemma in IMPLYING) else None
+        return (
+            head
+            if has_light_verb(word) or (word.dep == "dobj" and head.lemma in IMPLYING)
+            else None
+        )
     if word.dep == "xcomp":
         return head if status_of(word) == status_of(head) else None
     marks = {child.lower for child in word.children_by("mark", "advmod")}

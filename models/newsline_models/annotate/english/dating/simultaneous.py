@@ -1,4 +1,4 @@
-"""TimeML's SIMULTANEOUS links between events (Navarro-Colorado and Saquete, 3.1.1 and 3.1.3)."""
+"""Finds TimeML's SIMULTANEOUS links (Navarro-Colorado and Saquete, 3.1.1 and 3.1.3)."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ SEQUENCE_WORDS = wordset("afterwards earlier eventually later previously subsequ
 
 
 def simultaneous_links(triggers: Sequence[Word]) -> dict[Word, Word]:
-    """For each event that has one, the event whose time it shares."""
+    """Maps each event to an event that happens at the same time, if there is one."""
     events = set(triggers)
     main = {word.sentence.index: word for word in triggers if word.head is None}
     links = {}
@@ -23,13 +23,13 @@ def simultaneous_links(triggers: Sequence[Word]) -> dict[Word, Word]:
         if word.head is not None:
             partner = _above(word, word.head)
         else:
-            partner = main.get(word.sentence.index - 1) if _looks_back(word) else None
+            partner = main.get(word.sentence.index - 1) if _opens_with_same_time(word) else None
         if partner is not None and partner in events:
             links[word] = partner
     return links
 
 
-def _looks_back(main: Word) -> bool:
+def _opens_with_same_time(main: Word) -> bool:
     return " ".join(word.lower for word in main.sentence.words[:4]).startswith(SAME_TIME_OPENINGS)
 
 

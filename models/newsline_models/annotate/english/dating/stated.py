@@ -1,4 +1,4 @@
-"""Links events to the time expressions that their own clause states."""
+"""Links each event to the time expression in its own clause."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from newsline_models.annotate.english.timex import TimeExpression
 from newsline_models.lexicon.verbs import LIGHT, MOVEMENTS
 from newsline_models.lexicon.wordlists import wordset
 
-# After these a date is a point of comparison or a limit, not the event's time.
+# After these words a date is a limit or a point of comparison, not the event's time.
 NOT_WHEN = wordset("after against ahead before beyond compared over than till to until versus with")
 RANGE_WORDS = wordset("through till to until")
 OCCURRING = wordset("be begin come expect happen hold occur plan schedule set slate start take")
@@ -22,7 +22,10 @@ MAX_STEPS = 8
 def stated_times(
     document: Document, expressions: list[TimeExpression], triggers: Set[Word]
 ) -> dict[Word, TimeExpression]:
-    """Each event's own dated expression. Of several, the most directly attached is taken."""
+    """Maps each event to its dated time expression. Of several, the closest in the tree wins.
+
+    Among expressions within two steps of the trigger, the most precise date wins.
+    """
     best: dict[Word, tuple[tuple[int, int], TimeExpression]] = {}
     for expression in expressions:
         if expression.date is None:
@@ -37,7 +40,7 @@ def stated_times(
 def vaguely_timed(
     document: Document, expressions: list[TimeExpression], triggers: Set[Word]
 ) -> set[Word]:
-    """Events whose clause gives a time that is no date: "in the 1980s", "months ago"."""
+    """Returns the events whose time does not resolve to a date: "in the 1980s", "months ago"."""
     points = (e for e in expressions if e.type in {"DATE", "TIME"} and not e.date)
     vague = (e for e in points if e.value != "PRESENT_REF")
     return {event for e in vague for _, event in _governors(_head(e, document), triggers)}
@@ -50,7 +53,10 @@ def _head(expression: TimeExpression, document: Document) -> Word:
 
 
 def _governors(head: Word, triggers: Set[Word]) -> list[tuple[int, Word]]:
-    """The events that an expression dates: nouns on the way up, then the first verb."""
+    """Returns the events that a time expression dates, each with its distance in the tree.
+
+    These are the event nouns above the expression's head, and then the first verb.
+    """
     found: list[tuple[int, Word]] = []
     below = head
     for steps, word in enumerate(head.ancestors(), start=1):
@@ -59,7 +65,11 @@ def _governors(head: Word, triggers: Set[Word]) -> list[tuple[int, Word]]:
         if word.is_verb and word.dep != "prep":
             if below is head and head.dep == "dobj" and any(c.lower == "as" for c in word.children):
                 break  # "declared January 2 as a day of mourning"
-            return [*found, (steps, word), *((steps + 1, w) for w in _carried_by(word, triggers))]
+            return [
+                *found,
+                (steps, word),
+                *((steps + 1, w) for w in _event_subject(word, triggers)),
+            ]
         if word in triggers:
             found.append((steps, word))
         if below is head and head.dep in PREMODIFIERS and not _is_setting(word):
@@ -68,8 +78,8 @@ def _governors(head: Word, triggers: Set[Word]) -> list[tuple[int, Word]]:
     return found
 
 
-def _carried_by(verb: Word, triggers: Set[Word]) -> list[Word]:
-    """The real event of "the vote is set for Monday" and "the deal reached in May"."""
+def _event_subject(verb: Word, triggers: Set[Word]) -> list[Word]:
+    """Returns the subject if it is the real event, as in "the vote is set for Monday"."""
     if verb.lemma not in OCCURRING and not (verb.lemma in LIGHT and is_passive(verb)):
         return []
     subject = subject_of(verb)
@@ -82,7 +92,7 @@ def _blocks(word: Word, below: Word) -> bool:
     governor = word.head
     if word.lower == "since":
         return governor is None or tense_of(governor) not in {"perfect", "pluperfect"}
-    if word.lower == "from":  # "idled from February to April", but "rose 2% from Tuesday"
+    if word.lower == "from":  # dates "idled from February to April", not "rose 2% from Tuesday"
         return governor is None or not (governor.is_verb and _opens_period(word, governor))
     if word.lower == "to" and governor is not None:
         return governor.lemma not in {"delay", "move", "postpone", "push"}
@@ -98,7 +108,7 @@ def _opens_period(preposition: Word, verb: Word) -> bool:
 
 
 def _is_setting(noun: Word) -> bool:
-    """As in "said in Monday's statement" and "Monday's vote ended the strike"."""
+    """Whether the noun's date also dates the verb above it, as in "said in Monday's statement"."""
     if noun.dep == "pobj" and noun.head is not None:
         return noun.head.lower in {"at", "during", "in", "on"}
     return False

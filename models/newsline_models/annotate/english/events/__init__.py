@@ -1,1 +1,1 @@
-"""What happens: event triggers, their arguments, status and summary."""
+"""Finds event triggers and works out each event's arguments, status and summary."""

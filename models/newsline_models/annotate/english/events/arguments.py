@@ -1,4 +1,4 @@
-"""An event's agent and patient (PropBank's A0 and A1), read from the dependency tree."""
+"""Reads an event's agent and patient (PropBank's A0 and A1) from the dependency tree."""
 
 from __future__ import annotations
 
@@ -13,12 +13,12 @@ from newsline_models.lexicon.wordlists import wordset
 from newsline_models.records import Role
 
 RELATIVES = wordset("that which who whom")
-# "Asked X to leave": the object, not the subject, does the leaving.
+# With these verbs the object performs the second action: in "asked X to leave", X leaves.
 OBJECT_CONTROL = wordset(
     "accuse advise allow ask authorise authorize bar cause choose convince enable encourage expect "
     "force help invite lead order permit persuade prevent prompt push require select tell urge want"
 )
-# "Fined X for polluting": likewise, but only after a preposition.
+# The same holds for these verbs, but only after a preposition: "fined X for polluting".
 BLAMING = wordset(
     "arrest blame charge condemn convict criticise criticize dismiss fine fire indict investigate "
     "jail penalise penalize praise punish sack sentence sue suspect suspend thank"
@@ -49,16 +49,16 @@ NOMINAL_ROLES: dict[str, Role] = {
 PARTITIVES = wordset(
     "all any batch dozen each fleet half many most number one pair some total unit"
 )
-# "A rise in X" befalls X, unlike "a meeting in X".
+# After these words "in X" names what changes ("a rise in X"), not a place ("a meeting in X").
 CHANGES = MOVEMENTS | wordset("crash cut decrease grow increase invest recover strike")
-# The subject of these takes part in the event that their object names.
+# The subject of these verbs takes part in the event that the object names: "X faces a lawsuit".
 UNDERGOING = wordset("cease enter exit extend face halt resume seek stop suspend")
 SHARING_SUBJECT = wordset("acomp advcl advmod attr ccomp conj dep oprd prt xcomp")
 MAX_STEPS = 8
 
 
 def find_arguments(trigger: Word, references: References) -> list[Argument]:
-    """The heads of the trigger's arguments, with each member of a list on its own."""
+    """Returns the head word of each argument. "X and Y" counts as two arguments."""
     direct = (_of_verb if trigger.is_verb else _of_nominal)(trigger, references)
     found: dict[Word, Role] = {}
     for role, head in direct:
@@ -68,7 +68,11 @@ def find_arguments(trigger: Word, references: References) -> list[Argument]:
 
 
 def subject_of(verb: Word, steps: int = MAX_STEPS) -> Word | None:
-    """The grammatical subject, also one that is shared, controlled or relativised."""
+    """Returns the verb's subject, even if it is shared, controlled or relativised.
+
+    X is the subject of "close" in "X will cut jobs and close", "asked X to close" and "X, which
+    will close".
+    """
     if (own := verb.child("nsubj", "nsubjpass", "csubj")) is not None:
         return _antecedent(own)
     head = verb.head
@@ -83,7 +87,7 @@ def subject_of(verb: Word, steps: int = MAX_STEPS) -> Word | None:
     elif verb.dep not in SHARING_SUBJECT:
         return None
     if verb.dep == "ccomp" and verb.tag == "VB" and not verb.child("aux"):
-        return None  # a quoted command
+        return None  # a quoted command has no subject
     if verb.dep == "ccomp" and tense_of(verb) != "none" and head.dep == "relcl":
         return head.head  # "a market that it predicts will grow"
     is_blamed = verb.dep == "pcomp" and head.lemma in BLAMING
@@ -94,7 +98,11 @@ def subject_of(verb: Word, steps: int = MAX_STEPS) -> Word | None:
 
 
 def _subject_through_noun(verb: Word, noun: Word, steps: int) -> Word | None:
-    """In "its plan to close" the planner closes; in "the firm running it" the noun itself acts."""
+    """Returns the subject of a verb that modifies a noun.
+
+    In "its plan to close" the subject is the plan's owner. In "the firm running it" it is the noun
+    itself.
+    """
     is_complement = verb.dep == "acl" and any(aux.tag == "TO" for aux in verb.children)
     return _owner(noun, steps) if is_complement and not noun.tag.startswith("NNP") else noun
 
@@ -132,7 +140,7 @@ def _of_verb(verb: Word, references: References) -> list[Argument]:
             arguments += [("patient", word) for word in child.children_by("pobj")]
         elif child.dep == "ccomp" and verb.lemma in OBJECT_CONTROL and child.tag == "VB":
             arguments += [("patient", word) for word in child.children_by("nsubj")]
-    if verb.lemma in PREPOSITIONAL["to"]:  # the parser often hangs the receiver on the object
+    if verb.lemma in PREPOSITIONAL["to"]:  # the parser often attaches "to X" to the object
         below = (
             w for thing in verb.children_by("dobj") for w in thing.subtree() if w.lower == "to"
         )
@@ -143,7 +151,7 @@ def _of_verb(verb: Word, references: References) -> list[Argument]:
 
 
 def _owners(subject: Word, references: References) -> list[Word]:
-    """The X of "X's profit", "X shares" and "shares of X"."""
+    """Returns X in "X's profit", "X shares" and "shares of X"."""
     if subject.lemma not in ATTRIBUTES:
         return []
     after = [w for p in subject.children if p.lower in {"of", "in"} for w in p.children_by("pobj")]
@@ -152,7 +160,7 @@ def _owners(subject: Word, references: References) -> list[Word]:
 
 
 def relativised_object(verb: Word) -> Word | None:
-    """The mill of "the mill that it closed"."""
+    """Returns the implied object of a relative clause: "mill" in "the mill that it closed"."""
     subject = verb.child("nsubj")
     if verb.dep != "relcl" or subject is None or subject.lower in RELATIVES:
         return None
@@ -164,15 +172,18 @@ def relativised_object(verb: Word) -> Word | None:
 
 
 def _shared_objects(verb: Word) -> list[Word]:
-    """The object of "builds and sells X", or the noun that the clause describes."""
+    """Returns the implied objects of a verb that has none: X for "builds and sells X".
+
+    In a relative clause, this is the noun that the clause describes.
+    """
     if (gap := relativised_object(verb)) is not None:
         return [gap]
     close = [other for other in verb.conjuncts() if other.index - verb.index <= 2]
     return [word for other in close for word in other.children_by("dobj")]
 
 
-def is_carried(noun: Word) -> bool:
-    """Whether a noun and the verb above it tell of one event, as in "signed a deal"."""
+def has_light_verb(noun: Word) -> bool:
+    """Whether the noun and the light verb above it express one event, as in "signed a deal"."""
     verb = noun.head
     is_object = noun.dep in {"dobj", "nsubjpass"}
     return is_object and verb is not None and phrasal_lemma(verb) in LIGHT - {"announce"}
@@ -211,12 +222,15 @@ def _may_take_part(modifier: Word, references: References) -> bool:
 
 
 def _is_place(word: Word, references: References) -> bool:
-    """The recogniser's other labels for places are too often put on people and firms."""
+    """Trusts only the GPE label: spaCy often puts its other place labels on people and firms."""
     return word.label == "GPE" and not _may_take_part(word, references)
 
 
 def _supporting_subject(noun: Word, references: References) -> list[Word]:
-    """Who "made an offer", "is on leave" or spoke "in a statement"."""
+    """Returns the agent that an event noun takes from its verb's subject.
+
+    This is X in "X made an offer", "X is on leave" and "X said in a statement".
+    """
     while noun.dep == "conj" and noun.head is not None:
         noun = noun.head
     verb = noun.head
@@ -229,13 +243,16 @@ def _supporting_subject(noun: Word, references: References) -> list[Word]:
     subject = subject_of(verb) if verb is not None and verb.is_verb else None
     if verb is None or subject is None:
         return []
-    # A person who announces a closure speaks for whoever closes.
+    # A person who announces a closure is a spokesperson, not the one who closes.
     is_person = any(chain.kind == "person" for chain in references.chains_of(subject))
     return [] if is_person and noun.dep == "dobj" and verb.lemma in REPORTING else [subject]
 
 
 def _shares_subject(noun: Word, preposition: Word) -> bool:
-    """As in "is in talks", "spoke in a statement" and "ended with a loss"."""
+    """Whether the verb's subject takes part in the event named after the preposition.
+
+    Examples: "is in talks", "spoke in a statement", "ended with a loss".
+    """
     verb = preposition.head
     if verb is None or preposition.index < verb.index:
         return False
@@ -246,7 +263,7 @@ def _shares_subject(noun: Word, preposition: Word) -> bool:
 
 
 def _antecedent(word: Word) -> Word:
-    """The noun that a relative pronoun stands for."""
+    """Returns the noun that a relative pronoun stands for, or else the word itself."""
     if word.lower in RELATIVES:
         clause = next((above for above in word.ancestors() if above.dep == "relcl"), None)
         if clause is not None and clause.head is not None:
@@ -255,7 +272,7 @@ def _antecedent(word: Word) -> Word:
 
 
 def _model_after(maker: Word, references: References) -> Word | None:
-    """The parser may make the maker the head of 'X 900 "Starling"'."""
+    """Returns the product in 'Varnholt 900 "Starling"', if the maker was parsed as the head."""
     number = maker.neighbour(1)
     if number is None or not (number.text[0].isdigit() and references.is_name(maker)):
         return None

@@ -1,4 +1,4 @@
-"""Sorts events into deeds, speech, thoughts and verbs that only carry another event."""
+"""Classifies an event as an occurrence, speech, a thought or a purely grammatical verb."""
 
 from __future__ import annotations
 
@@ -9,12 +9,14 @@ from newsline_models.lexicon.verbs import ASPECTUAL, COGNITIVE, IMPLYING, REPORT
 from newsline_models.lexicon.wordlists import wordset
 from newsline_models.records import Category
 
-CARRIERS = (
+# These verbs only introduce the event that follows them: "began to build", "plans to close".
+INTRODUCING_VERBS = (
     ASPECTUAL
     | IMPLYING
     | wordset("aim appear attempt be due expect fail have hope intend plan seek seem set try want")
 )
-# Unlike "won an order", "made an order" tells of nothing but the order.
+# These verbs add nothing to their object. "Made an order" reports only the order, unlike "won an
+# order".
 EMPTY_VERBS = ASPECTUAL | wordset("conduct do give make place take undertake")
 
 
@@ -22,7 +24,7 @@ def category_of(trigger: Word, triggers: Set[Word]) -> Category:
     lemma = trigger.lemma
     if not trigger.is_verb:
         return "cognitive" if lemma in COGNITIVE else "occurrence"
-    if lemma in CARRIERS and trigger.child("xcomp") is not None:
+    if lemma in INTRODUCING_VERBS and trigger.child("xcomp") is not None:
         return "grammatical"
     objects = trigger.children_by("dobj", "nsubjpass")
     if lemma in EMPTY_VERBS and any(word in triggers for word in objects):

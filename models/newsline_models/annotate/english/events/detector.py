@@ -18,7 +18,11 @@ FILE = "triggers.npz"
 
 @dataclass(frozen=True)
 class Detector:
-    """`numbers` gives each feature's row of `sparse`. Row 0, of zeros, is for unknown ones."""
+    """The network's weights.
+
+    `numbers` maps a feature name to its row of `sparse`. Row 0 is all zeros and is used for unknown
+    features.
+    """
 
     numbers: dict[str, int]
     dense: NDArray[np.float32]
@@ -28,7 +32,7 @@ class Detector:
     offset: NDArray[np.float32]
 
     def log_odds(self, words: Sequence[Word], document: Document) -> list[float]:
-        """That each of the words tells of an event."""
+        """Returns, for each word, the log odds that it is an event trigger."""
         if not words:
             return []
         number = self.numbers.get

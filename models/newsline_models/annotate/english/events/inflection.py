@@ -1,4 +1,4 @@
-"""A verb's past tense, for summaries of events that the text tells with a participle."""
+"""Forms a verb's past tense, so that a summary can turn "closing" into "closed"."""
 
 from __future__ import annotations
 
@@ -117,7 +117,7 @@ PREFIXED = re.compile(r"(off|out|over|re|under|up|with)?(.*)")
 
 
 def past_tense(lemma: str, gerund: str) -> str:
-    """A regular verb's gerund already shows whether its last letter doubles."""
+    """`gerund` shows whether a regular verb doubles its last letter: "stopping", "stopped"."""
     prefix, stem = PREFIXED.findall(lemma)[0]
     if lemma in IRREGULAR:
         return IRREGULAR[lemma]

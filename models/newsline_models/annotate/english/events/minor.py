@@ -1,7 +1,7 @@
-"""Tells the events that belong on a timeline from states, asides and turns of phrase.
+"""Marks states, asides and figures of speech as minor, which keeps them off timelines.
 
 TimeML counts nearly every verb as an event. A logistic model, trained on the events that people
-chose for timelines, sets the slight ones aside.
+chose for timelines, decides which ones are minor.
 """
 
 from __future__ import annotations
@@ -10,10 +10,10 @@ import math
 from collections.abc import Iterator, Mapping, Sequence, Set
 
 from newsline_models.annotate.english.analysis import Analysis, Argument, Dating
-from newsline_models.annotate.english.events.arguments import is_carried
+from newsline_models.annotate.english.events.arguments import has_light_verb
 from newsline_models.annotate.english.events.category import EMPTY_VERBS, category_of
 from newsline_models.annotate.english.events.status import status_of
-from newsline_models.annotate.english.events.triggers import is_move
+from newsline_models.annotate.english.events.triggers import is_market_move
 from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.parsing.tense import tense_of
 from newsline_models.annotate.english.weights import Weights, total
@@ -31,26 +31,34 @@ def minor_events(
     dates: Mapping[Word, Dating],
     weights: Weights,
 ) -> set[Word]:
-    """Events that came marked, and verbs that have a date of their own, are never minor."""
+    """Returns the triggers that are too unimportant for a timeline.
+
+    Triggers that were marked in the input are never minor, and the model cannot make a verb minor
+    if it has a stated date.
+    """
     if analysis.is_marked:
         return set()
-    slight = {
+    minor = {
         word
         for word, features in selection_features(analysis, arguments)
         if not (word.is_verb and dates[word].expression)
-        and not (is_move(word) or _is_main_deed(word, arguments[word], analysis))
+        and not (is_market_move(word) or _is_main_action(word, arguments[word], analysis))
         and total(features, weights) < math.log(LIKELY / (1 - LIKELY))
     }
-    for verb, noun in carried_pairs(analysis.triggers):  # one event must not stand twice
-        if verb.lemma in EMPTY_VERBS and dates[verb].expression is None and noun not in slight:
-            slight.add(verb)
-        elif verb not in slight:
-            slight.add(noun)
-    return slight
+    # Keep only one trigger of "signed a deal", or the event would appear twice.
+    for verb, noun in light_verb_pairs(analysis.triggers):
+        if verb.lemma in EMPTY_VERBS and dates[verb].expression is None and noun not in minor:
+            minor.add(verb)
+        elif verb not in minor:
+            minor.add(noun)
+    return minor
 
 
-def _is_main_deed(word: Word, arguments: Sequence[Argument], analysis: Analysis) -> bool:
-    """What a sentence is about must not be lost because its verb is new to the model."""
+def _is_main_action(word: Word, arguments: Sequence[Argument], analysis: Analysis) -> bool:
+    """Whether the word is a main verb that reports a past action involving an entity.
+
+    Such a verb is kept even if the model has never seen it.
+    """
     head = word.head
     is_main = head is None or (head.head is None and word.dep in {"ccomp", "conj"})
     return (
@@ -61,18 +69,24 @@ def _is_main_deed(word: Word, arguments: Sequence[Argument], analysis: Analysis)
     )
 
 
-def carried_pairs(triggers: Sequence[Word]) -> list[tuple[Word, Word]]:
-    """Each verb and noun that tell of one event, as in "signed a deal"."""
+def light_verb_pairs(triggers: Sequence[Word]) -> list[tuple[Word, Word]]:
+    """Returns each (verb, noun) pair that expresses a single event, as in "signed a deal"."""
     events = set(triggers)
     return [
-        (w.head, w) for w in triggers if w.is_noun and w.head in events and w.head and is_carried(w)
+        (w.head, w)
+        for w in triggers
+        if w.is_noun and w.head in events and w.head and has_light_verb(w)
     ]
 
 
 def selection_features(
     analysis: Analysis, arguments: Mapping[Word, Sequence[Argument]]
 ) -> Iterator[tuple[Word, list[str]]]:
-    """Headlines are never minor. Nor are denied or doubtful events, which the task omits."""
+    """Yields each trigger that the model may mark as minor, with its features.
+
+    Headline events are skipped. So are negated and possible events, which the SemEval timeline task
+    leaves out of its gold data.
+    """
     triggers, quoted = set(analysis.triggers), _quoted(analysis.document)
     for word in analysis.triggers:
         if word.sentence.field == "text" and status_of(word) in {"happened", "planned"}:

@@ -1,7 +1,8 @@
 """Finds the named participants that the dependency rules miss.
 
-Nominal events often leave theirs implicit, prepositions hide others, and a wrong parse cuts some
-off. A logistic model weighs each entity that is mentioned near the event.
+Event nouns often leave their participants implicit, some participants follow a preposition, and a
+wrong parse detaches others. A logistic model scores each entity that is named or referred to near
+the trigger.
 """
 
 from __future__ import annotations
@@ -28,7 +29,7 @@ DISTANCES = (1, 2, 3, 5, 8, 12, 20, 35)
 
 @dataclass(frozen=True)
 class Candidate:
-    """An entity's mention nearest to an event, and whether the rules made it an argument."""
+    """An entity's nearest reference to a trigger, and whether the rules made it an argument."""
 
     word: Word
     chain: Chain
@@ -36,7 +37,7 @@ class Candidate:
 
 
 class Participants:
-    """The candidates for the events of one document."""
+    """Finds and scores candidate participants for the events of one document."""
 
     def __init__(self, analysis: Analysis) -> None:
         self._references = references = analysis.references
@@ -44,7 +45,7 @@ class Participants:
         self._indexes = [word.index for word in self._mentions]
 
     def candidates(self, trigger: Word, arguments: Sequence[Argument]) -> list[Candidate]:
-        """Entities of the trigger's sentence and, for a noun, of the sentence before."""
+        """Returns entities in the trigger's sentence and, for a noun, the previous sentence."""
         chains_of = self._references.chains_of
         first = bisect_left(self._indexes, trigger.index - WORDS_BEFORE)
         last = bisect_left(self._indexes, trigger.index + WORDS_AFTER)
@@ -97,7 +98,7 @@ class Participants:
 def relation_features(
     trigger: Word, word: Word, arguments: Sequence[Argument], is_argument: bool
 ) -> list[str]:
-    """What the sentence says of the two words, whatever the one refers to."""
+    """Returns features of how `word` relates to the trigger, whichever entity it refers to."""
     form = "verb" if trigger.is_verb else "noun"
     if is_argument:
         return [f"rule {form}", f"rule {form} {word.dep}"]
@@ -131,7 +132,7 @@ def relation_features(
 
 
 def _path(trigger: Word, word: Word) -> list[str]:
-    """The steps up from the trigger and down to the word, with prepositions spelled out."""
+    """Returns the dependency path from the trigger to the word, with prepositions spelled out."""
     up = [trigger, *trigger.ancestors()]
     down = []
     while word not in up and word.head is not None:

@@ -1,10 +1,10 @@
-"""Whether an event happened, is planned, is only possible, or is denied."""
+"""Decides an event's status: happened, planned, possible or negated."""
 
 from __future__ import annotations
 
 from itertools import islice
 
-from newsline_models.annotate.english.parsing.document import Word, remembered
+from newsline_models.annotate.english.parsing.document import Word, cached_per_word
 from newsline_models.annotate.english.parsing.tense import auxiliaries, phrasal_lemma, tense_of
 from newsline_models.lexicon.verbs import DENYING, HEDGING, IMPLYING, MOVEMENTS, PLANNING, REPORTING
 from newsline_models.lexicon.wordlists import wordset
@@ -28,19 +28,23 @@ HEDGE_NOUNS = wordset(
 REPORT_NOUNS = wordset("allegation claim report rumor rumour speculation suggestion")
 FALSE = wordset("baseless false groundless inaccurate incorrect unfounded untrue wrong")
 ACCUSING = wordset("accusation accuse allegation charge indict suspect suspicion")
-# To reject one of these is to grant that it was made.
-OVERTURES = wordset("appeal approach bid call demand offer proposal request")
-# What "nearly doubled" did grow; what "nearly collapsed" did not collapse.
+# Rejecting one of these implies that it was made: in "rejected the offer", the offer happened.
+PROPOSALS = wordset("appeal approach bid call demand offer proposal request")
+# "Nearly" does not negate these verbs. Sales that "nearly doubled" did grow, whereas a firm that
+# "nearly collapsed" did not collapse.
 GRADUAL = wordset("complete double finish halve match quadruple treble triple")
-# Who "came to speak" or "rose to end the day higher" did so.
+# An infinitive after these verbs did happen: "came to speak", "rose to end the day higher".
 ARRIVING = MOVEMENTS | wordset("appear arrive come gather meet move pass return")
 MAX_STEPS = 8
 MAX_MEMBERS = 12
 
 
-@remembered
+@cached_per_word
 def status_of(word: Word) -> Status:
-    """The weaker of what the event's own clause says and what the clause above it implies."""
+    """Returns the less certain of the clause's own status and the one its context implies.
+
+    In "Varnholt Steel denied that it closed the mill", "closed" is negated by "denied".
+    """
     return _status(word, MAX_STEPS)
 
 
@@ -53,19 +57,19 @@ def _status(word: Word, steps: int) -> Status:
 
 
 def is_qualified(word: Word) -> bool:
-    """Whether words above it deny or doubt the event, so that its clause alone would mislead."""
+    """Whether the context denies or doubts the event, so that its clause alone would mislead."""
     return word.head is not None and _from_above(word, MAX_STEPS) in {"negated", "possible"}
 
 
 def is_question(verb: Word) -> bool:
-    """One that asks whether; "why did it close?" grants the closing."""
+    """Whether the verb heads a yes/no question. "Why did it close?" implies that it closed."""
     if verb.head is not None or not any(word.text == "?" for word in verb.sentence.words[-2:]):
         return False
     return not any(word.tag.startswith("W") for word in verb.sentence.words[:2])
 
 
 def is_inverted(verb: Word) -> bool:
-    """A condition without "if", as in "had it settled" and "should it fail"."""
+    """Whether the auxiliary precedes the subject, as in the condition "had it settled"."""
     subject, helper = verb.child("nsubj", "nsubjpass"), verb.child("aux")
     return subject is not None and helper is not None and helper.index < subject.index
 
@@ -84,7 +88,7 @@ def is_negated(word: Word) -> bool:
     return False
 
 
-@remembered
+@cached_per_word
 def _of_verb(verb: Word) -> Status:
     helpers = auxiliaries(verb)
     shares_helpers = bool(helpers) and helpers[0].head is not verb and verb.head is not None
@@ -158,7 +162,7 @@ def _from_above(word: Word, steps: int) -> Status:
         if above == "happened" and head.lemma in ARRIVING:
             return above
         if (before := word.neighbour(-2)) is not None and before.lemma in HEDGE_NOUNS:
-            return "possible"  # the parser hangs "in talks to buy" on the verb
+            return "possible"  # in "is in talks to buy", the parser attaches "buy" to "is"
         return min(above, "planned", key=CERTAINTY.__getitem__)
     if (word.dep == "advcl" and tense_of(word) == "none") or (
         word.dep == "advcl"
@@ -173,7 +177,7 @@ def _from_above(word: Word, steps: int) -> Status:
 
 
 def _in_list(word: Word, steps: int) -> Status:
-    """A later member of a list is governed as the first is."""
+    """A later member of a list inherits as the first does: "plans to cut jobs and close"."""
     for member in islice(word.ancestors(), MAX_MEMBERS):
         if any(mark.lower in CONDITIONS for mark in member.children_by("mark")):
             return "possible"
@@ -214,7 +218,7 @@ def _as_complement(word: Word, head: Word, steps: int) -> Status:
     if implied == "negated" and above != "happened":
         return "possible"
     if not word.is_verb and implied == "happened" and word.child("poss") is not None:
-        return "happened"  # "will not discuss its purchase" leaves the purchase standing
+        return "happened"  # in "will not discuss its purchase", the purchase happened
     return min(implied, above, key=CERTAINTY.__getitem__)
 
 
@@ -226,7 +230,7 @@ def _is_called_false(verb: Word) -> bool:
 def _implied_by(head: Word, word: Word) -> Status:
     lemma = phrasal_lemma(head)
     is_clause = word.dep == "ccomp" and tense_of(word) != "none"
-    if word.is_noun and head.lemma in {"decline", "refuse", "reject"} and word.lemma in OVERTURES:
+    if word.is_noun and head.lemma in {"decline", "refuse", "reject"} and word.lemma in PROPOSALS:
         return "happened"
     if head.lemma in {"drop", "failure"} and word.is_noun and word.dep == "pobj":
         return "happened"
@@ -258,6 +262,6 @@ def _is_infinitive(word: Word) -> bool:
 
 
 def _follows_ordinal(verb: Word) -> bool:
-    """The third firm "to reach the Moon" has reached it."""
+    """Whether an ordinal precedes the infinitive: "the third firm to file" did file."""
     before = (verb.neighbour(-distance) for distance in (2, 3))
     return any(word is not None and word.label == "ORDINAL" for word in before)

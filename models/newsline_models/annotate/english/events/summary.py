@@ -1,4 +1,4 @@
-"""A short readable clause for an event, cut from its sentence."""
+"""Summarises an event as a short, readable clause cut from its sentence."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Set
 
 from newsline_models.annotate.english.entities.coreference import References
 from newsline_models.annotate.english.events.arguments import (
-    is_carried,
+    has_light_verb,
     is_passive,
     relativised_object,
     subject_of,
@@ -61,7 +61,7 @@ class Summariser:
         return text[:1].upper() + text[1:] if opening.islower() else text
 
     def phrase(self, head: Word) -> str:
-        """A noun with the words before it: "the coastal mill"."""
+        """Returns a noun with the modifiers before it, such as "the coastal mill"."""
         words, references = self._document.words, self._references
         first = last = head
         while first.children and first.children[0].index < first.index:
@@ -72,7 +72,7 @@ class Summariser:
         return " ".join(self._document.quote(first, last).split())
 
     def _clause(self, subject: Word, verb: Word, words: list[Word], trigger: Word) -> str:
-        """The subject, wherever in the sentence it stands, and then the verb with what follows."""
+        """Builds the clause: the subject, wherever it appears, then the verb and what follows."""
         front = self._kept(subject, set(), without=verb)
         group = [verb, *verb.children_by("aux", "auxpass", "neg")]
         adverbs = (word for word in verb.children_by("advmod") if word.tag != "WRB")
@@ -82,18 +82,21 @@ class Summariser:
         after = [word for word in rest if word.index >= start]
         said = {word for clause in verb.children_by("ccomp") for word in clause.subtree()}
         quoted = [word for word in rest if word in said and word.index < start]
-        lead = " ".join([self._subject(subject, front, verb), *_lent_auxiliaries(verb, subject)])
+        lead = " ".join([self._subject(subject, front, verb), *_missing_auxiliaries(verb, subject)])
         if quoted:
             hearer = [word for head in verb.children_by("dobj") for word in head.subtree()]
             saying = self._join([word for word in after if word in group or word in hearer])
             return f"{lead} {saying}: {self._join(_shorten(quoted, trigger, len(front)))}"
-        told = self._named_object(_shorten(after, trigger, len(front)), verb, lead)
+        predicate = self._named_object(_shorten(after, trigger, len(front)), verb, lead)
         clauses = (c for c in verb.children_by("advcl") if _is_condition(c) and c not in words)
         conditions = [self._kept(clause, set()) for clause in clauses]
-        return " ".join([lead, told, *(self._join(words[:MAX_WORDS]) for words in conditions)])
+        return " ".join([lead, predicate, *(self._join(words[:MAX_WORDS]) for words in conditions)])
 
     def _named_object(self, words: list[Word], verb: Word, subject: str) -> str:
-        """Out of its story, "sued the bank" needs the bank's name."""
+        """Joins the words, replacing an object such as "the bank" with the entity's name.
+
+        A summary is read without its article, so "sued the bank" would not say which bank.
+        """
         thing = verb.child("dobj")
         if thing is None or thing not in words or self._references.is_name(thing):
             return self._join(words, verb)
@@ -131,7 +134,10 @@ class Summariser:
         )
 
     def _kept(self, top: Word, path: Set[Word], without: Word | None = None) -> list[Word]:
-        """The words below `top` that the clause needs, and those on the `path` to its trigger."""
+        """Returns the words under `top` that the summary needs, including all on `path`.
+
+        `path` is the chain of words from the trigger up to the top of its clause.
+        """
         kept = [top]
         for word in kept:
             kept += (
@@ -156,21 +162,21 @@ class Summariser:
             return head.lemma in REPORTING and head in path and child is nearest
         if child.lower in LINKING_WORDS and head in path and child.dep == "advmod":
             return head.dep in {"advcl", "ccomp"} and head.head in path
-        if child.dep == "advmod" and child.child("advcl"):  # "as soon as it could"
+        if child.dep == "advmod" and child.child("advcl"):  # drop "as soon as it could"
             return False
         if child.dep == "mark":
             return head.head in path or head not in path
         if child.dep in {"acl", "prep"}:
             first = min((child, *child.children), key=lambda word: word.index).neighbour(-1)
             return first is None or first.text not in {",", "(", "--"}
-        if child.dep == "appos":  # "its flagship, the X 900" needs the name
+        if child.dep == "appos":  # keep the name in "its flagship, the X 900"
             return self._references.is_name(child) and not self._references.is_name(head)
-        if child.dep == "relcl":  # "a time to sell"
+        if child.dep == "relcl":  # keep only an infinitive, as in "a time to sell"
             return any(aux.tag == "TO" for aux in child.children_by("aux"))
         return child.dep not in ASIDES
 
     def _is_time(self, word: Word) -> bool:
-        """Whether it dates its clause, which the event's own date makes needless."""
+        """Whether the word heads a time phrase. These are dropped, as the event has a date."""
         if word.dep == "prep":
             objects = word.children_by("pobj") or [word.neighbour(1) or word]
             times = [w for w in objects if w.index in self._in_timex]
@@ -179,11 +185,11 @@ class Summariser:
         return bool(is_adverbial) and word.index in self._in_timex
 
     def _join(self, words: list[Word], verb: Word | None = None) -> str:
-        """`verb` is made to read as the main verb of a clause."""
+        """Joins words into text, rewriting `verb` as a main verb: "closing" becomes "closed"."""
         text, last = "", None
         for word in words:
             if last is not None and word.start != last.end:
-                text += _pause_between(last, word) + " "
+                text += _punctuation_between(last, word) + " "
             is_moved = word.is_verb or (word.tag == "IN" and word.lower in CONDITIONS)
             if word is verb and _is_gerund(verb) and status_of(verb) == "happened":
                 text += past_tense(verb.lemma, verb.lower)
@@ -195,8 +201,8 @@ class Summariser:
         return text
 
 
-def _pause_between(last: Word, word: Word) -> str:
-    """The comma or colon before a word, unless it only closed an aside that was left out."""
+def _punctuation_between(last: Word, word: Word) -> str:
+    """Returns the comma or colon before `word`, unless it only closed an omitted aside."""
     mark = word.neighbour(-1)
     if mark is not None and mark.text in {'"', "“"}:
         mark = mark.neighbour(-1)
@@ -213,7 +219,7 @@ def _is_condition(clause: Word) -> bool:
 
 
 def _is_fronted(trigger: Word, top: Word) -> bool:
-    """Whether it stands before the subject, as in "Instead of closing, X will grow"."""
+    """Whether the trigger precedes the subject, as in "Instead of closing, X will grow"."""
     subject = top.child("nsubj", "nsubjpass")
     if subject is None or trigger is top or trigger.index > subject.index:
         return False
@@ -221,7 +227,7 @@ def _is_fronted(trigger: Word, top: Word) -> bool:
 
 
 def _clause_top(trigger: Word) -> Word:
-    """The highest word needed to tell the event truthfully: "plans" for "plans to close"."""
+    """Returns the highest word that a truthful summary needs: "plans" in "plans to close"."""
     top = trigger
     if trigger.is_noun and _stands_alone(trigger):
         return top
@@ -239,7 +245,7 @@ def _clause_top(trigger: Word) -> Word:
         elif top.dep == "appos" or (top.dep == "conj" and tense_of(head) != "none"):
             break
         if top is not trigger and top.is_noun and top.child("poss") and _stands_alone(top):
-            break  # "Greece's failure to qualify"
+            break  # a complete phrase, such as "Varnholt's failure to pay"
         top = head
     return top
 
@@ -251,12 +257,14 @@ def _is_gerund(word: Word) -> bool:
 def _stands_alone(noun: Word) -> bool:
     """Whether the phrase names the event by itself, as "Varnholt's closure of the mill" does."""
     if any(word.lower in FAILED_MODIFIERS for word in noun.children_by("amod")):
-        return True  # its status, "did not happen", would seem to be the whole clause's
+        # In a full clause, the "negated" status of "the failed bid" would seem to apply to the
+        # verb.
+        return True
     is_governed = noun.head is not None and noun.head.lemma in DENYING | HEDGING
     return (
         not is_governed
         and not is_qualified(noun)
-        and not is_carried(noun)
+        and not has_light_verb(noun)
         and any(
             child.dep in {"poss", "prep", "compound"}
             and any(word.tag == "NNP" and word.label != "DATE" for word in (child, *child.children))
@@ -265,8 +273,8 @@ def _stands_alone(noun: Word) -> bool:
     )
 
 
-def _lent_auxiliaries(verb: Word, subject: Word) -> list[str]:
-    """Those that it shares with another verb, or that a bare participle lacks."""
+def _missing_auxiliaries(verb: Word, subject: Word) -> list[str]:
+    """Returns auxiliaries to add: those shared with another verb, or a passive's "was"."""
     helpers = auxiliaries(verb)
     if not helpers and tense_of(verb) == "none" and is_passive(verb):
         return ["were" if subject.tag.endswith("S") else "was"]

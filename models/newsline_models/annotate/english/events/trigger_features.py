@@ -1,4 +1,4 @@
-"""What the event detector sees of a word."""
+"""Builds the event detector's input features for a word."""
 
 from __future__ import annotations
 
@@ -13,15 +13,15 @@ from newsline_models.lexicon.vectors import LENGTH
 from newsline_models.lexicon.wordnet import Lexicon
 
 CANDIDATE_TAGS = frozenset({"JJ", "NN", "NNS", "VB", "VBD", "VBG", "VBN", "VBP", "VBZ"})
-TELLING_CHILDREN = frozenset({"aux", "auxpass", "det", "mark", "neg", "prep", "prt"})
-# Brings a word vector's components to the size of the parser's.
+FUNCTION_WORD_DEPS = frozenset({"aux", "auxpass", "det", "mark", "neg", "prep", "prt"})
+# Scales a word vector's components to the same magnitude as those of the parser's vectors.
 WORD_SCALE = 5 / LENGTH
 CONTEXT_SCALE = 0.3
 CONTEXT_WIDTH = 96
 
 
 def candidates(document: Document) -> list[Word]:
-    """Verbs, common nouns, and adjectives that are said of something."""
+    """Returns possible triggers: verbs, common nouns and predicative adjectives ("is idle")."""
     return [
         word
         for word in document.words
@@ -40,7 +40,7 @@ def named_features(word: Word) -> list[str]:
         names.append(f"head {part} {word.dep} {head.lemma}")
         names.append(f"under {tag} {head.tag} {head.dep}")
     for child in word.children:
-        if child.dep in TELLING_CHILDREN:
+        if child.dep in FUNCTION_WORD_DEPS:
             names.append(f"child {part} {child.lower}")
         elif child.dep != "punct":
             names.append(f"has {part} {child.dep} {child.label}")
@@ -48,12 +48,12 @@ def named_features(word: Word) -> list[str]:
 
 
 def dense_features(words: Sequence[Word], document: Document) -> NDArray[np.float32]:
-    """The parser's vector for each word in its sentence, and its lemma's own vector."""
+    """Returns a row for each word: the parser's context vector, then the lemma's word vector."""
     vectors = document.models.vectors
     own = vectors.rows[[vectors.numbers.get(word.lemma, 0) for word in words]]
     if document.context.size:
         context = document.context[[word.index for word in words]]
-    else:  # parsed by another pipeline than the pinned one
+    else:  # the text was not parsed by the pinned pipeline
         context = np.zeros((len(words), CONTEXT_WIDTH), np.float32)
     return np.hstack([context * CONTEXT_SCALE, own.astype(np.float32) * WORD_SCALE])
 

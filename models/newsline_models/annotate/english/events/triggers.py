@@ -1,4 +1,4 @@
-"""Finds the words that tell of events."""
+"""Finds triggers: the words that express events."""
 
 from __future__ import annotations
 
@@ -8,13 +8,15 @@ from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.lexicon.verbs import STATIVE
 from newsline_models.lexicon.wordlists import wordset
 
-# The log odds that a word must pass. They lean to recall: a missed event is in no timeline, while
-# a doubtful one only ranks low in it.
-USUAL, OWNED_NOUN = -0.25, -1.5
+# The log odds that a word must exceed, with a lower threshold for a noun that has a participant.
+# Both favour recall: a missed event is lost from every timeline, while a doubtful one only ranks
+# low.
+THRESHOLD, NOUN_THRESHOLD = -0.25, -1.5
 DIRECTIONS, UNITS = wordset("down higher lower up"), wordset("% percent point")
 MAIN_CLAUSES = {"ROOT", "ccomp", "conj"}
-# What a firm's timeline is made of, and the corpora's political news seldom marks.
-DEEDS = wordset(
+# Event nouns that are central to company timelines but seldom marked in the training corpora, which
+# are mostly political news.
+EVENT_NOUNS = wordset(
     "acquisition appointment bankruptcy buyout cancellation closure crash debut delay delivery "
     "departure flight launch lawsuit layoff loss merger order outage purchase recall release "
     "resignation rollout sale shutdown takeover"
@@ -27,17 +29,17 @@ def find_triggers(document: Document) -> list[Word]:
     found = [
         word
         for word, own in zip(words, odds, strict=True)
-        if own > USUAL
+        if own > THRESHOLD
         or _is_main_verb(word)
-        or _is_known_deed(word)
-        or (own > OWNED_NOUN and _is_owned_deed(word))
+        or _is_known_event_noun(word)
+        or (own > NOUN_THRESHOLD and _is_noun_with_participant(word))
     ]
-    moves = filter(is_move, document.words)
+    moves = filter(is_market_move, document.words)
     return sorted({*found, *moves}, key=lambda word: word.index)
 
 
-def is_move(word: Word) -> bool:
-    """The "down" of "the index was down 4%", which market reports use in place of a verb."""
+def is_market_move(word: Word) -> bool:
+    """Whether the word acts as a verb in a market report: "down" in "the index was down 4%"."""
     verb = word.head
     if word.lower not in DIRECTIONS or verb is None or verb.lemma != "be":
         return False
@@ -46,7 +48,10 @@ def is_move(word: Word) -> bool:
 
 
 def _is_main_verb(word: Word) -> bool:
-    """The corpora mark no headlines and few rare verbs, but no timeline can do without them."""
+    """Whether the word is a main verb or a headline verb, which is always a trigger.
+
+    The detector can miss these, because the corpora mark no headlines and few rare verbs.
+    """
     if not word.is_verb or word.lemma in STATIVE:
         return False
     if word.sentence.field == "title":
@@ -55,16 +60,23 @@ def _is_main_verb(word: Word) -> bool:
     return word.dep in MAIN_CLAUSES and not is_habit
 
 
-def _is_known_deed(word: Word) -> bool:
-    """Not as a modifier ("launch customer") or in an idiom ("in order to", "on sale")."""
-    if word.lemma not in DEEDS or not word.is_noun or word.dep in {"compound", "nmod", "amod"}:
+def _is_known_event_noun(word: Word) -> bool:
+    """Whether the word is one of EVENT_NOUNS and is used to name an event.
+
+    Modifiers ("launch customer") and idioms ("in order to", "on sale") do not count.
+    """
+    if (
+        word.lemma not in EVENT_NOUNS
+        or not word.is_noun
+        or word.dep in {"compound", "nmod", "amod"}
+    ):
         return False
     is_bare = word.tag == "NN" and not word.child("det", "poss", "amod", "compound")
     return not (is_bare and word.dep == "pobj")
 
 
-def _is_owned_deed(word: Word) -> bool:
-    """A noun made from a verb that has a participant, as in "its launch" or "delivery of jets"."""
+def _is_noun_with_participant(word: Word) -> bool:
+    """Whether the word is an event noun with a participant: "its launch", "delivery of jets"."""
     noun = word.lexicon.nouns.get(word.lemma) if word.is_noun and word.dep != "compound" else None
     return (
         noun is not None

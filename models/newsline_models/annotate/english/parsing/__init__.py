@@ -1,1 +1,1 @@
-"""From text to parsed sentences."""
+"""Turns an article's text into parsed sentences."""

@@ -1,4 +1,4 @@
-"""Cuts a field into the blocks that are parsed, in the form that the parser was trained on."""
+"""Splits a title or text into blocks to parse, spaced like the parser's training data."""
 
 from __future__ import annotations
 
@@ -9,29 +9,30 @@ from dataclasses import dataclass
 PARAGRAPH = re.compile(r"\S(?:[^\n]|\n(?![^\S\n]*\n))*")
 LINE = re.compile(r"\S[^\n]*")
 PIECE = re.compile(r"[^\s\u200b\ufeff]{1,200}")
-# "LONDON, March 7 (Reuters) -" is no part of the first sentence.
+# A dateline such as "LONDON, March 7 (Reuters) -" is not part of the first sentence.
 DATELINE = re.compile(
     r"\s*(?:[A-Z]{3}[\w.,'’/ -]{0,60}?|[A-Z][\w.,'’/ -]{0,60}?(?=\()|(?=\())"
     r"(?:\([\w/ .-]{2,30}\) ?(?:--?|[—–_:])|\s(?:--?|[—–_])(?=\s)|—|--)"
     r"|\s*[A-Z]{4,20}(?: [A-Z]{2,20}){0,2}(?:, [A-Z][\w. ]{2,20})?:(?= [A-Z])"
 )
-# After a byline or a few bullet points, only a place in capitals opens a dateline.
+# A dateline that follows a byline or a few bullet points must start with a place in capitals.
 CAPITALS = re.compile(r"[A-Z]{3}[A-Z .'-]{0,30}(?:[,(—–]|- )")
 OPENING_PARAGRAPHS = 6
-# An editor's flag is no part of the headline.
+# An editor's flag such as "UPDATE 2-" is not part of the headline.
 FLAG = re.compile(
     r"\s*(?:(?:UPDATE|WRAPUP) ?\d{0,2}|BRIEF|CORRECTED|EXCLUSIVE|REFILE|RPT|URGENT) ?[-:–—]"
     r"|\s*(?i:analysis|breaking(?: news)?|exclusive|factbox|just in|live|update|video|watch):"
 )
-# Bylines, credits and links to other stories tell of no event.
-FURNITURE = re.compile(
+# Bylines, credits and links to other stories report no events.
+BOILERPLATE = re.compile(
     r"By(?: (?:[A-Z][\w'’-]{0,20},?|[A-Z]\.|and|de|van)){2,9}\s*$"
     r"|\(?(?:Additional r|R)eporting by |\(?(?:Editing|Writing) by "
     r"|(?i:also read|image|photo|read (?:also|more|next)|related|see also):"
     r"|(?:©|Copyright \d{4})"
 )
-MAX_FURNITURE_CHARACTERS = 250
-# Text that was split into tokens has spaces here, and the parser reads spacing as a feature.
+MAX_BOILERPLATE_CHARACTERS = 250
+# Pre-tokenised text has spaces around these marks. The spaces are removed, because the parser uses
+# spacing as a feature.
 CLOSING = re.compile(r"[,.;:!?%)\]]+|['’]s|n['’]t")
 OPENING = {"(", "[", "$", "£", "€"}
 CLITICS = {"s", "re", "ve", "ll", "d", "m", "t"}
@@ -44,9 +45,10 @@ MAX_CHARACTERS = 3000
 
 @dataclass(slots=True)
 class Block:
-    """A paragraph with plain spacing, and the offset in its field of each character.
+    """A paragraph with normalised spacing. `offsets` has each character's offset in the field.
 
-    `is_dateline` also marks what else is not the story: a byline, a credit, a headline's flag.
+    `is_dateline` is also true of other text outside the story: a byline, a credit or a headline's
+    flag.
     """
 
     text: str
@@ -55,29 +57,31 @@ class Block:
 
 
 def blocks_of(source: str, *, may_have_dateline: bool) -> Iterator[Block]:
-    """A text may have a dateline; a title may have a flag instead."""
+    """Pass `may_have_dateline=False` for a title, which may start with a flag instead."""
     opening = (DATELINE if may_have_dateline else FLAG).match(source)
     start = opening.end() if opening else 0
-    yield from _set_aside(source, 0, start)
-    is_awaited = may_have_dateline and not opening
+    yield from _non_story_blocks(source, 0, start)
+    expects_dateline = may_have_dateline and not opening
     paragraphs = (LINE if _has_line_paragraphs(source) else PARAGRAPH).finditer(source, start)
     for number, paragraph in enumerate(paragraphs):
         start, end = paragraph.span()
-        if may_have_dateline and _is_furniture(paragraph.group()):
-            yield from _set_aside(source, start, end)
+        if may_have_dateline and _is_boilerplate(paragraph.group()):
+            yield from _non_story_blocks(source, start, end)
             continue
-        may_open = is_awaited and number < OPENING_PARAGRAPHS and CAPITALS.match(source, start)
+        may_open = (
+            expects_dateline and number < OPENING_PARAGRAPHS and CAPITALS.match(source, start)
+        )
         if may_open and (dateline := DATELINE.match(source, start, end)):
-            yield from _set_aside(source, start, dateline.end())
-            start, is_awaited = dateline.end(), False
+            yield from _non_story_blocks(source, start, dateline.end())
+            start, expects_dateline = dateline.end(), False
         yield from _normalised(source, start, end)
 
 
-def _is_furniture(paragraph: str) -> bool:
-    return len(paragraph) <= MAX_FURNITURE_CHARACTERS and bool(FURNITURE.match(paragraph))
+def _is_boilerplate(paragraph: str) -> bool:
+    return len(paragraph) <= MAX_BOILERPLATE_CHARACTERS and bool(BOILERPLATE.match(paragraph))
 
 
-def _set_aside(source: str, start: int, end: int) -> Iterator[Block]:
+def _non_story_blocks(source: str, start: int, end: int) -> Iterator[Block]:
     for block in _normalised(source, start, end):
         yield Block(block.text, block.offsets, is_dateline=True)
 
@@ -92,19 +96,19 @@ def _has_line_paragraphs(source: str) -> bool:
 def _normalised(source: str, start: int, end: int) -> Iterator[Block]:
     parts: list[str] = []
     offsets: list[int] = []
-    before, in_quote, holds_on = "", False, False
+    before, in_quote, joins_next = "", False, False
     for match in PIECE.finditer(source, start, end):
         piece = match.group()
         closes = piece == '"' and in_quote
         is_clitic = before in {"'", "’"} and piece in CLITICS
         if parts and not (
-            holds_on or closes or is_clitic or piece == "'" or CLOSING.fullmatch(piece)
+            joins_next or closes or is_clitic or piece == "'" or CLOSING.fullmatch(piece)
         ):
             parts.append(" ")
             offsets.append(match.start() - 1)
         parts.append(piece)
         offsets.extend(range(*match.span()))
-        holds_on = piece in OPENING or (piece == '"' and not in_quote)
+        joins_next = piece in OPENING or (piece == '"' and not in_quote)
         before, in_quote = piece, in_quote != (piece.count('"') % 2 == 1)
         ends_sentence = piece.endswith(".") and not piece[0].isupper()
         if len(offsets) > MAX_CHARACTERS * (0.5 if ends_sentence else 1):

@@ -15,10 +15,10 @@ from newsline_models.models import Models
 
 
 def document_from(doc: Doc, given: Iterable[Span], models: Models, *, is_pinned: bool) -> Document:
-    """`given` are the entities that must count as names. The Doc is left as it is.
+    """Converts a Doc without changing it. `given` are the spans that must count as names.
 
-    The Doc's own word vectors are kept only if it is from the pinned pipeline, because the event
-    detector was trained on that one's.
+    The Doc's context vectors are kept only if it comes from the pinned pipeline, because the event
+    detector was trained on that pipeline's vectors.
     """
     text = doc.text
     tokens = [token for token in doc if not token.is_space]
@@ -36,7 +36,10 @@ def document_from(doc: Doc, given: Iterable[Span], models: Models, *, is_pinned:
 
 
 def _add_words(document: Document, tokens: list[Token]) -> dict[int, Word]:
-    """By token number. A sentence also ends with its paragraph, or with a dateline."""
+    """Adds the tokens to the document, and returns the new words by token index.
+
+    Besides spaCy's sentence boundaries, the end of a paragraph or a dateline ends a sentence.
+    """
     blocks = list(blocks_of(document.text, may_have_dateline=True))
     starts = [block.offsets[0] for block in blocks[1:]]
     words: dict[int, Word] = {}
@@ -74,7 +77,7 @@ def _head_of(token: Token, words: dict[int, Word]) -> Word | None:
 
 
 def _given_names(spans: list[Span], words: dict[int, Word]) -> list[GivenName]:
-    """Spans that share a pattern id are one entity, under the longest of their spellings."""
+    """Spans that share a pattern id are one entity, named by their longest spelling."""
     longest = {span.id_: span.text for span in sorted(spans, key=lambda span: len(span.text))}
     return [
         GivenName(own, " ".join((longest[span.id_] if span.id_ else span.text).split()))

@@ -1,4 +1,4 @@
-"""A parsed article as plain objects, which rules walk many times faster than spaCy's tokens."""
+"""A parsed article as plain objects, which are many times faster to walk than spaCy's tokens."""
 
 from __future__ import annotations
 
@@ -20,10 +20,10 @@ T = TypeVar("T")
 
 @dataclass(slots=True, eq=False)
 class Word:
-    """A token. `index` counts through the document; `start` and `end` are offsets in its field.
+    """A token. `index` is its position in the document; `start` and `end` are field offsets.
 
-    `label` is the named-entity label, if any, and `opens_name` marks a name's first word.
-    `text` is as it was parsed, which in a headline may differ in case from the article.
+    `label` is the named-entity label, if any, and `opens_name` marks a name's first word. `text` is
+    the spelling that was parsed. In a headline, its case may differ from the article's.
     """
 
     index: int
@@ -42,7 +42,7 @@ class Word:
     children: list[Word] = field(default_factory=list, repr=False)
     is_verb: bool = field(init=False, repr=False)
     is_noun: bool = field(init=False, repr=False)
-    known: dict[object, Any] = field(default_factory=dict, repr=False)  # see `remembered`
+    cache: dict[object, Any] = field(default_factory=dict, repr=False)  # see `cached_per_word`
 
     def __post_init__(self) -> None:
         self.retag(self.tag)
@@ -51,7 +51,7 @@ class Word:
         self.tag, self.is_verb, self.is_noun = tag, tag.startswith("VB"), tag.startswith("NN")
 
     def attach(self, head: Word | None, dep: str) -> None:
-        """Moves this word, with all below it, to another head."""
+        """Moves this word and its subtree to another head."""
         if self.head is not None:
             self.head.children.remove(self)
         self.head, self.dep = head, dep
@@ -59,13 +59,13 @@ class Word:
             insort(head.children, self, key=lambda word: word.index)
 
     def neighbour(self, distance: int) -> Word | None:
-        """The word so many places further on in the same sentence."""
+        """Returns the word `distance` positions later (earlier if negative) in the sentence."""
         words = self.sentence.words
-        place = self.index - words[0].index + distance
-        return words[place] if 0 <= place < len(words) else None
+        position = self.index - words[0].index + distance
+        return words[position] if 0 <= position < len(words) else None
 
     def child(self, *deps: str) -> Word | None:
-        """The first child in one of the given relations."""
+        """Returns the first child that has one of the given dependency labels."""
         for child in self.children:
             if child.dep in deps:
                 return child
@@ -75,7 +75,7 @@ class Word:
         return [child for child in self.children if child.dep in deps]
 
     def conjuncts(self) -> list[Word]:
-        """The words that follow this one in a list joined by "and" or "or"."""
+        """Returns the words that follow this one in a list joined by "and" or "or"."""
         words = self.children_by("conj")
         for word in words:
             words.extend(word.children_by("conj"))
@@ -88,7 +88,7 @@ class Word:
             word = word.head
 
     def subtree(self) -> list[Word]:
-        """This word and all below it, in the order of the text."""
+        """Returns this word and all its descendants, in text order."""
         words = [self]
         for word in words:
             words.extend(word.children)
@@ -97,7 +97,7 @@ class Word:
 
 @dataclass(slots=True, eq=False)
 class Sentence:
-    """A sentence of the title or the text. `paragraph` counts through the document."""
+    """A sentence of the title or the text. `paragraph` is numbered across the whole document."""
 
     index: int
     field: Field
@@ -108,7 +108,7 @@ class Sentence:
 
 @dataclass(frozen=True)
 class GivenName:
-    """A name that the user's own rules found, which no rule of ours may split or drop."""
+    """A name found by the user's own spaCy rules. The annotator never splits or drops it."""
 
     words: list[Word]
     name: str
@@ -116,7 +116,7 @@ class GivenName:
 
 @dataclass(slots=True, eq=False)
 class Document:
-    """The title's sentences, then the text's. `context` has the parser's vector for each word."""
+    """A parsed article, title first. `context` holds the parser's vector for each word."""
 
     title: str
     text: str
@@ -130,18 +130,18 @@ class Document:
         return self.title if field == "title" else self.text
 
     def quote(self, first: Word, last: Word) -> str:
-        """The article's own characters from one word to another."""
+        """Returns the article's original text from `first` to `last`, inclusive."""
         return self.source(first.sentence.field)[first.start : last.end]
 
 
-def remembered(find: Callable[[Word], T]) -> Callable[[Word], T]:
-    """For what many rules ask of a word once its tree is final. It is freed with the word."""
+def cached_per_word(find: Callable[[Word], T]) -> Callable[[Word], T]:
+    """Caches a function's result on the word. Call the function only once the tree is final."""
 
     @wraps(find)
-    def recall(word: Word) -> T:
-        if find not in word.known:
-            word.known[find] = find(word)
-        answer: T = word.known[find]
+    def cached(word: Word) -> T:
+        if find not in word.cache:
+            word.cache[find] = find(word)
+        answer: T = word.cache[find]
         return answer
 
-    return recall
+    return cached

@@ -1,4 +1,4 @@
-"""Makes headlines parse: they capitalise plain words, and their verbs look like plural nouns."""
+"""Helps spaCy parse headlines, which capitalise ordinary words and have noun-like verbs."""
 
 from __future__ import annotations
 
@@ -11,7 +11,8 @@ from newsline_models.lexicon.wordnet import Lexicon
 
 LETTERS = re.compile(r"[^\W\d_]+")
 INSIDE_SENTENCE = re.compile(r"(?:(?<=[\w,'’] )|(?<=\w-))[^\W\d_]+")
-# A first name may be a plain word too, and stand only at the start of a sentence.
+# Finds full names such as "Bill Marsh". A first name may also be an ordinary word, and may appear
+# only at the start of a sentence, where its capital proves nothing.
 NAME_PAIR = re.compile(r"\b([A-Z][a-z]+) (?=([A-Z][a-z]+))")
 SMALL_WORDS = wordset(
     "a after against amid an and are as at be but by for from has have her his how if in into is "
@@ -22,7 +23,10 @@ SEARCHED_CHARACTERS = 5000
 
 
 def sentence_case(title: str, text: str, lexicon: Lexicon) -> str:
-    """A capitalised headline as a sentence, of the same length. The text shows what is a name."""
+    """Converts a title-case or upper-case headline to sentence case, keeping its length.
+
+    The article's text shows which words are names and keep their capitals.
+    """
     words = [word for word in LETTERS.findall(title) if len(word) > 3]
     if len(words) < 2 or not all(word[0].isupper() for word in words):
         return title
@@ -53,22 +57,22 @@ def sentence_case(title: str, text: str, lexicon: Lexicon) -> str:
 
 
 def is_plain(word: str, lexicon: Lexicon) -> bool:
-    """Whether it is a form of a dictionary word."""
+    """Whether `word` is a dictionary word or an inflected form of one."""
     lower = word.lower()
     stems = (lower.removesuffix(end) + add for end, add in ENDINGS if lower.endswith(end))
     return lower in SMALL_WORDS or any(lexicon.is_common(stem) for stem in stems)
 
 
 def restore_verb(headline: Sentence) -> None:
-    """Where "X orders jets" was read as one noun phrase, makes it subject, verb and object."""
+    """Reparses "X orders jets" as subject, verb and object if spaCy read it as a noun phrase."""
     words = headline.words
     if any(word.tag in {"VBZ", "VBD", "VBP", "MD"} for word in words):
         return
-    for place in range(1, len(words) - 1):
-        verb, before = words[place], words[place - 1]
+    for position in range(1, len(words) - 1):
+        verb, before = words[position], words[position - 1]
         lemma = _third_person_lemma(verb)
         if lemma and not before.text.islower() and before.text[-1].isalnum():
-            _make_root(verb, words[:place], words[place + 1 :])
+            _make_root(verb, words[:position], words[position + 1 :])
             verb.retag("VBZ")
             verb.lemma, verb.label = lemma, ""
             return

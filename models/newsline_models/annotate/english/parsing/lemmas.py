@@ -1,7 +1,7 @@
-"""spaCy's lemmas, worked out once for each spelling, tag and relation.
+"""Caches spaCy's lemma for each combination of spelling, tag and dependency label.
 
-In the pipeline, its attribute ruler and lemmatizer take a quarter of the time. Their rules look at
-one word only, but for a few on slang such as "gonna".
+Inside the pipeline, the attribute ruler and the lemmatizer take a quarter of the time. Caching is
+safe because their rules look at a single word, except for a few rules on slang such as "gonna".
 """
 
 from __future__ import annotations
@@ -14,18 +14,18 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 STEPS = ["attribute_ruler", "lemmatizer"]
-REMEMBERED = 100_000
+CACHE_SIZE = 100_000
 
 
 def lemma_finder(nlp: Language) -> Callable[[str, str, str], str]:
-    """Takes the two steps out of the pipeline. The function gives a lemma in lower case."""
+    """Removes STEPS from the pipeline, and returns a function that finds a lower-case lemma."""
     steps: list[Any] = [nlp.remove_pipe(name)[1] for name in STEPS]
-    # The lemmatizer would search a list of 57,000 nouns for each form that it tries.
+    # Use sets, or the lemmatizer would scan a list of 57,000 nouns for each form that it tries.
     known = steps[-1].lookups.get_table("lemma_index")
     for part_of_speech, lemmas in list(known.items()):
         known[part_of_speech] = frozenset(lemmas)
 
-    @lru_cache(maxsize=REMEMBERED)
+    @lru_cache(maxsize=CACHE_SIZE)
     def lemma(text: str, tag: str, dep: str) -> str:
         doc = Doc(nlp.vocab, words=[text])
         doc[0].tag_, doc[0].dep_ = tag, dep

@@ -1,8 +1,9 @@
-"""spaCy's named entities, from its own weights, for all words of an article at once.
+"""Runs spaCy's named-entity model, with its own weights, on all words of an article at once.
 
-spaCy walks a text word by word, and takes the interpreter's lock for each move that it considers.
-Yet a move depends only on the word and on where the open name began. So the move outside a name
-is worked out for every word together, and then all names that might begin grow a word a round.
+spaCy goes through a text word by word, and takes the GIL for each move (transition) that it
+considers. But a move depends only on the current word and on where the unfinished name began. So
+this module first computes, for all words together, the move that applies outside a name. It then
+extends all candidate names in parallel, by one word in each round.
 """
 
 from __future__ import annotations
@@ -25,7 +26,7 @@ WORD, NAME_START, WORD_BEFORE = range(3)  # the network's inputs
 
 
 def names_in(docs: Sequence[Doc]) -> list[Name]:
-    """The named entities that the pipeline has set. Positions count through all of `docs`."""
+    """Returns the entities that spaCy has set. Positions are counted across all of `docs`."""
     starts = accumulate(map(len, docs), initial=0)
     return [
         (first + span.start, first + span.end, span.label_)
@@ -35,7 +36,7 @@ def names_in(docs: Sequence[Doc]) -> list[Name]:
 
 
 class NameFinder:
-    """Takes the step out of the pipeline. It expects no whitespace tokens and no preset names."""
+    """Replaces the pipeline's "ner" step. Docs must have no whitespace tokens or preset names."""
 
     def __init__(self, nlp: Language) -> None:
         step: Any = nlp.remove_pipe("ner")[1]
@@ -55,7 +56,7 @@ class NameFinder:
         )
 
     def names(self, docs: Sequence[Doc]) -> list[Name]:
-        """Positions count through all of `docs`, whose sentences must be known."""
+        """`docs` must have sentence boundaries. Positions are counted across all of them."""
         inputs = self._hidden.predict(self._encoder.predict(docs))[1:]  # row 0 is padding
         ends_sentence = np.concatenate(
             [np.append(doc.to_array("SENT_START")[1:] == 1, True) for doc in docs]
@@ -70,7 +71,7 @@ class NameFinder:
         return names
 
     def _first_moves(self, inputs: Floats, ends_sentence: Flags) -> Numbers:
-        """Each word's move, were no name open."""
+        """Returns each word's best move, assuming that the word is not inside a name."""
         nothing = self._padding[0]
         scores = self._scores(inputs[:, WORD] + nothing[NAME_START] + nothing[WORD_BEFORE])
         is_allowed = self._units | (self._begins & ~ends_sentence[:, None])
@@ -79,7 +80,7 @@ class NameFinder:
         return moves
 
     def _ends(self, inputs: Floats, ends_sentence: Flags, moves: Numbers) -> Numbers:
-        """Where the name that begins at each word would end."""
+        """Returns, for each word, where a name that began at that word would end."""
         ends = np.arange(1, len(moves) + 1)
         starts = np.flatnonzero(self._begins[moves])
         while len(starts):

@@ -28,26 +28,29 @@ from newsline_models.records import Field
 
 ATTRIBUTES: list[int | str] = ["ORTH", "TAG", "DEP", "SENT_START", "HEAD", "IDX"]
 PARAGRAPHS_AT_ONCE = 64
-# A text often comes again at once: from another outlet, or with only its link or time corrected.
+# Recent parses are cached because the same text often arrives again soon: from another outlet, or
+# with only its link or time corrected.
 RECENT_TEXTS = 32
 RECENT_CHARACTERS = 20_000
-# spaCy never forgets a word, so after this many new ones the pipeline is loaded afresh.
+# spaCy's string store only grows, so the pipeline is reloaded after this many new strings.
 NEW_STRINGS = 200_000
-REMEMBERED_SPLITS = 100_000  # the tokenizer never evicts, and 200 articles fill its own 10,000
-# Split at its hyphen, "Co-founder" gives its verb a subject named Co.
+# The tokenizer's cache never evicts, and 200 articles fill its default size of 10,000.
+TOKENIZER_CACHE_SIZE = 100_000
+# Words to keep as one token. If "Co-founder" were split, "Co" would be parsed as the subject.
 UNSPLIT = re.compile(rf"{DESIGNATION.pattern}|(?i:(?:co|ex|vice)-[a-z]+(?:er|or|ent|man|ief|ive))")
 
 
 def pipeline_name(nlp: Language) -> str:
-    """Such as `en_core_web_md-3.8.0`."""
+    """Returns the pipeline's name and version, such as `en_core_web_md-3.8.0`."""
     return f"{nlp.lang}_{nlp.meta['name']}-{nlp.meta['version']}"
 
 
 class Parser:
     """A loaded spaCy pipeline.
 
-    For the pinned pipeline, NameFinder gives the same named entities faster than spaCy does. It
-    reads spaCy's internals, so any other pipeline, or `shortcut=False`, takes the ordinary way.
+    For the pinned pipeline, NameFinder finds the same named entities as spaCy, but faster. It
+    depends on spaCy's internals, so spaCy's own recogniser is used for any other pipeline and when
+    `shortcut` is false.
     """
 
     def __init__(self, pipeline: Path, models: Models, *, shortcut: bool = True) -> None:
@@ -59,28 +62,28 @@ class Parser:
     def _load(self) -> None:
         # BLIS picks a slow generic kernel on many processors; numpy gives the same parse.
         set_current_ops(NumpyOps(use_blis=False))
-        # Its 700,000 stored strings take 135 MB, and it makes anew each one that a text has.
+        # The pipeline's 700,000 stored strings take 135 MB, and spaCy recreates any that it needs.
         self.nlp = spacy.load(self._pipeline, exclude=["senter", "strings"])
         tokenizer = cast(Tokenizer, self.nlp.tokenizer)
-        tokenizer.token_match, tokenizer.max_cache_size = UNSPLIT.fullmatch, REMEMBERED_SPLITS
+        tokenizer.token_match, tokenizer.max_cache_size = UNSPLIT.fullmatch, TOKENIZER_CACHE_SIZE
         self._lemma = lemma_finder(self.nlp)
         is_pinned = pipeline_name(self.nlp) == PINNED_PIPELINE
         self._names = NameFinder(self.nlp).names if self._shortcut and is_pinned else names_in
-        self._recall = lru_cache(RECENT_TEXTS)(self._read)
-        self._most_strings = len(self.nlp.vocab.strings) + NEW_STRINGS
+        self._read_cached = lru_cache(RECENT_TEXTS)(self._read)
+        self._max_strings = len(self.nlp.vocab.strings) + NEW_STRINGS
 
     def parse(self, title: str, text: str) -> Document:
-        """A batch holds one article only, so its parse cannot depend on its neighbours."""
-        if len(self.nlp.vocab.strings) > self._most_strings:
-            del self.nlp, self._lemma, self._names, self._recall
-            gc.collect()  # or two pipelines would be in memory at once
+        """Parses one article. Articles never share a batch, so one cannot affect another."""
+        if len(self.nlp.vocab.strings) > self._max_strings:
+            del self.nlp, self._lemma, self._names, self._read_cached
+            gc.collect()  # otherwise two pipelines would be in memory at once
             self._load()
         headline = sentence_case(title, text, self.models.lexicon)
         blocks: list[tuple[Field, Block]] = [
             *(("title", b) for b in blocks_of(headline, may_have_dateline=False)),
             *(("text", b) for b in blocks_of(text, may_have_dateline=True)),
         ]
-        read = self._recall if len(title) + len(text) <= RECENT_CHARACTERS else self._read
+        read = self._read_cached if len(title) + len(text) <= RECENT_CHARACTERS else self._read
         docs, names = read(tuple(block.text for _, block in blocks))
         tensors = [np.asarray(doc.tensor) for doc in docs] or [np.zeros((0, 0), np.float32)]
         document = Document(title, text, [], [], np.concatenate(tensors), self.models)

@@ -1,4 +1,4 @@
-"""Mends attachments that the parser regularly gets wrong in news sentences."""
+"""Corrects attachments that the parser regularly gets wrong in news sentences."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def repair(sentence: Sentence) -> None:
 
 
 def _raise_conjunct(verb: Word, sentence: Sentence) -> None:
-    """In "said it would sell, but declined to comment", it is the speaker who declines."""
+    """Attaches "declined" to "said" in "said it would sell, but declined to comment"."""
     first = verb.head
     if first is None or first.dep in {"ROOT", "conj"}:
         return
@@ -36,7 +36,7 @@ def _raise_conjunct(verb: Word, sentence: Sentence) -> None:
 
 
 def _raise_to_person(clause: Word) -> None:
-    """In "Ida Marsh, its head since 2019, who resigned", the year did not resign."""
+    """Attaches "who resigned" to the person in "Ida Marsh, its head since 2019, who resigned"."""
     if clause.head is not None and clause.head.label in {"DATE", "GPE"}:
         nouns = takewhile(lambda above: not above.is_verb, clause.ancestors())
         if (person := next((noun for noun in nouns if noun.label == "PERSON"), None)) is not None:
@@ -44,7 +44,7 @@ def _raise_to_person(clause: Word) -> None:
 
 
 def _lower_epithet(epithet: Word) -> None:
-    """In "Struggling carmaker X filed", it is not the struggling that filed."""
+    """Makes the noun, not "Struggling", the subject of "Struggling carmaker X filed"."""
     phrase = [word for word in epithet.subtree() if word.is_noun and word.dep != "compound"]
     if (noun := next((word for word in phrase if word.label != "GPE"), None)) is not None:
         noun.attach(epithet.head, "nsubj")

@@ -1,17 +1,17 @@
-"""A verb's tense and aspect, from its own form and its auxiliaries."""
+"""Works out a verb's tense and aspect from its own form and its auxiliaries."""
 
 from __future__ import annotations
 
 from typing import Literal
 
-from newsline_models.annotate.english.parsing.document import Word, remembered
+from newsline_models.annotate.english.parsing.document import Word, cached_per_word
 
 Tense = Literal["past", "pluperfect", "perfect", "present", "future", "modal", "none"]
 FUTURE = {"will", "'ll", "’ll", "shall", "wo"}
 
 
 def auxiliaries(verb: Word) -> list[Word]:
-    """A verb joined by "and" to another shares the first one's auxiliaries."""
+    """Returns the verb's auxiliaries. In "will build and sell", "sell" shares "will"."""
     own = verb.children_by("aux", "auxpass")
     first = verb.head
     if own or verb.dep != "conj" or first is None or verb.child("nsubj", "nsubjpass"):
@@ -21,9 +21,9 @@ def auxiliaries(verb: Word) -> list[Word]:
     return first.children_by("aux", "auxpass") if verb.tag in {"VB", "VBN", "VBG"} else []
 
 
-@remembered
+@cached_per_word
 def tense_of(verb: Word) -> Tense:
-    """Infinitives, participles and nouns have none."""
+    """Returns "none" for infinitives, participles and nouns."""
     if not verb.is_verb:
         return "none"
     finite = next(iter(auxiliaries(verb)), verb)
@@ -40,11 +40,11 @@ def tense_of(verb: Word) -> Tense:
 
 
 def _has_own_clause(verb: Word) -> bool:
-    """The tagger often takes a past tense for a participle."""
+    """Whether a "participle" is really a past tense, which the tagger often mistakes for one."""
     return verb.head is None or verb.child("nsubj") is not None or verb.dep == "conj"
 
 
-@remembered
+@cached_per_word
 def phrasal_lemma(word: Word) -> str:
     particle = word.child("prt")
     return f"{word.lemma}_{particle.lower}" if particle else word.lemma

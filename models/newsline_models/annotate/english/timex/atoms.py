@@ -1,7 +1,8 @@
-"""Respells a stretch of text so that one pattern fits it however it was spaced or tokenised.
+"""Normalises text so that one pattern matches it however it was spaced or tokenised.
 
-"Sept. 17-19, 2024" and "Sept . 17 - 19 , 2024" both become "sept 17-19 , 2024": lower-case atoms
-with one space between them, or one hyphen where the text has one.
+"Sept. 17-19, 2024" and "Sept . 17 - 19 , 2024" both become "sept 17-19 , 2024". The result is a
+series of lower-case atoms (words, numbers and punctuation marks), separated by one space, or by one
+hyphen where the text has one.
 """
 
 from __future__ import annotations
@@ -32,7 +33,7 @@ HYPHENS = frozenset("-‐‑–−")
 
 @dataclass(slots=True)
 class Atoms:
-    """The respelt text of some words. `positions` are in that text, `offsets` in the article's."""
+    """Normalised text. The atoms start at `positions` in it, and at `offsets` in the article."""
 
     text: str
     positions: list[int]

@@ -1,4 +1,4 @@
-"""The time of day in a phrase. Times stay in the zone that they were written in."""
+"""Reads the time of day from a phrase. Times are not converted to another time zone."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ SMALL_HOURS = range(5)
 
 
 def time_of_day(phrase: Phrase) -> str | None:
-    """What follows the T of a TIME value: "07:30", "NI", or None for a plain date."""
+    """Returns the part of a TIME value after the T ("07:30", "NI"), or None for a plain date."""
     slots = phrase.slots
     part = slots.get("part") or ("night" if slots.get("near_day") == "tonight" else None)
     if "named_hour" in slots:

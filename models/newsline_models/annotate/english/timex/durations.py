@@ -1,4 +1,4 @@
-"""Values of durations and of sets of recurring times."""
+"""Computes the TIMEX3 values of durations ("two weeks") and sets ("every Monday")."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ ALWAYS_CONVERTED = wordset("fortnight decade century millennium")
 
 
 def length_of(phrase: Phrase) -> tuple[int | None, str]:
-    """A whole number of some unit: "a year and a half" is 18 months, "a few days" None days."""
+    """Returns (count, unit): "a year and a half" is (18, "month"), "a few days" (None, "day")."""
     unit = lexicon.UNITS[phrase.slot("unit", "units", "calendar_unit") or "day"]
     if phrase.slot("vague", "units"):
         return None, unit

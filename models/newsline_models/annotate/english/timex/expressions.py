@@ -1,4 +1,4 @@
-"""Reads an article's time phrases in order, each in the light of those before it."""
+"""Resolves an article's time phrases in order, using the earlier ones as context."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ WORDS_TO_DAY = 4
 
 @dataclass(frozen=True)
 class TimeExpression:
-    """A TIMEX3. `date` is where a timeline puts it: YYYY, YYYY-MM, YYYY-MM-DD or None."""
+    """A TIMEX3 expression. `date` is its timeline date: YYYY, YYYY-MM, YYYY-MM-DD or None."""
 
     first: Word
     last: Word
@@ -36,18 +36,18 @@ class TimeExpression:
 
 
 def find_time_expressions(document: Document, published: date | None) -> list[TimeExpression]:
-    """The expressions of the title and the text, in order and without overlaps.
+    """Returns the time expressions of the title and the text, in order and without overlaps.
 
-    Without `published`, relative expressions keep an X for each unknown digit and have no date.
+    Without `published`, a relative expression has an X for each unknown digit, and no date.
     """
     phrases = find_phrases(document)
     story = Story(published)
     expressions = []
     previous: tuple[Phrase, Reading] | None = None
-    for place, phrase in enumerate(phrases):
-        if _is_bare_time(phrase) and (day := _day_after_time(phrases[place : place + 4], story)):
+    for number, phrase in enumerate(phrases):
+        if _is_bare_time(phrase) and (day := _day_after_time(phrases[number : number + 4], story)):
             story.day = day
-        following = phrases[place + 1] if place + 1 < len(phrases) else None
+        following = phrases[number + 1] if number + 1 < len(phrases) else None
         reading = read_in_range(phrase, previous, following, story) or _read(phrase, story)
         _remember(phrase, reading, story)
         previous = phrase, reading
@@ -78,7 +78,7 @@ def _is_bare_time(phrase: Phrase) -> bool:
 
 
 def _day_after_time(phrases: list[Phrase], story: Story) -> Period | None:
-    """The day that closes a run of times: "at 6 p.m. (2300 GMT) on Thursday"."""
+    """Returns the day that follows a run of clock times: "at 6 p.m. (2300 GMT) on Thursday"."""
     for earlier, later in pairwise(phrases):
         is_near = later.first.index - earlier.last.index <= WORDS_TO_DAY
         if not is_near or later.first.sentence is not earlier.first.sentence:

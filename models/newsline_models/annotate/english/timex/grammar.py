@@ -29,7 +29,7 @@ class Form(Enum):
 
 @dataclass(frozen=True)
 class Rule:
-    """`name` selects the rule's guard. It is tried only near a word that gives its `cue`."""
+    """`name` selects the rule's guard. The rule is tried only near a word that has its `cue`."""
 
     name: str
     form: Form
@@ -58,7 +58,7 @@ CUE_WORDS = {
     },
     "reference": {name.split()[-1] for name in lexicon.REFERENCES},
 }  # fmt: skip
-# Cues in words that are not all letters.
+# Finds cues in tokens that contain digits or punctuation, such as "Q3" and "7:30".
 CUE_SHAPES = re.compile(
     r"""(?P<figures>\d[./]\d\d?[./]\d)
     |(?P<decade>\d+0s)
@@ -204,7 +204,7 @@ RULES = [
     for name, cue, pattern in rules
 ]
 
-# Words before a phrase that belong to its extent and leave its value as it is.
+# Words before a phrase that are included in its span but do not change its value: "early May".
 POINT_MODIFIER = compile_pattern(f"(the )?{EDGE} of|(early|earlier|late|later|mid)", ending="$")
 AMOUNT_MODIFIER = compile_pattern(
     "(no )?(more|less|fewer) than|at least|up to|about|around|nearly|almost|roughly|approximately"

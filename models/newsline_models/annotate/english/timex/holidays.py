@@ -23,7 +23,8 @@ FIXED = spelt(
         "new year 's eve|new years eve": (12, 31),
     }
 )
-# The first given weekday (Monday is 0) on or after a month and day, as in the United States.
+# (weekday, month, day): the holiday is the first such weekday (Monday is 0) on or after that date,
+# as in the United States.
 FLOATING = spelt(
     {
         "memorial day": (0, 5, 25),

@@ -1,4 +1,4 @@
-"""The words of time, and what each stands for."""
+"""The vocabulary of time expressions, with the meaning of each word."""
 
 from __future__ import annotations
 
@@ -89,7 +89,8 @@ REFERENCES = spelt(
     }
 )
 
-# Words that point from the day of publication, or from a date told earlier, and how far.
+# Pointer words, with the number of steps that each moves. DEICTIC words count from the day of
+# publication ("last week"), ANAPHORIC words from a date named earlier ("the following week").
 DEICTIC = spelt(
     {
         "last|past|this past|latest|most recent": -1,

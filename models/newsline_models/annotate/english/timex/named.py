@@ -1,4 +1,4 @@
-"""Values of named times: "May 5", "Friday", "last summer", "the third quarter of 2023"."""
+"""Resolves named times: "May 5", "Friday", "last summer", "the third quarter of 2023"."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from newsline_models.annotate.english.timex.periods import (
 )
 from newsline_models.annotate.english.timex.phrases import Phrase
 from newsline_models.annotate.english.timex.readings import Reading, Story, dated
-from newsline_models.annotate.english.timex.relative import pointed_period, told_day
+from newsline_models.annotate.english.timex.relative import current_story_day, pointed_period
 from newsline_models.annotate.english.timex.tense import Tense, tense_of
 from newsline_models.annotate.english.timex.yearly import (
     FINAL_PARTS,
@@ -28,10 +28,10 @@ from newsline_models.annotate.english.timex.yearly import (
     yearly_of,
 )
 
-# With no tense to go by, a weekday this close ahead is likelier than the one gone by.
+# When the tense is unknown, a weekday at most this many days ahead is taken to be the coming one.
 NEAR_DAYS_AHEAD = 2
-# A week belongs to the month of its Thursday, a weekend to that of its Saturday.
-TELLING_DAYS = {"week": 4, "weekend": 6}
+# A week belongs to the month of its Thursday, and a weekend to the month of its Saturday.
+DECIDING_WEEKDAYS = {"week": 4, "weekend": 6}
 
 
 def read_named(phrase: Phrase, story: Story) -> Reading:
@@ -70,14 +70,14 @@ def _read_era(era: str, year: int) -> Reading:
 
 
 def _read_reported(year: int, story: Story) -> Reading:
-    """In a report of results, "the 2023 period" is that year's like quarter."""
+    """In an earnings report, "the 2023 period" means the corresponding quarter of 2023."""
     if story.quarter is None:
         return dated(period("year", year), "year")
     return dated(period("quarter", year, story.quarter.start.month), "quarter")
 
 
 def _read_nth(phrase: Phrase, story: Story) -> Reading:
-    """As in "the first Monday of May" or "the last week of this month"."""
+    """Resolves phrases such as "the first Monday of May" and "the last week of this month"."""
     slots, yearly = phrase.slots, yearly_of(phrase)
     unit = slots.get("nth_unit", "day")
     if yearly:
@@ -86,14 +86,14 @@ def _read_nth(phrase: Phrase, story: Story) -> Reading:
         month = pointed_period(slots["month_pointer"], "month", phrase, story)
     if month is None:
         return dated(None, unit)
-    weekday = lexicon.WEEKDAYS.get(slots.get("weekday", "")) or TELLING_DAYS.get(unit)
+    weekday = lexicon.WEEKDAYS.get(slots.get("weekday", "")) or DECIDING_WEEKDAYS.get(unit)
     days = [day for day in days_of(month) if weekday in (None, day.isoweekday())]
     day = days[-1 if slots["nth"] in FINAL_PARTS else whole_number(slots["nth"]) - 1]
     return dated(period_around(day, unit), unit)
 
 
 def _shifted_day(phrase: Phrase, story: Story) -> Period | None:
-    """As in "a week ago today" or "two weeks from Monday"."""
+    """Resolves phrases such as "a week ago today" and "two weeks from Monday"."""
     slots, (count, unit) = phrase.slots, length_of(phrase)
     is_ahead = slots["shift"] == "from"
     if story.published is None or count is None:
@@ -139,14 +139,14 @@ def _day_of_month(phrase: Phrase, story: Story) -> Period | None:
 
 
 def _implied_day(phrase: Phrase, story: Story) -> Period | None:
-    """The day of "last night", "that morning" or a bare "at 7 a.m."."""
+    """Returns the day implied by "last night", "that morning" or a bare "at 7 a.m."."""
     if "pointer" in phrase.slots:
         return pointed_period(phrase.slots["pointer"], "day", phrase, story)
-    return told_day(phrase, story)
+    return current_story_day(phrase, story)
 
 
 def _from_figures(figures: str, story: Story) -> Period | None:
-    """Dots mean day first; otherwise the month is first, unless only the other order is a date."""
+    """Reads 5.3.2024 day first and 5/3/2024 month first, swapping them if the date is invalid."""
     first, second, written = re.split("[-./]", figures)
     year = year_number(written, story.year)
     month, day = (int(second), int(first)) if "." in figures else (int(first), int(second))

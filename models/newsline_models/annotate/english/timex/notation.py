@@ -1,7 +1,7 @@
-"""The notation of the grammar: regular expressions over atoms, with named slots.
+"""The grammar's notation: regular expressions over atoms (see `atoms.py`), with named slots.
 
-`<month>` matches what that slot may hold and keeps it. A space also matches a hyphen, and plain
-brackets only group. A pattern matches whole atoms.
+`<month>` matches the pattern `SLOTS["month"]` and captures the text. A space also matches a hyphen,
+and plain parentheses group without capturing. A pattern only matches whole atoms.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from newsline_models.annotate.english.timex.holidays import HOLIDAYS
 
 
 def any_of(words: Iterable[str]) -> str:
-    """Longer words come first, so that "christmas eve" wins over "christmas"."""
+    """Matches any of the words. Longer ones come first, so "christmas eve" beats "christmas"."""
     ordered = sorted(words, key=lambda word: (-len(word), word))
     return "(" + "|".join(word.replace(".", r"\.") for word in ordered) + ")"
 

@@ -1,4 +1,4 @@
-"""Numbers and years, in digits or in words."""
+"""Parses numbers and years that are written in digits or in words."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ SMALL_AMOUNTS = spelt(
         "a quarter of a|a quarter of an|a quarter|quarter of a": Fraction(1, 4),
     }
 )
-# A two-digit year lies at most this far after the year of publication.
+# A two-digit year is at most this many years after the year of publication.
 YEARS_AHEAD = 20
 CENTURY_PIVOT = 2049
 

@@ -1,4 +1,4 @@
-"""Stretches of the calendar, their arithmetic and their TIMEX3 values."""
+"""Calendar periods, with their arithmetic and their TIMEX3 values."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ UNKNOWN_VALUES = {
     "century": "XX",
 }
 FINEST_FIRST = list(UNKNOWN_VALUES)
-# How much of its first day's ISO form a timeline keeps of each unit.
+# How many characters of the first day's ISO date a timeline keeps: a week becomes YYYY-MM.
 TIMELINE_WIDTHS = {
     "day": 10, "weekend": 7, "week": 7, "month": 7, "quarter": 4, "season": 4, "half": 4, "year": 4,
 }  # fmt: skip
@@ -34,7 +34,7 @@ SATURDAY = 5
 
 @dataclass(frozen=True, slots=True)
 class Period:
-    """One day, week, month, quarter or other unit. What the calendar lacks is None throughout."""
+    """One day, week, month, quarter or other unit. Functions return None for an invalid date."""
 
     unit: str
     start: date
@@ -59,7 +59,7 @@ class Period:
         return self.start.isoformat()[: TIMELINE_WIDTHS.get(self.unit, 0)] or None
 
     def days_from(self, day: date) -> int:
-        """Zero if the period holds `day`, negative if it ended before, else positive."""
+        """Returns the days from `day` to the period: 0 if inside it, negative if it has ended."""
         ahead = (self.start - day).days
         if ahead >= 0:
             return ahead
@@ -74,7 +74,7 @@ class Period:
         return _from_month(self.unit, _month_number(self.start) + steps * MONTHS_IN[self.unit])
 
     def is_within(self, unit: str) -> bool:
-        """Whether this period is precise enough to tell which `unit` it lies in."""
+        """Whether this period is precise enough to determine which `unit` contains it."""
         return FINEST_FIRST.index(self.unit) <= FINEST_FIRST.index(unit)
 
 
@@ -86,7 +86,7 @@ def period(unit: str, year: int, month: int = 1, day: int = 1) -> Period | None:
 
 
 def period_around(day: date, unit: str, steps: int = 0) -> Period | None:
-    """The `unit` that holds `day`, or one some steps away. A weekend ends its week."""
+    """Returns the `unit` that contains `day`, moved by `steps`. A weekend ends its week."""
     if unit in DAYS_IN:
         into = {"day": 0, "week": day.weekday(), "weekend": day.weekday() - SATURDAY}[unit]
         return _from_day(unit, day.toordinal() - into + steps * DAYS_IN[unit])
@@ -99,7 +99,7 @@ def days_of(month: Period) -> list[date]:
 
 
 def same_day(day: date, unit: str, steps: int) -> Period | None:
-    """The day so many units away; a month too short for it gives its last."""
+    """Returns the day `steps` units away, or the month's last day if that month is too short."""
     if unit in DAYS_IN:
         return _from_day("day", day.toordinal() + steps * DAYS_IN[unit])
     month = period_around(day, "month", steps * MONTHS_IN[unit])

@@ -1,4 +1,4 @@
-"""A stretch of text that fits a rule of the grammar, before it has a value."""
+"""A span of text that matches a grammar rule but has not been given a value yet."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from newsline_models.annotate.english.timex.grammar import Rule
 
 @dataclass(slots=True)
 class Phrase:
-    """`text` is respelt; `before` and `after` are its nearest atoms, with "" at the edges."""
+    """`text` is normalised. `before` and `after` are the nearby atoms, padded with ""."""
 
     rule: Rule
     slots: dict[str, str]
@@ -29,7 +29,7 @@ class Phrase:
 
     @property
     def head(self) -> Word:
-        """The last word that depends on one outside the phrase."""
+        """The phrase's last word whose head is outside the phrase."""
         outward = (word for word in reversed(self.words) if not self.holds(word.head))
         return next((word for word in outward if word.dep != "punct"), self.last)
 
@@ -37,12 +37,12 @@ class Phrase:
         return word is not None and self.first.index <= word.index <= self.last.index
 
     def neighbour(self, step: int) -> Word | None:
-        """The word so many places after the phrase, or before it, within its sentence."""
+        """Returns the word `step` after the phrase (before it, if negative) in its sentence."""
         edge = self.last if step > 0 else self.first
         words = edge.sentence.words
-        place = edge.index + step - words[0].index
-        return words[place] if 0 <= place < len(words) else None
+        position = edge.index + step - words[0].index
+        return words[position] if 0 <= position < len(words) else None
 
     def slot(self, *names: str) -> str | None:
-        """The first of these slots that is filled."""
+        """Returns the text of the first of these slots that is filled."""
         return next((self.slots[name] for name in names if name in self.slots), None)

@@ -1,4 +1,4 @@
-"""The ends of a range share what only one of them states: "from March to May 2019"."""
+"""Completes one end of a range from the other: in "from March to May 2019", March is in 2019."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ LISTED_DAYS = 92
 def read_in_range(
     phrase: Phrase, previous: tuple[Phrase, Reading] | None, following: Phrase | None, story: Story
 ) -> Reading | None:
-    """None where the phrase is in no range, or needs nothing from the other end."""
+    """Returns None if the phrase is not in a range, or needs nothing from the other end."""
     if (
         phrase.rule.form is not Form.NAMED
         or states_year(phrase)
@@ -37,7 +37,7 @@ def read_in_range(
         return None
     links = RANGE_LINKS | LIST_LINKS if previous[0].before[-1] == "between" else RANGE_LINKS
     if yearly and yearly.unit == start.unit and _are_linked(previous[0], phrase, LIST_LINKS):
-        # "in January and February" tells of one year, whatever the tense makes of each.
+        # "In January and February" means consecutive months, whatever the tense suggests.
         listed = choose(yearly.around(start.start), start.start, Tense.FUTURE)
         if listed and listed.days_from(start.start) <= LISTED_DAYS:
             return dated(listed, yearly.unit)

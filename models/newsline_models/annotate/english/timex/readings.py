@@ -1,4 +1,4 @@
-"""What a phrase means, and what the story has told of time before it."""
+"""The resolved value of a phrase, and the dates that the article has named before it."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from datetime import date
 from newsline_models.annotate.english.timex.periods import UNKNOWN_VALUES, Period, period_around
 from newsline_models.records import TimexType
 
-REMEMBERED_ANCHORS = 6
+MAX_ANCHORS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +27,14 @@ def dated(period: Period | None, unit: str) -> Reading:
 
 @dataclass(slots=True)
 class Story:
-    """`anchors` are the periods told so far, latest first; `quarter` the one being reported on."""
+    """The context in which a phrase is resolved.
+
+    `anchors` are the periods named so far, latest first. `quarter` is the quarter whose results are
+    being reported, and `day` is the last day named.
+    """
 
     published: date | None
-    anchors: deque[Period] = field(default_factory=lambda: deque(maxlen=REMEMBERED_ANCHORS))
+    anchors: deque[Period] = field(default_factory=lambda: deque(maxlen=MAX_ANCHORS))
     quarter: Period | None = None
     day: Period | None = None
 

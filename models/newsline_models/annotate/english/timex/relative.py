@@ -1,4 +1,4 @@
-"""Values counted from the day of publication or an earlier date: "last week", "a day later"."""
+"""Resolves times relative to publication ("last week") or to an earlier date ("a day later")."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ FROM_ANCHOR = spelt(
     {"earlier|before|previously|prior": -1, "later|after|afterward|afterwards|on": 1}
 )
 CLOCK_UNITS = wordset("second minute hour")
-# In a report of results, these name the quarter reported on.
+# In an earnings report, these words refer to the quarter being reported: "the latest quarter".
 REPORTED = wordset("latest same that")
 
 
@@ -36,12 +36,12 @@ def read_pointed(phrase: Phrase, story: Story) -> Reading:
         is_behind = today.weekday() < SATURDAY and not _is_ahead(phrase, pointer)
         return dated(period_around(today, unit, -is_behind), unit)
     if unit == "day" and pointer is None:
-        return dated(told_day(phrase, story), unit)
+        return dated(current_story_day(phrase, story), unit)
     return dated(pointed_period(pointer or "this", unit, phrase, story), unit)
 
 
-def told_day(phrase: Phrase, story: Story) -> Period | None:
-    """The day that the story is at, unless that would put a past event ahead."""
+def current_story_day(phrase: Phrase, story: Story) -> Period | None:
+    """Returns the last day named, unless that puts a past event in the future; else today."""
     day, today = story.day, story.published
     if day is None or (today and day.start > today and tense_of(phrase) is Tense.PAST):
         return story.from_publication("day")
@@ -71,14 +71,14 @@ def read_offset(phrase: Phrase, story: Story) -> Reading:
     if count is None or unit in CLOCK_UNITS:
         return Reading("DURATION", duration_value(phrase))
     if (count, unit, sign) == (1, "year", -1) and story.quarter:
-        return dated(story.quarter.shifted(-4), "quarter")  # results are compared like with like
+        return dated(story.quarter.shifted(-4), "quarter")  # the same quarter of the year before
     if direction in FROM_PUBLICATION:
         return dated(story.from_publication(unit, sign * count), unit)
     return dated(_from_anchor(unit, sign * count, phrase, story), unit)
 
 
 def read_delay(phrase: Phrase, story: Story) -> Reading | None:
-    """The date in "will open in two weeks", or None for a duration: "built it in two weeks"."""
+    """Returns a date for "will open in two weeks", but None for "built it in two weeks"."""
     count, unit = length_of(phrase)
     if phrase.text == "one day" and phrase.head.dep == "npadvmod" and tense_of(phrase).is_future:
         return Reading("DATE", "FUTURE_REF")
@@ -104,7 +104,7 @@ def _is_ahead(phrase: Phrase, pointer: str | None) -> bool:
 
 
 def _from_anchor(unit: str, steps: int, phrase: Phrase, story: Story) -> Period | None:
-    """Counts from the latest date told, passing over any that would put a past event ahead."""
+    """Counts from the last date named, skipping any that would put a past event in the future."""
     today = story.published
     if unit == "quarter" and story.quarter:
         return story.quarter.shifted(steps)

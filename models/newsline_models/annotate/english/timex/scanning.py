@@ -1,4 +1,4 @@
-"""Finds the phrases of a document that fit the grammar."""
+"""Finds the phrases of a document that match the grammar."""
 
 from __future__ import annotations
 
@@ -23,14 +23,14 @@ CUES = {
     for words in CUE_WORDS.values()
     for word in words
 }
-# No phrase reaches further from the nearest of its cues than this many words.
-REACH_BACK, REACH_ON = 8, 6
+# A phrase extends at most this many words before and after its nearest cue word.
+REACH_BACK, REACH_FORWARD = 8, 6
 CONTEXT_CHARACTERS = 32
 CONTEXT_ATOMS = 3
 
 
 def find_phrases(document: Document) -> list[Phrase]:
-    """In the order of the text. Of overlapping readings the longest wins, then the first rule."""
+    """Returns phrases in text order. Of overlapping matches, longest wins, then earliest rule."""
     phrases = []
     taken: set[int] = set()
     for words, cues in _windows(document):
@@ -56,14 +56,14 @@ def _matches(rule: Rule, atoms: Atoms) -> Iterator[re.Match[str]]:
     while match := rule.pattern.search(atoms.text, position):
         first = atoms.word_at(match.start() + 1)
         if first.lower == "that" and first.tag != "DT":
-            position = match.start() + 1  # in "said that March was weak" it points nowhere
+            position = match.start() + 1  # in "said that March was weak", "that" is a conjunction
         else:
             position = match.end()
             yield match
 
 
 def _windows(document: Document) -> Iterator[tuple[list[Word], set[str]]]:
-    """Runs of words around cues, each within one paragraph. Most of a text is in none."""
+    """Yields the words around cues, within one paragraph, so that most text is never searched."""
     words = document.words
     start = end = 0
     cues: set[str] = set()
@@ -78,7 +78,7 @@ def _windows(document: Document) -> Iterator[tuple[list[Word], set[str]]]:
             start, cues = max(0, word.index - REACH_BACK), set()
             while words[start].sentence.paragraph != paragraph:
                 start += 1
-        end = min(len(words), word.index + REACH_ON + 1)
+        end = min(len(words), word.index + REACH_FORWARD + 1)
         while words[end - 1].sentence.paragraph != paragraph:
             end -= 1
         cues |= found
@@ -119,7 +119,7 @@ def _add_modifier(
     if not modifier:
         return
     if modifier[0].strip() == "the" and phrase.head.dep in ("compound", "amod", "nmod"):
-        return  # in "the 30-day truce" the article is the noun's
+        return  # in "the 30-day truce", "the" belongs to "truce"
     first = atoms.word_at(modifier.start() + 1)
     if taken.isdisjoint(range(first.index, phrase.first.index)):
         phrase.words = document.words[first.index : phrase.last.index + 1]

@@ -1,4 +1,4 @@
-"""Whether a phrase lies before or after publication, by the clause that it stands in."""
+"""Decides from its clause whether a time phrase is before or after publication."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from newsline_models.lexicon.wordlists import wordset
 
 
 class Tense(Enum):
-    """The value is how much less likely a day ahead is than a day behind."""
+    """The value is a weight on future dates: the higher it is, the less likely a future date."""
 
     PAST = 1000.0
     LIKELY_PAST = 4.0
@@ -30,18 +30,18 @@ class Tense(Enum):
 
 MAX_DEPTH = 12
 PAST_AUXILIARIES = wordset("had has have was were did 've having")
-# Participles and adjectives that put their date ahead: "due Friday", "set for May".
+# Participles and adjectives that put their date in the future: "due Friday", "set for May".
 AWAITED = wordset(
     """due payable scheduled slated expected planned set effective upcoming forthcoming rescheduled
     poised anticipated"""
 )
-# An infinitive after these is still to happen, whatever their own tense.
+# An infinitive after these words is still to happen, whatever their tense: "agreed to sell".
 INTENTIONS = wordset(
     """plan expect schedule set slate due intend hope aim agree promise pledge vow threaten want
     propose offer prepare likely poise ready seek need ask order urge invite decide go be have
     require forecast project predict suppose deadline commit look vote summon subpoena"""
 )
-# Their date is the new one: "put off until June", "called a vote for Sunday".
+# The date after these verbs is a new, later one: "put off until June", "called a vote for Sunday".
 DEFERRALS = wordset(
     """postpone delay extend adjourn defer reschedule push put move set schedule call plan fix book
     remand suspend pencil announce give"""
@@ -50,14 +50,15 @@ ARRANGING = wordset("invite plan schedule summon")
 DEADLINE_LEADS = wordset("until till by through before")
 TARGET_LEADS = wordset("for to until till through")
 ONSETS = wordset("beginning starting effective ending expiring maturing")
-# In the simple present these tell of a timetable: "the trial starts on Monday".
+# In the simple present these verbs describe a schedule: "the trial starts on Monday".
 TIMETABLE_VERBS = wordset(
     """begin start open end close expire resume take go meet arrive leave run launch return face
     vote play host visit travel head kick mature convene hold hit debut ship retire become
     report testify appear speak gather compete reopen"""
 )
 SPEECH_VERBS = wordset("say tell report add state write note")
-# Their date is as often ahead as behind, whatever the clause tells of them.
+# Scheduled events. Their date is as often future as past, whatever the clause's tense: "criticised
+# Sunday's vote".
 OCCASIONS = wordset(
     """election vote meeting summit game match final referendum deadline hearing conference launch
     ceremony primary debate poll talk trial race ballot session funeral visit delivery contract
@@ -72,7 +73,7 @@ MODIFYING = wordset("poss compound nmod amod nummod")
 def tense_of(phrase: Phrase) -> Tense:
     lead, head = phrase.before[-1], phrase.head
     if head.sentence.is_dateline:
-        return Tense.UNKNOWN  # it may be a day ahead of the publisher's own zone
+        return Tense.UNKNOWN  # a dateline may be a day ahead of the publisher's time zone
     if lead == "since":
         return Tense.PAST
     if _is_awaited(phrase):
@@ -121,7 +122,7 @@ def governing_verb(word: Word) -> Word | None:
 
 
 def dates_speech(phrase: Phrase) -> bool:
-    """Whether the phrase only tells when someone spoke, which does not move the story's time."""
+    """Whether the phrase only dates a statement ("said on Monday"), not the story's events."""
     verb = governing_verb(phrase.head)
     return verb is not None and verb.lemma in SPEECH_VERBS
 
@@ -136,14 +137,14 @@ def _is_awaited(phrase: Phrase) -> bool:
 
 
 def _is_to_come(noun: Word) -> bool:
-    """As in "an expected election" or "crude for delivery"."""
+    """Whether the noun is marked as future: "an expected election", "crude for delivery"."""
     if noun.lemma == "delivery" and noun.head and noun.head.lower == "for":
         return True
     return any(word.lower in AWAITED - {"set", "effective"} for word in noun.children_by("amod"))
 
 
 def dates_clause(phrase: Phrase) -> bool:
-    """Whether the phrase hangs on a verb, its subject or its object, not on some further noun."""
+    """Whether the phrase modifies a verb, its subject or its object, not a more distant noun."""
     above = phrase.head.head
     if above and phrase.head.dep == "pobj":
         above = above.head
@@ -151,7 +152,7 @@ def dates_clause(phrase: Phrase) -> bool:
 
 
 def _is_approached(occasion: Word) -> bool:
-    """As in "ahead of the vote" or "the run-up to the election"."""
+    """Whether the event is still to come: "ahead of the vote", "the run-up to the election"."""
     if occasion.head and occasion.head.lemma == "await":
         return True
     preposition = occasion.head if occasion.dep == "pobj" else None
@@ -171,7 +172,7 @@ def _occasion_tense(occasion: Word, clause: Tense) -> Tense:
 
 
 def _is_arranged(verb: Word, phrase: Phrase) -> bool:
-    """As in "has scheduled a vote on Monday", where the date is the vote's."""
+    """Whether the date is that of an arranged event, as in "has scheduled a vote on Monday"."""
     if verb.index > phrase.head.index or verb.lemma not in ARRANGING:
         return False
     occasions = (word for word in verb.subtree() if word.lemma in OCCASIONS)
@@ -179,7 +180,7 @@ def _is_arranged(verb: Word, phrase: Phrase) -> bool:
 
 
 def _is_timetabled(head: Word, lead: str) -> bool:
-    """The present tense with a day: "the funeral is on Saturday"."""
+    """Whether "is" or "are" states a schedule, as in "the funeral is on Saturday"."""
     verb = head.head.head if lead == "on" and head.head else head.head
     return verb is not None and verb.lower in ("is", "are") and head.dep != "nsubj"
 
@@ -205,9 +206,9 @@ def _clause_tense(word: Word) -> Tense:
 
 
 def _verb_tense(verb: Word) -> Tense | None:
-    """None where the verb has no tense of its own and takes that of the one above it."""
+    """Returns None if the verb has no tense of its own and inherits that of the verb above it."""
     if verb.lower == "according":
-        return Tense.LIKELY_PAST  # the source has spoken, whatever it foretells
+        return Tense.LIKELY_PAST  # the source has already spoken, even about the future
     auxiliaries = verb.children_by("aux", "auxpass")
     forms = {auxiliary.lower for auxiliary in auxiliaries}
     if "to" in forms:
@@ -233,7 +234,7 @@ def _verb_tense(verb: Word) -> Tense | None:
         return Tense.LIKELY_FUTURE
     if verb.tag in ("VBZ", "VBP"):
         if verb.sentence.field == "title":
-            return Tense.LIKELY_PAST  # a headline tells the past in the present tense
+            return Tense.LIKELY_PAST  # headlines report the past in the present tense
         if verb.lemma in TIMETABLE_VERBS or verb.lemma in INTENTIONS - {"be", "have", "look"}:
             return Tense.LIKELY_FUTURE
         return Tense.UNKNOWN
@@ -256,10 +257,10 @@ def _infinitive_tense(verb: Word) -> Tense | None:
 
 
 def _nearest_tense(word: Word) -> Tense:
-    """For a phrase that the parser left without a verb."""
+    """Guesses the tense from the preceding words when no governing verb has one."""
     words = word.sentence.words
-    place = word.index - words[0].index
-    for other in reversed(words[max(0, place - MAX_DEPTH) : place]):
+    position = word.index - words[0].index
+    for other in reversed(words[max(0, position - MAX_DEPTH) : position]):
         if other.lower == "will" or (other.tag == "TO" and word.sentence.field == "title"):
             return Tense.LIKELY_FUTURE
         if other.tag == "VBD":

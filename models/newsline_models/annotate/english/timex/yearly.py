@@ -1,4 +1,4 @@
-"""Finds the year of a time that comes round every year: "May 5", "last summer", "Easter"."""
+"""Finds the year of a time that recurs every year: "May 5", "last summer", "Easter"."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ FINAL_PARTS = wordset("final last latter")
 
 @dataclass(frozen=True)
 class Yearly:
-    """A period that comes round every year."""
+    """A period that recurs every year."""
 
     unit: str
     month: int = 1
@@ -70,7 +70,7 @@ def states_year(phrase: Phrase) -> bool:
 
 
 def choose(periods: list[Period], day: date, tense: Tense) -> Period | None:
-    """The nearest to `day`, where distance against the tense counts for more."""
+    """Returns the period nearest to `day`, penalising those on the wrong side for the tense."""
 
     def cost(candidate: Period) -> float:
         days = candidate.days_from(day)
@@ -84,7 +84,7 @@ def existing(periods: Iterable[Period | None]) -> list[Period]:
 
 
 def _step(periods: list[Period], day: date, steps: int) -> Period | None:
-    """The last period to end before `day`, or the first to start after it."""
+    """Returns the first period after `day`, or the last one before it if `steps` is negative."""
     beyond = [candidate for candidate in periods if candidate.days_from(day) * steps > 0]
     return min(beyond, key=lambda candidate: abs(candidate.days_from(day)), default=None)
 
@@ -92,7 +92,7 @@ def _step(periods: list[Period], day: date, steps: int) -> Period | None:
 def read_yearly(phrase: Phrase, yearly: Yearly, story: Story) -> Reading:
     if written := phrase.slot(*YEAR_SLOTS):
         year = year_number(written, story.year)
-        # A day that the month lacks still tells the month.
+        # An impossible day, such as "February 30, 2024", still identifies the month.
         found = yearly.in_year(year) or period("month", year, yearly.month)
     elif "year_pointer" in phrase.slots:
         whole = pointed_period(phrase.slots["year_pointer"], "year", phrase, story)
@@ -123,7 +123,7 @@ def _infer_year(phrase: Phrase, yearly: Yearly, story: Story) -> Period | None:
     if pointer == "this" and tense is not Tense.PAST and tense is not Tense.FUTURE:
         return yearly.in_year(today.year)
     if yearly.unit in ("quarter", "half"):
-        # Forecasts of a quarter's results go on after it has ended.
+        # Results are still forecast after a quarter ends, so a future tense proves little.
         tense = Tense.UNKNOWN if tense.is_future and phrase.head.dep != "pobj" else tense.weakened
     elif yearly.unit == "day" and not dates_clause(phrase):
         tense = tense.weakened  # "was hopeful of a deal at the May 5 summit"

@@ -1,4 +1,4 @@
-"""What the guards ask of the words around a phrase."""
+"""Word lists and tests that the guards apply to the words around a phrase."""
 
 from __future__ import annotations
 
@@ -43,5 +43,5 @@ def counts_something(phrase: Phrase) -> bool:
 
 def is_sport(phrase: Phrase) -> bool:
     words = phrase.first.sentence.words
-    place = phrase.first.index - words[0].index
-    return any(word.lower in SPORT_WORDS for word in words[max(0, place - 30) : place + 30])
+    position = phrase.first.index - words[0].index
+    return any(word.lower in SPORT_WORDS for word in words[max(0, position - 30) : position + 30])

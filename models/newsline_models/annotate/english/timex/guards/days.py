@@ -49,7 +49,7 @@ def _day(phrase: Phrase) -> bool:
         return not (month.tag == "MD" and month.head and month.head.index == month.index + 1)
     if phrase.slots.get("ordinal_day", "").isalpha() or phrase.text.endswith(f"the {last.lower}"):
         return phrase.after[0] in CLOSERS or "year" in phrase.slots or last.head is month
-    # "In March 30 workers left", unlike "the March 30 elections".
+    # 30 is a count in "in March 30 workers left", but a day in "the March 30 elections".
     counted = last.dep == "nummod" and last.head is not None and last.head.tag == "NNS"
     is_led = phrase.before[-1] == "in" or "pointer" in phrase.slots
     return not (counted and is_led and "year" not in phrase.slots)
@@ -118,7 +118,7 @@ def _lone_part(phrase: Phrase) -> bool:
 
 def _clock(phrase: Phrase) -> bool:
     if phrase.slots.keys() == {"clock"} and len(phrase.text.split()) == 1:
-        return phrase.before[-1] in CLOCK_LEADS  # else a score, a ratio or a race time
+        return phrase.before[-1] in CLOCK_LEADS  # otherwise a score, a ratio or a race time
     return not (phrase.slots.get("hour", "").isalpha() and phrase.last.is_verb)
 
 
@@ -133,7 +133,8 @@ def _nth(phrase: Phrase) -> bool:
 def _shifted_day(phrase: Phrase) -> bool:
     unit = UNITS[phrase.slots["unit"]]
     if phrase.slots["shift"] == "from":
-        # Unlike "closed for a week from Monday" or "up 3% in a day from Friday".
+        # "A week from Monday" is a day, but not in "closed for a week from Monday" or "up 3% in a
+        # day from Friday".
         return unit in ("week", "fortnight") and phrase.before[-1] not in ("for", "in", "by")
     return unit in ("week", "fortnight") or (
         unit in ("month", "year") and "near_day" in phrase.slots

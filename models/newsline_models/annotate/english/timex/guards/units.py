@@ -35,7 +35,7 @@ def _pointed(phrase: Phrase) -> bool:
 
 
 def _is_title(phrase: Phrase) -> bool:
-    """As in ABC's "This Week"."""
+    """Whether the phrase is a title, such as the programme name "This Week"."""
     is_prose = any(word.text.islower() and word.is_verb for word in phrase.first.sentence.words)
     return is_prose and all(word.text.istitle() for word in phrase.words)
 
@@ -45,7 +45,7 @@ def _the_unit(phrase: Phrase) -> bool:
     if unit not in BUSINESS_UNITS or phrase.after[0] in ("of", "-", "after", "before"):
         return False
     if unit == "year" and phrase.after[0] in ("ended", "ending"):
-        return False  # twelve months, not the calendar's year
+        return False  # any twelve months, not a calendar year
     if phrase.last.text.istitle() or phrase.last.dep == "compound":
         return False
     if phrase.last.dep == "appos" or phrase.last.child("relcl"):
@@ -103,7 +103,7 @@ def _span(phrase: Phrase) -> bool:
 
 
 def _is_rate(phrase: Phrase) -> bool:
-    """As in "$5 a day" or "300 cars a month"."""
+    """Whether the phrase is part of a rate, as in "$5 a day" or "300 cars a month"."""
     previous = phrase.neighbour(-1)
     if previous is None or previous.lower in TIME_PREPOSITIONS:
         return False

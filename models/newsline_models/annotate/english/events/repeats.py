@@ -1,4 +1,4 @@
-"""Words that tell an article's event again: a headline, or "the order" after "ordered"."""
+"""Finds triggers that repeat an event of the same article, as "the order" repeats "ordered"."""
 
 from __future__ import annotations
 
@@ -12,27 +12,32 @@ from newsline_models.annotate.english.events.status import status_of
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.lexicon.wordlists import wordset
 
-POINTING = wordset("that the these this")
-# Nouns that can retell any event of a group.
+DEFINITE_DETERMINERS = wordset("that the these this")
+# These roots count as one, so that "the deal" can refer back to "signed" or "ordered".
 GROUPS = dict.fromkeys(wordset("accord agree contract deal order sign"), "deal")
-REACH = 6  # sentences
+REACH = 6  # how many sentences back a noun can refer
 
 
-def with_retold(
+def resolve_repeats(
     arguments: Mapping[Word, list[Argument]], references: References
 ) -> tuple[dict[Word, list[Argument]], dict[Word, Word]]:
-    """Gives each definite nominal the named participants that it lacks from its last telling.
+    """Copies missing named participants to a definite noun from the event's previous mention.
 
-    The second result has, for those with no named participant of their own, the first telling.
+    After "Varnholt Steel ordered two cranes", "the order" gets Varnholt Steel as its agent.
+
+    Returns the completed arguments, and a map from each pure repeat (a noun with no named
+    participant or modifier of its own) to the event's first trigger.
     """
     last: dict[str, Word] = {}
     completed: dict[Word, list[Argument]] = {}
-    retells: dict[Word, Word] = {}
+    repeats: dict[Word, Word] = {}
     for word, own in arguments.items():
         root = GROUPS.get(root_of(word), root_of(word))
         earlier = last.get(root)
         completed[word] = own
-        is_definite = word.is_noun and any(d.lower in POINTING for d in word.children_by("det"))
+        is_definite = word.is_noun and any(
+            d.lower in DEFINITE_DETERMINERS for d in word.children_by("det")
+        )
         if is_definite and earlier and word.sentence.index - earlier.sentence.index <= REACH:
             filled = {role for role, head in own if references.chains_of(head)}
             completed[word] = own + [
@@ -41,16 +46,20 @@ def with_retold(
                 if role not in filled and references.chains_of(head)
             ]
             if not filled and not word.child("amod", "compound"):
-                retells[word] = retells.get(earlier, earlier)
+                repeats[word] = repeats.get(earlier, earlier)
         if any(references.chains_of(head) for _, head in completed[word]):
             last[root] = word
-    return completed, retells
+    return completed, repeats
 
 
-def headline_retells(
+def headline_repeats(
     arguments: Mapping[Word, list[Argument]], references: References
 ) -> dict[Word, Word]:
-    """Whatever its verb, "X lands $40 million" is the opening's "X raised $40 million"."""
+    """Maps the headline's verb to the first sentence's verb if both report the same event.
+
+    The verbs may differ if the agents, status and object agree: "X lands $40 million" repeats "X
+    raised $40 million".
+    """
     body = (word.sentence for word in arguments if word.sentence.field == "text")
     opening = next(body, None)
 
