@@ -1,4 +1,4 @@
-"""Kafka and Redis for the poller's event loop. Calls run in threads, and wait out an outage."""
+"""Kafka and Redis for the poller's event loop. Calls run in threads and retry during an outage."""
 
 from __future__ import annotations
 
@@ -22,34 +22,34 @@ logger = logging.getLogger(__name__)
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-FIRST_PAUSE, LAST_PAUSE = 0.25, 5.0
+FIRST_PAUSE, MAX_PAUSE = 0.25, 5.0
 
 
-class _Line:
-    """Calls to one server. While one call waits for it to come back, the others queue."""
+class _CallQueue:
+    """Runs the calls to one server. While calls retry during an outage, later ones queue."""
 
     def __init__(self, server: str, threads: int) -> None:
         self._server = server
-        self._turns = asyncio.Semaphore(threads)
-        self._away = False
+        self._slots = asyncio.Semaphore(threads)
+        self._is_down = False
         self.threads = ThreadPoolExecutor(threads, thread_name_prefix=server)
 
     async def call(self, work: Callable[[], Result]) -> Result:
         pause = FIRST_PAUSE
-        async with self._turns:
+        async with self._slots:
             while True:
                 try:
                     result = await asyncio.get_running_loop().run_in_executor(self.threads, work)
                     break
                 except ServerError as error:
-                    if not self._away:
+                    if not self._is_down:
                         logger.warning("The poller waits for %s. %s", self._server, error)
-                    self._away = True
+                    self._is_down = True
                 await asyncio.sleep(pause)
-                pause = min(2 * pause, LAST_PAUSE)
-        if self._away:
-            logger.info("The poller has %s again", self._server)
-        self._away = False
+                pause = min(2 * pause, MAX_PAUSE)
+        if self._is_down:
+            logger.info("The poller can reach %s again", self._server)
+        self._is_down = False
         return result
 
 
@@ -57,8 +57,8 @@ class Backend:
     def __init__(self, addresses: Addresses, namespace: str) -> None:
         self.store = Store(addresses.redis, namespace)
         self._broker = partial(Broker, addresses.kafka, namespace)
-        self._redis, self._kafka = _Line("Redis", 4), _Line("Kafka", 1)
-        self._sender: Sender | None = None  # made for the first article, so idling costs nothing
+        self._redis, self._kafka = _CallQueue("Redis", 4), _CallQueue("Kafka", 1)
+        self._sender: Sender | None = None  # created on first use, so idling costs nothing
         self._connected = ExitStack()
 
     def __enter__(self) -> Self:
@@ -66,8 +66,8 @@ class Backend:
 
     def __exit__(self, *exception: object) -> None:
         self._kafka.threads.submit(self._disconnect)
-        for line in (self._redis, self._kafka):
-            line.threads.shutdown(wait=False)
+        for queue in (self._redis, self._kafka):
+            queue.threads.shutdown(wait=False)
         self.store.__exit__()
 
     async def ask(
@@ -79,7 +79,7 @@ class Backend:
         return await self._redis.call(partial(question, self.store, *arguments, **options))
 
     async def send(self, articles: Sequence[Article]) -> None:
-        """Returns once Kafka has them."""
+        """Returns once Kafka has acknowledged the articles."""
         await self._kafka.call(partial(self._send, articles))
 
     def _send(self, articles: Sequence[Article]) -> None:

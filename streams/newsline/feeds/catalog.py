@@ -1,7 +1,8 @@
 """Adds, lists and removes feeds.
 
-The functions block, and raise InputError for what the user must mend. A `trusted` address comes
-from the operator and may be private; any other passes the guard, now and at every poll.
+The functions block, and raise InputError for anything that the user must fix. A `trusted` address
+comes from the operator and may be private. Any other address must pass the guard
+(`outbound/guard.py`), when it is added and at every poll.
 """
 
 from __future__ import annotations
@@ -25,7 +26,8 @@ from newsline.store.feed_items import remove_feed as erase
 from newsline.store.feeds import FeedEntry, FeedHealth
 from newsline_models.errors import InputError
 
-CHECK_LIMITS = replace(FEED_LIMITS, seconds=10)  # somebody is waiting
+# Shorter than for a poll, because a user is waiting.
+CHECK_LIMITS = replace(FEED_LIMITS, seconds=10)
 FEED_SCHEME = re.compile(r"^feed:(//)?", re.IGNORECASE)
 SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:/|(data|javascript|mailto):", re.IGNORECASE)
 MAX_TITLE_CHARACTERS = 200
@@ -57,16 +59,20 @@ def add_feed(
     check: bool = True,
     resolver: Resolver = system_resolver,
 ) -> Added:
-    """`address` is a feed's or a site's. A known feed is polled now, with these credentials."""
-    urls, warning = _readings(address), None
+    """Adds the feed at `address`, or the feed that the site at `address` offers.
+
+    If the feed exists already and the address is `trusted`, the feed takes the credentials in this
+    address and is polled at once.
+    """
+    urls, warning = _candidate_urls(address), None
     host = urls[0].host if trusted else None
     entry = _entry(urls[0], host)
     try:
         if check:
-            typed, found = asyncio.run(_look(urls, host, resolver))
+            typed, found = asyncio.run(_discover(urls, host, resolver))
             entry = _entry(found.url, host, found.feed.title, site=typed)
     except FetchError as error:
-        # A server that is down is waited for, unless its scheme would be a guess.
+        # A feed whose server is down is still added, unless the scheme would be a guess.
         if not isinstance(error, Unavailable) or len(urls) > 1:
             raise InputError(f"Cannot add {shown(address.strip())}: {error}") from error
         warning = str(error)
@@ -75,11 +81,11 @@ def add_feed(
 
 
 def import_feeds(store: Store, opml: bytes, *, trusted: bool) -> Imported:
-    """Fetches nothing: the first poll tells how each feed is."""
+    """Adds the feeds in an OPML file without fetching them. The first poll checks each one."""
     entries, refused = {}, []
     for outline in read_opml(opml):
         try:
-            url = _readings(outline.address)[0]
+            url = _candidate_urls(outline.address)[0]
         except InputError as error:
             refused.append(InputError(f"line {outline.line}, {shown(outline.title)!r}: {error}"))
         else:
@@ -94,11 +100,11 @@ def list_feeds(store: Store) -> list[FeedHealth]:
 
 
 def remove_feed(store: Store, name: str) -> FeedHealth:
-    """`name` is an id, or an address as it was typed or is listed. The articles stay."""
+    """Removes a feed, given its id or its address as typed or listed. Its articles stay."""
     known, name = {feed.id: feed for feed in feeds.health(store)}, name.strip()
     matches = {name} & known.keys()
     if not matches:
-        urls = _readings(name)
+        urls = _candidate_urls(name)
         matches = {_id(url) for url in urls} & known.keys()
         listed = {shown(url) for url in urls}
         matches = matches or {
@@ -109,14 +115,16 @@ def remove_feed(store: Store, name: str) -> FeedHealth:
     if not matches:
         raise InputError(f"No feed is {shown(name)!r}. `newsline feed list` shows them.")
     if len(matches) > 1:
-        raise InputError(f"That fits several feeds. Name one by id: {', '.join(sorted(matches))}")
+        raise InputError(
+            f"Several feeds match. Give one of these ids: {', '.join(sorted(matches))}"
+        )
     feed = known[matches.pop()]
     erase(store, feed.id)
     return feed
 
 
-def _readings(address: str) -> list[URL]:
-    """Without a scheme, https and then http; but a password is not sent in the clear unasked."""
+def _candidate_urls(address: str) -> list[URL]:
+    """Without a scheme, tries https and then http. With a password, it tries only https."""
     address = FEED_SCHEME.sub("", address.strip())
     if not address:
         raise InputError("it has no address")
@@ -129,14 +137,15 @@ def _readings(address: str) -> list[URL]:
     return [secure] if secure.userinfo else [secure, plain]
 
 
-async def _look(urls: list[URL], host: str | None, resolver: Resolver) -> tuple[URL, Found]:
+async def _discover(urls: list[URL], host: str | None, resolver: Resolver) -> tuple[URL, Found]:
     async with Client(resolver) as client:
         for url in urls:
             try:
                 response = await client.get(url, CHECK_LIMITS, trusted_host=host, headers=ACCEPT)
                 break
             except Unavailable as error:
-                # A server that does not speak TLS may wait in silence for the end of a line.
+                # A plain HTTP server may answer a TLS handshake with silence, as it waits for a
+                # line to end. So with an explicit port, try http after a timeout as well.
                 if url is urls[-1] or not (isinstance(error, NoConnection) or url.port):
                     raise
         return url, await find_feed(client, url, response, host)
@@ -152,7 +161,7 @@ def _entry(url: URL, host: str | None, title: str = "", site: URL | None = None)
         address=str(url),
         url=shown(url),
         site=shown(site) if site and site != url else None,
-        # Readers name an untitled feed by its address.
+        # Feed readers use the address as the title of an untitled feed, so hide its secrets.
         title=(shown(title) if "://" in title else title)[:MAX_TITLE_CHARACTERS] or None,
         trusted_host=host,
     )

@@ -1,4 +1,4 @@
-"""Decides what an item that is new or changed in its feed means for the article of that id."""
+"""Decides whether a new or changed feed item is sent as a revision of its article."""
 
 from __future__ import annotations
 
@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from newsline.store.feed_items import History, Sent
 from newsline_models.records import Article, instant
 
-# A text near the length that marks a teaser may cross it by a small edit.
-NEARLY_WHOLE = 0.8
+# A teaser is a downgrade only below this share of the full text's length. A text near the teaser
+# length limit can cross that limit through a small edit.
+MIN_LENGTH_SHARE = 0.8
 
 
 def digest(*content: object) -> str:
@@ -20,12 +21,12 @@ def digest(*content: object) -> str:
 
 
 def item_digest(item: Article) -> str:
-    """A teaser's `updated` may be the only sign that its page was edited."""
+    """Includes `updated` for a teaser, as that may be the only sign that its page was edited."""
     return digest(_content_digest(item), item.partial, item.partial and item.updated)
 
 
 def is_echo(item: Article, history: History, feed: str, *, first_sight: bool) -> bool:
-    """Whether another feed has sent the article, and this one brings nothing newer or fuller."""
+    """Whether another feed has sent the article, and this item is neither newer nor fuller."""
     sent = history.sent
     if sent is None or sent.feed == feed or not sent.confirmed:
         return False
@@ -42,22 +43,26 @@ def is_downgrade(article: Article, history: History, feed: str) -> bool:
         return False
     if sent.feed == feed and not sent.confirmed:  # the full text may never have reached Kafka
         return False
-    return len(article.text) < NEARLY_WHOLE * sent.length
+    return len(article.text) < MIN_LENGTH_SHARE * sent.length
 
 
 def revision(
     article: Article, history: History, feed: str, now: float
 ) -> tuple[Article, Sent] | None:
-    """What to send and to note, or None if subscribers have that already, or better."""
+    """Returns the article to send and the record to store.
+
+    Returns None if the same content, or a fuller text, has been sent already.
+    """
     before = history.sent
     if before and before.published and article.published in (None, article.updated):
-        # The reader falls back on `updated`, but an edit must not move the story's "yesterday".
+        # The feed reader uses `updated` when `published` is missing. Keep the earlier date, or an
+        # edit would change which day "yesterday" means in the story.
         article = replace(article, published=before.published)
     content = _content_digest(article)
     same = before and before.confirmed and before.digest == content
     if same or is_downgrade(article, history, feed):
         return None
-    updated = _rank(article, history, now)
+    updated = _next_updated(article, history, now)
     sent = Sent(
         feed=feed,
         digest=content,
@@ -71,12 +76,12 @@ def revision(
 
 
 def _content_digest(article: Article) -> str:
-    """Not the source, which is the feed's title and may hold the time or an unread count."""
+    """Omits `source`: it is the feed's title, which may contain the time or an unread count."""
     return digest(article.title, article.text, article.url, article.published)
 
 
-def _rank(article: Article, history: History, now: float) -> str | None:
-    """An `updated` that outranks all before it. The feed's may stand still, vanish or go back."""
+def _next_updated(article: Article, history: History, now: float) -> str | None:
+    """Returns an `updated` later than any sent before. The feed's may stall, vanish or go back."""
     first = not history.sent and not history.linked
     if first and (article.updated is None or instant(article.updated) <= now):
         return article.updated

@@ -1,4 +1,4 @@
-"""Finds the feed that an address stands for: the address itself, or one that its site offers."""
+"""Finds the feed for an address: the address itself, or a feed that its site offers."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from newsline_models.errors import InputError
 FEED_LIMITS = Limits(seconds=30, size=16 * 2**20)
 GUESS_LIMITS = replace(FEED_LIMITS, seconds=10)
 FEED_TYPES = ("application/atom+xml", "application/rss+xml", "application/feed+json")
-VAGUE_TYPES = ("application/rdf+xml", "application/xml", "text/xml", "application/json")
+GENERIC_TYPES = ("application/rdf+xml", "application/xml", "text/xml", "application/json")
 ACCEPT = {"Accept": ", ".join([*FEED_TYPES, "application/xml;q=0.9", "*/*;q=0.8"])}
 USUAL_PATHS = ("feed", "rss", "feed.xml", "rss.xml", "atom.xml", "index.xml", "feed.json")
 MAX_LINKS_TRIED = 5
@@ -30,20 +30,20 @@ COMMENTS = re.compile(r"\bcomments\b", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Found:
-    url: URL  # as it was asked for
+    url: URL  # as requested, before any redirect
     response: Response
     feed: Feed
 
 
 async def find_feed(client: Client, url: URL, first: Response, trusted_host: str | None) -> Found:
-    """`first` is what `url` answered."""
+    """`first` is the response from `url`."""
     try:
         first.require_success()
         return Found(url, first, await parse_feed(first))
     except InputError as error:
         reason = str(error)
     except FetchError as error:
-        # Some sites close their front page to programs, but not their feed.
+        # Some sites block programs from their front page, but not from their feed.
         if first.status not in (403, 404) or url.raw_path != b"/":
             raise
         reason = str(error)
@@ -60,7 +60,7 @@ async def find_feed(client: Client, url: URL, first: Response, trusted_host: str
 
 
 def _candidates(page: Response) -> list[URL]:
-    base, links = _announced(page)
+    base, links = _linked_feeds(page)
     folder = page.url.raw_path.decode().partition("?")[0].rstrip("/")
     if "." in folder.rpartition("/")[2]:  # a file, such as index.html
         folder = folder.rpartition("/")[0]
@@ -72,8 +72,8 @@ def _candidates(page: Response) -> list[URL]:
     return [url for url in dict.fromkeys(urls) if url != page.url]
 
 
-def _announced(page: Response) -> tuple[URL, list[str]]:
-    """The page's base, and its `<link rel="alternate">` feeds, the likeliest first."""
+def _linked_feeds(page: Response) -> tuple[URL, list[str]]:
+    """Returns the page's base URL and its `<link rel="alternate">` feeds, the likeliest first."""
     try:
         tree = html.document_fromstring(page.content, html.HTMLParser())
     except (etree.LxmlError, ValueError):
@@ -84,8 +84,11 @@ def _announced(page: Response) -> tuple[URL, list[str]]:
     ranked = []
     for link in tree.xpath("//link[@href]"):
         kind, href = link.get("type", "").partition(";")[0].strip().lower(), link.get("href")
-        if "alternate" in link.get("rel", "").lower().split() and kind in FEED_TYPES + VAGUE_TYPES:
+        if (
+            "alternate" in link.get("rel", "").lower().split()
+            and kind in FEED_TYPES + GENERIC_TYPES
+        ):
             comments = bool(COMMENTS.search(f"{link.get('title', '')} {href}"))
-            ranked.append(((comments, kind in VAGUE_TYPES), href))
+            ranked.append(((comments, kind in GENERIC_TYPES), href))
     ranked.sort(key=lambda one: one[0])
     return base, [href for _, href in ranked[:MAX_LINKS_TRIED]]

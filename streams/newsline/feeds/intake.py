@@ -1,4 +1,4 @@
-"""Sends the new and changed items of one reading of a feed."""
+"""Sends the new and changed items from one poll of a feed."""
 
 from __future__ import annotations
 
@@ -22,13 +22,13 @@ from newsline_models.errors import InputError
 from newsline_models.records import Article
 
 ARTICLES_AT_ONCE = 200
-PAGES_AT_ONCE = 4  # fewer than a host allows, which leaves its other feeds a turn
+PAGES_AT_ONCE = 4  # below the per-host limit, so that the host's other feeds can be polled
 MAX_NOTE_CHARACTERS = 400
 POSITION = re.compile(r"^item \d+: ")
 
 
 class Intake:
-    """`state` gathers the counts. `unfinished` is set if an item is left for the next poll."""
+    """`state` accumulates the counts. `unfinished` is set if an item is left for the next poll."""
 
     def __init__(
         self,
@@ -48,8 +48,8 @@ class Intake:
         self._seen: dict[str, str] = {}
 
     async def take(self, found: Sequence[Article | InputError]) -> None:
-        articles, refusals = _sorted(found)
-        named = await self._named(articles)
+        articles, refusals = _split_refusals(found)
+        named = await self._with_first_ids(articles)
         items = named.items
         self._digests = await asyncio.to_thread(
             lambda: {i.id: changes.item_digest(i) for i in items}
@@ -67,7 +67,7 @@ class Intake:
         teasers: list[Article] = []
         for item in items:
             if item.id in fresh:
-                # A page that several items share is the story of none.
+                # If several items link to one page, that page is not the full text of any.
                 has_page = self._pages and item.partial and item.url and links[item.url] == 1
                 (teasers if has_page else whole).append(item)
         for batch in _batches(whole, ARTICLES_AT_ONCE):
@@ -78,7 +78,7 @@ class Intake:
     async def _recall(self, keys: Sequence[str]) -> dict[str, str]:
         return await self._backend.ask(feed_items.recall, self._lease.feed.id, keys)
 
-    async def _named(self, items: Sequence[Article]) -> renames.Named:
+    async def _with_first_ids(self, items: Sequence[Article]) -> renames.Named:
         known = await self._recall(await asyncio.to_thread(renames.wanted_keys, items))
         known |= await self._recall(await asyncio.to_thread(renames.earlier_ids, items, known))
         return await asyncio.to_thread(renames.under_first_ids, items, known)
@@ -106,7 +106,7 @@ class Intake:
             self.state = replace(self.state, last_page_error=note)
             has_better = changes.is_downgrade(teaser, history, self._lease.feed.id)
             if has_better and isinstance(error, Unavailable):
-                self.unfinished = True  # the teaser cannot carry the correction
+                self.unfinished = True  # retry later: a teaser cannot replace the full text
                 return None
             return teaser
 
@@ -150,13 +150,13 @@ class Intake:
         await self._backend.ask(feed_items.confirm, self._lease, self.state, digests, notes)
 
 
-def _sorted(found: Sequence[Article | InputError]) -> tuple[list[Article], dict[str, str]]:
-    """The articles, and the reasons for refusals under keys by which each is counted once."""
+def _split_refusals(found: Sequence[Article | InputError]) -> tuple[list[Article], dict[str, str]]:
+    """Returns the articles, and the refusal reasons under stable keys, so each counts once."""
     articles: dict[str, Article] = {}
     refusals = {}
     for item in found:
         if isinstance(item, InputError):
-            reason = POSITION.sub("", str(item))  # it changes as new items arrive
+            reason = POSITION.sub("", str(item))  # the item number changes as new items arrive
             refusals[f"refused {changes.digest(reason)}"] = reason
         else:
             articles.setdefault(item.id, item)  # feeds put the newest version first

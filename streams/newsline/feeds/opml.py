@@ -11,7 +11,7 @@ from lxml import etree  # type: ignore[import-untyped, unused-ignore]
 from newsline_models.errors import InputError
 
 MAX_OPML_BYTES = 16 * 2**20
-# Exports often leave the & of a query as it is, and a forgiving parser would drop what follows.
+# Exports often leave the & in a URL unescaped, and a lenient parser would drop what follows it.
 BARE_AMPERSAND = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)")
 UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
@@ -20,7 +20,7 @@ FEED_OUTLINES = ("rss", "atom")
 
 @dataclass(frozen=True)
 class Outline:
-    """`address` is empty where the entry says that it is a feed, but not where."""
+    """`address` is empty if the entry is marked as a feed but has no URL."""
 
     line: int
     title: str
@@ -28,7 +28,7 @@ class Outline:
 
 
 def read_opml(content: bytes) -> list[Outline]:
-    """Folders are flattened."""
+    """Returns the feed entries, including those inside folders."""
     if len(content) > MAX_OPML_BYTES:
         raise InputError(f"it is larger than {MAX_OPML_BYTES // 2**20} MB")
     outlines = []
@@ -47,7 +47,7 @@ def read_opml(content: bytes) -> list[Outline]:
 def _parse(content: bytes) -> Any:
     if content.startswith(UTF16_MARKS):
         content = DECLARATION.sub("", content.decode("utf-16", errors="replace")).encode()
-    # This also turns every reference to an entity into plain text, so none is expanded.
+    # This also turns every XML entity reference into plain text, so none is expanded.
     content = BARE_AMPERSAND.sub(b"&amp;", content.removeprefix(b"\xef\xbb\xbf").lstrip())
     parser = etree.XMLParser(recover=True, resolve_entities=False, no_network=True)
     try:

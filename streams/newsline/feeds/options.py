@@ -1,4 +1,4 @@
-"""What the user chooses about polling."""
+"""The user's polling options."""
 
 from dataclasses import dataclass
 

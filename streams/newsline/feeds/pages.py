@@ -1,4 +1,4 @@
-"""Replaces a teaser by the text of its page."""
+"""Replaces a teaser (a feed item with only part of its text) with the text of its page."""
 
 from __future__ import annotations
 
@@ -18,9 +18,9 @@ from newsline_models.records import MAX_ARTICLE_CHARACTERS, Article
 
 PAGE_LIMITS = Limits(seconds=15, size=8 * 2**20)
 ACCEPT = {"Accept": "text/html, application/xhtml+xml, */*;q=0.5"}
-NO_PAGE = re.compile(r"\s*(audio/|image/|video/|application/(pdf|zip))", re.IGNORECASE)
-TELLING_WORD = re.compile(r"\w{5,}")
-MIN_TELLING_WORDS = 8
+NOT_A_PAGE = re.compile(r"\s*(audio/|image/|video/|application/(pdf|zip))", re.IGNORECASE)
+LONG_WORD = re.compile(r"\w{5,}")
+MIN_LONG_WORDS = 8
 MIN_SHARED = 0.15
 
 
@@ -30,7 +30,7 @@ class Pages:
         self._robots = Robots(client)
 
     async def completed(self, teaser: Article, trusted_host: str | None) -> Article:
-        """Raises FetchError where the teaser is all there is."""
+        """Returns the article with its page's text. Raises FetchError if the page is unusable."""
         response = await self._client.get(
             web_url(teaser.url or ""),
             PAGE_LIMITS,
@@ -41,13 +41,13 @@ class Pages:
         if response.status >= 400 and response.retry_after:
             self._robots.pause(response.url, trusted_host, response.retry_after)
         response.require_success()
-        if NO_PAGE.match(response.content_type or ""):
+        if NOT_A_PAGE.match(response.content_type or ""):
             raise FetchError("it is not a web page")
         try:
             page = await parse_page(response)
         except InputError as error:
             raise FetchError(str(error)) from error
-        except Exception as error:  # no page may keep its feed's other items back
+        except Exception as error:  # one bad page must not hold up the feed's other items
             raise FetchError(f"it cannot be read: {cause_of(error)}") from error
         title = teaser.title or page.title
         if len(title) + len(page.text) > MAX_ARTICLE_CHARACTERS:
@@ -59,8 +59,8 @@ class Pages:
 
 
 def _unrelated(teaser: Article, page: Article) -> bool:
-    """A cookie notice or a login form has prose, too."""
+    """Whether the page shares few words with the teaser, as a cookie notice or login form does."""
     wanted, found = (
-        set(TELLING_WORD.findall(f"{one.title} {one.text}".lower())) for one in (teaser, page)
+        set(LONG_WORD.findall(f"{one.title} {one.text}".lower())) for one in (teaser, page)
     )
-    return len(wanted) >= MIN_TELLING_WORDS and len(wanted & found) < MIN_SHARED * len(wanted)
+    return len(wanted) >= MIN_LONG_WORDS and len(wanted & found) < MIN_SHARED * len(wanted)

@@ -1,4 +1,4 @@
-"""Runs the readers in threads, away from the event loop."""
+"""Parses feeds and pages in threads, off the event loop."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from newsline_models.records import Article
 Parsed = TypeVar("Parsed")
 
 LARGE_BYTES = 2**19
-# Each kind of work has a queue of its own, so that a small feed waits for no large one.
+# Each kind of work has its own thread pool, so that a small feed never waits for a large one.
 _FEEDS = ThreadPoolExecutor(3, thread_name_prefix="feeds")
 _PAGES = ThreadPoolExecutor(2, thread_name_prefix="pages")
 _LARGE = ThreadPoolExecutor(2, thread_name_prefix="large")
@@ -34,7 +34,7 @@ async def _parse(
     read: Callable[[bytes, str, str | None], Parsed], response: Response, usual: ThreadPoolExecutor
 ) -> Parsed:
     threads = _LARGE if len(response.content) > LARGE_BYTES else usual
-    # A link such as "#story" would inherit the query, and with it a token.
+    # Drop the query: a link such as "#story" would inherit it, along with any token in it.
     base = str(anonymous(response.url)).partition("?")[0]
     return await asyncio.get_running_loop().run_in_executor(
         threads, read, response.content, base, response.content_type

@@ -26,11 +26,12 @@ logger = logging.getLogger(__name__)
 
 LEASE_SECONDS = 30.0
 IDLE_SECONDS, BUSY_SECONDS = 0.5, 0.05
-# A poller takes on only so many feeds at a time, which leaves work for other pollers. A poll that
-# drags on stops counting, so that slow feeds cannot fill the places.
-MAX_YOUNG_POLLS, YOUNG_SECONDS = 32, 1.0
+# A poller limits how many recently started polls it runs, which leaves work for other pollers. A
+# poll stops counting after RECENT_SECONDS, so that slow feeds cannot use up the limit.
+MAX_RECENT_POLLS, RECENT_SECONDS = 32, 1.0
 MAX_POLLS = 2000
-# With Python's 5 ms, every turn of the event loop would wait that long for a parsing thread.
+# The thread switch interval. At Python's default of 5 ms, each iteration of the event loop would
+# wait that long for a parsing thread.
 SWITCH_SECONDS = 0.0005
 GIVE_BACK_SECONDS = 3.0
 
@@ -55,8 +56,8 @@ class Poller:
         self._renewed = time.monotonic()
 
     async def run(self) -> None:
-        """Until cancelled. Feeds that are under way then fall due again at once."""
-        await self._backend.ask(stored_fingerprint)  # raises for a format that we do not know
+        """Polls until cancelled. Any feeds that were being polled are then due again at once."""
+        await self._backend.ask(stored_fingerprint)  # raises for an unknown storage format
         # An earlier poller may have had a longer interval.
         working = [feed.id for feed in await self._backend.ask(feeds.health) if not feed.failures]
         await self._backend.ask(feeds.hasten, working, self._polling.interval)
@@ -64,20 +65,20 @@ class Poller:
             while True:
                 await self._renew()
                 await self._start_due()
-                await asyncio.sleep(BUSY_SECONDS if self._young() else IDLE_SECONDS)
+                await asyncio.sleep(BUSY_SECONDS if self._recent_polls() else IDLE_SECONDS)
         finally:
             await self._give_back()
 
-    def _young(self) -> int:
-        since = time.monotonic() - YOUNG_SECONDS
+    def _recent_polls(self) -> int:
+        since = time.monotonic() - RECENT_SECONDS
         return sum(poll.started > since and not poll.task.done() for poll in self._polls)
 
     async def _start_due(self) -> None:
         for poll in self._polls:
             if poll.task.done() and not poll.task.cancelled():
-                poll.task.result()  # a visit raises only for a fault of this program
+                poll.task.result()  # a visit raises only if Newsline has a bug
         self._polls = [poll for poll in self._polls if not poll.task.done()]
-        room = min(MAX_YOUNG_POLLS - self._young(), MAX_POLLS - len(self._polls))
+        room = min(MAX_RECENT_POLLS - self._recent_polls(), MAX_POLLS - len(self._polls))
         if room > 0:
             for lease in await self._backend.ask(feeds.claim, room, self._lease_seconds):
                 visit = Visit(lease, self._backend, self._client, self._pages, self._polling)
@@ -97,13 +98,13 @@ class Poller:
             poll.task.cancel()
         await asyncio.gather(*(poll.task for poll in self._polls), return_exceptions=True)
         leases = [poll.lease for poll in self._polls]
-        with suppress(ServerError, TimeoutError):  # then they run out by themselves
+        with suppress(ServerError, TimeoutError):  # the leases then simply expire
             async with asyncio.timeout(GIVE_BACK_SECONDS):
                 await asyncio.to_thread(feeds.give_back, self._backend.store, leases)
 
 
 def run_poller(addresses: Addresses, namespace: str, polling: Polling) -> None:
-    """Runs until SIGINT or SIGTERM. Threads may be left, so the caller must end the process."""
+    """Runs until SIGINT or SIGTERM. Threads may remain, so the caller must end the process."""
     sys.setswitchinterval(SWITCH_SECONDS)
     # Not asyncio.run: it would wait for a thread that is stuck on a server.
     with suppress(asyncio.CancelledError):

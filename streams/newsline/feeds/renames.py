@@ -1,6 +1,6 @@
-"""Knows a story again whose id has changed, as happens where the id is made from the headline.
+"""Recognises a story whose id has changed, as happens when a feed derives ids from headlines.
 
-What that takes is noted among the feed's seen items, under keys that are no article's id.
+The data for this is stored with the feed's seen items, under `story ...` and `alias ...` keys.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from newsline.feeds.changes import digest, item_digest
 from newsline_models.records import Article
 
-MIN_WORDS = 8  # "Read more on our site" tells no two stories apart
+MIN_WORDS = 8  # a short text such as "Read more on our site" does not identify a story
 MIN_SHARED_TITLE = 1 / 3
 WORD = re.compile(r"\w+")
 
@@ -29,7 +29,7 @@ class _Story(Struct, frozen=True, array_like=True):
 
 @dataclass
 class Named:
-    """`items` bear the ids that they were first sent under. `notes` are to be remembered."""
+    """`items` have the ids that they were first sent under. The caller must store `notes`."""
 
     items: list[Article] = field(default_factory=list)
     notes: dict[str, str] = field(default_factory=dict)
@@ -46,13 +46,13 @@ def earlier_ids(items: Sequence[Article], known: Mapping[str, str]) -> list[str]
 
 
 def under_first_ids(items: Sequence[Article], known: Mapping[str, str]) -> Named:
-    """`known` has what is remembered for `wanted_keys` and `earlier_ids`."""
+    """Restores first ids. `known` has the stored values for `wanted_keys` and `earlier_ids`."""
     named, stories, taken = Named(), _story_keys(items), {item.id for item in items}
     for item in items:
         key, first, story = stories.get(item.id), known.get(_alias_key(item)), None
         if first is None and item.id not in known and key and key in known:
             story = _story(known[key])
-            first = story.article if _alike(story.title, item.title) else None
+            first = story.article if _titles_overlap(story.title, item.title) else None
         if first and first not in taken:
             taken.add(first)
             named.notes[_alias_key(item)] = first
@@ -74,7 +74,7 @@ def _alias_key(item: Article) -> str:
 
 
 def _story_keys(items: Sequence[Article]) -> dict[str, str]:
-    """By id, for the items that have a time of day and a text of their own."""
+    """Returns a key, by id, for each item with a time of day and a unique, long enough text."""
     texts = Counter(item.text for item in items)
     return {
         item.id: f"story {digest(item.text, item.published)}"
@@ -85,6 +85,6 @@ def _story_keys(items: Sequence[Article]) -> dict[str, str]:
     }
 
 
-def _alike(one: str, other: str) -> bool:
+def _titles_overlap(one: str, other: str) -> bool:
     first, second = (set(WORD.findall(title.lower())) for title in (one, other))
     return len(first & second) >= MIN_SHARED_TITLE * max(len(first), len(second))

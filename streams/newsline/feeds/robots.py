@@ -24,7 +24,7 @@ MAX_SITES = 2000
 class _Site:
     """Times are monotonic. While there is a `failure`, no page may be fetched."""
 
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     rules: Protego | None = None
     failure: FetchError | None = None
     expires: float = 0.0
@@ -39,7 +39,7 @@ class Robots:
     async def admit(self, url: URL, trusted_host: str | None) -> None:
         """Returns when the page may be fetched, and raises if it may not."""
         site = self._site(url, trusted_host)
-        async with site.turn:
+        async with site.lock:
             if time.monotonic() >= site.expires:
                 await self._read(site, url, trusted_host)
             if site.failure:
@@ -58,7 +58,7 @@ class Robots:
         site.expires = time.monotonic() + seconds
 
     def _site(self, url: URL, trusted_host: str | None) -> _Site:
-        # A host that is refused to one feed may be another's own.
+        # One feed may trust a host that the guard refuses for another, so cache both cases.
         key = (origin(url), url.host == trusted_host)
         site = self._sites[key] = self._sites.pop(key, _Site())
         if len(self._sites) > MAX_SITES:
@@ -70,7 +70,7 @@ class Robots:
         url = URL(f"{origin(page)}/robots.txt")
         try:
             response = await self._client.get(url, ROBOTS_LIMITS, trusted_host=trusted_host)
-            # A site without the file has no rules; one that cannot say is closed.
+            # A missing robots.txt allows everything. A server error forbids everything for now.
             if response.status >= 500 or response.status == 429:
                 response.require_success()
         except Unavailable as error:

@@ -1,4 +1,4 @@
-"""One poll of one feed, from the request to its next place in the schedule."""
+"""One poll of one feed, from the request to scheduling the next poll."""
 
 from __future__ import annotations
 
@@ -31,7 +31,9 @@ logger = logging.getLogger(__name__)
 NOT_MODIFIED = 304
 MAX_BACK_OFF = 3600.0
 JITTER = 0.1  # spreads feeds that were added together
-FAILURES_BEFORE_RETURN = 3  # to the address that was added, in case a move was a mistake
+# After this many failures a moved feed goes back to its original address, in case the move was a
+# mistake.
+FAILURES_BEFORE_FALLBACK = 3
 MAX_VALIDATOR_CHARACTERS = 1000
 
 
@@ -57,7 +59,7 @@ class Visit:
             await self._poll()
         except LeaseLost:
             return
-        except Exception as error:  # whatever one feed sets off, the others go on
+        except Exception as error:  # an error in one feed must not stop the others
             self._note_failure(str(error) if isinstance(error, NewslineError) else cause_of(error))
             pause = error.retry_after if isinstance(error, Unavailable) else 0.0
         else:
@@ -77,16 +79,16 @@ class Visit:
         if response.content and _digest(response) == state.digest:
             self._note_validators(response)
             return self._note_move(response.moved_to)
-        if state.last_success and not self._returned():
+        if state.last_success and not self._fell_back():
             response.require_success()
             found = Found(url, response, await parse_feed(response))
-        else:  # an address that was imported, or added unchecked, may be a site's
+        else:  # an imported or unchecked address may be a site rather than a feed
             found = await find_feed(self._client, url, response, host)
         self._note_move(found.response.moved_to or (found.url if found.url != url else None))
         return await self._take(found)
 
     async def _take(self, found: Found) -> None:
-        # Until Kafka has every item, no answer may count as "not modified".
+        # Clear the validators until Kafka has every item, so that a retry is not "not modified".
         title = found.feed.title[:MAX_NOTE_CHARACTERS] or None
         state = replace(self._state, title=title, etag=None, last_modified=None, digest=None)
         host = None if found.response.public else self._lease.feed.trusted_host
@@ -102,12 +104,12 @@ class Visit:
         added, moved = web_url(self._lease.feed.address), self._state.location
         return followed(added, moved) if moved else added
 
-    def _returned(self) -> bool:
-        return self._state.failures >= FAILURES_BEFORE_RETURN and bool(self._state.moved_to)
+    def _fell_back(self) -> bool:
+        return self._state.failures >= FAILURES_BEFORE_FALLBACK and bool(self._state.moved_to)
 
     def _note_move(self, url: URL | None) -> None:
         if url:
-            # Without the password, so that one given later applies there too.
+            # Stored without the password, so that a password given later applies there too.
             location = str(anonymous(url))
             self._state = replace(self._state, location=location, moved_to=shown(url))
         elif not self._state.location:
@@ -115,7 +117,7 @@ class Visit:
 
     def _note_validators(self, response: Response) -> None:
         modified, served = response.time_in("last-modified"), response.time_in("date")
-        # The feed could change again within that very second.
+        # Last-Modified is in whole seconds, so the feed could change again within that second.
         settled = modified is not None and modified + 1 <= (served or time.time())
         self._state = replace(
             self._state,
@@ -139,7 +141,7 @@ class Visit:
             last_error=reason,
             last_error_at=timestamp(time.time()),
             failures=failures,
-            location=state.location if failures < FAILURES_BEFORE_RETURN else None,
+            location=state.location if failures < FAILURES_BEFORE_FALLBACK else None,
         )
 
 

@@ -1,4 +1,4 @@
-"""The day before which a namespace with a retention keeps nothing."""
+"""The horizon: the day before which a namespace with a retention period keeps nothing."""
 
 from __future__ import annotations
 
@@ -19,7 +19,11 @@ class Horizon:
         return round(datetime.combine(self.day, time(), UTC).timestamp() * 1000)
 
     def drops(self, bucket: str, version: bytes) -> bool:
-        """A year or month stays until all of it is past. With no date at all, entry counts."""
+        """Whether a bucket's mentions have expired.
+
+        A bucket dated by year or month stays until the whole period is past. Undated mentions
+        expire by the time at which their article entered the system.
+        """
         if (period := period_of(bucket)) is None:
             return self.is_past(registers_of(version))
         return period < self.day.isoformat()[: len(period)]

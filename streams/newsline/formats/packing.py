@@ -1,4 +1,4 @@
-"""The compact form of internal records, in Kafka and in Redis: a version byte, deflated msgpack."""
+"""Packs internal records for Kafka and Redis: a version byte, then deflated msgpack."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from newsline_models.errors import InputError
 
 PACKING_VERSION = 1
 
-# Most records are too short to repeat anything, so deflate starts from the words they all use.
-# These bytes are part of the format: changing one makes stored data unreadable.
+# Most records are too short to compress on their own, so deflate gets a preset dictionary of common
+# words. These bytes are part of the format: changing one makes stored data unreadable.
 _COMMON = b"".join(
     msgspec.msgpack.encode(word)
     for phrase in (

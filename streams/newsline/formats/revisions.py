@@ -1,8 +1,8 @@
-"""Which revision of an article counts.
+"""Decides which revision of an article is the current one.
 
-Each article has two registers that only ever rise: its newest revision and its latest retraction.
-Keeping a maximum is the same in any order and with any repeats, which is why timelines converge.
-Both are fixed-width big-endian bytes, so that Python and Lua compare them alike.
+Each article has two registers, whose values only increase: its newest revision and its latest
+retraction. A maximum does not depend on order or repeats, which is why timelines converge. Both are
+fixed-width big-endian bytes, so that Python and Lua compare them the same way.
 """
 
 from __future__ import annotations
@@ -21,18 +21,18 @@ _TIMESTAMP = slice(8, 16)
 
 
 def revision_of(article: Article, timestamp: int) -> bytes:
-    """Orders by `updated` (none is earliest), then time of entry, then content."""
+    """Returns a key that sorts by `updated` (missing is earliest), entry time, then content."""
     updated = round(instant(article.updated) * 1e6) + _BEFORE_ANY_DATE if article.updated else 0
     content = [article.title, article.text, article.url, article.source, article.published]
     digest = hashlib.blake2b(msgspec.json.encode(content), digest_size=8).digest()
-    return updated.to_bytes(8) + _entry(timestamp) + digest
+    return updated.to_bytes(8) + _entry_time(timestamp) + digest
 
 
 def retraction_at(timestamp: int) -> bytes:
-    return _entry(timestamp)
+    return _entry_time(timestamp)
 
 
-def _entry(timestamp: int) -> bytes:
+def _entry_time(timestamp: int) -> bytes:
     return max(timestamp, 1).to_bytes(8)  # Kafka gives -1 to a record without a timestamp
 
 
@@ -45,7 +45,11 @@ class Registers:
 
     @property
     def visible(self) -> bool:
-        """Sending an article again restores it; a stale copy does not, as it is not the newest."""
+        """Whether the newest revision entered after the latest retraction.
+
+        Sending an article again restores it. A stale copy does not, as it is not the newest
+        revision.
+        """
         return self.revision[_TIMESTAMP] > self.retraction
 
     @property

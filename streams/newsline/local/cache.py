@@ -24,7 +24,7 @@ def is_cached(name: str) -> bool:
 
 
 def cached(name: str, title: str, fetch: Callable[[Path], None]) -> Path:
-    """The cache's folder `name`, which `fetch` fills on first use. `title` names it to the user."""
+    """Returns cache folder `name`, filled by `fetch` on first use. `title` is for messages."""
     folder = cache_folder() / name
     try:
         if not is_cached(name):
@@ -34,7 +34,7 @@ def cached(name: str, title: str, fetch: Callable[[Path], None]) -> Path:
     except OSError as error:
         raise FetchError(
             f"{title} is missing and could not be fetched: {error}\n"
-            f"NEWSLINE_CACHE chooses a download folder other than {folder.parent}."
+            f"Set NEWSLINE_CACHE to use a download folder other than {folder.parent}."
         ) from error
     return folder
 

@@ -58,22 +58,22 @@ class Child:
         return self.process.poll() if self.process else None
 
     def kill(self) -> None:
-        """Kills the latest run, and whatever that started."""
+        """Kills the latest run, and any processes that it started."""
         if self.process:
-            # macOS answers PermissionError for a group of zombies.
+            # macOS raises PermissionError for a group of zombies.
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
 
     def ending(self) -> str:
-        """How the latest run ended, as a clause."""
+        """Describes how the latest run ended, such as "redis exited with status 1"."""
         status = self.status()
         if status is not None and status < 0:
             return f"{self.name} was ended by signal {-status} ({signal.strsignal(-status)})"
         return f"{self.name} exited with status {status}"
 
     def log_tail(self) -> str:
-        """The last lines that the latest run logged, ready to follow an error's first sentence."""
+        """Returns the end of the latest run's log, formatted for appending to an error message."""
         if self.log is None or not self.log.is_file():
             return ""
         with self.log.open("rb") as log:

@@ -18,7 +18,7 @@ def install(spec: str, folder: Path) -> None:
 
 
 def unpack(spec: str, folder: Path) -> None:
-    """Extracts the package alone into `folder`."""
+    """Extracts the package into `folder`, without its dependencies."""
     _run("unpack", spec, folder)
 
 

@@ -1,4 +1,4 @@
-"""The process behind `conda.py`: progress goes to standard error, a failure's cause to output."""
+"""The subprocess of `conda.py`. It prints progress to stderr, and a failure's cause to stdout."""
 
 import asyncio
 import hashlib
@@ -53,7 +53,7 @@ async def unpack(spec: str, folder: Path, scratch: Path, client: Client) -> None
     if archive.suffix == ".conda":
         extract(archive, folder)
     else:
-        with archive.open("rb") as stream:  # despite its signature, it takes no Path
+        with archive.open("rb") as stream:  # despite its signature, extract_tar_bz2 refuses a Path
             extract_tar_bz2(stream, str(folder))  # type: ignore[arg-type]
 
 

@@ -4,7 +4,7 @@ from newsline_models.errors import NewslineError
 
 
 class FetchError(NewslineError):
-    """Something that is needed is missing and could not be downloaded."""
+    """A required program or data file is missing and could not be downloaded."""
 
 
 class ProcessError(NewslineError):

@@ -76,7 +76,7 @@ def _system_trust(java: Path, scratch: Path) -> str:
     shutil.copy(Path(__file__).with_name("TrustStore.java"), scratch)
     command = [str(java), "TrustStore.java", "trusted.pem", "trusted.jks"]
     if subprocess.run(command, cwd=scratch, capture_output=True).returncode:
-        return ""  # Java's own certificates do on most networks
+        return ""  # Java's own certificates are enough on most networks
     return "-Djavax.net.ssl.trustStore=trusted.jks"
 
 

@@ -1,4 +1,4 @@
-"""Sets up one Apache Kafka node, broker and controller at once."""
+"""Sets up a single Apache Kafka node that is both broker and controller."""
 
 import base64
 import os
@@ -30,7 +30,7 @@ auto.create.topics.enable=false
 # 32 MiB, and room for a batch's framing.
 message.max.bytes=34603008
 
-# With no replica, only the disk can keep an acknowledged record through a power cut.
+# There is no replica, so flush every record to disk to survive a power cut.
 log.flush.interval.messages=1
 offsets.topic.replication.factor=1
 offsets.topic.num.partitions=1
@@ -38,7 +38,7 @@ transaction.state.log.replication.factor=1
 transaction.state.log.min.isr=1
 share.coordinator.state.topic.replication.factor=1
 share.coordinator.state.topic.min.isr=1
-# A home may rest for longer than the default week; this is ten years.
+# Ten years, because the service may be stopped for longer than the default of one week.
 offsets.retention.minutes=5256000
 
 group.initial.rebalance.delay.ms=0
@@ -74,7 +74,7 @@ def set_up_kafka(folder: Path) -> Server:
         PROPERTIES.format, host=LOOPBACK, port=port, controller_port=controller_port
     )
     if not (folder / "data").exists():
-        # Formatted aside, so that an interrupted first start leaves no half-made store.
+        # Format in another folder, so that an interrupted first start leaves no partial storage.
         shutil.rmtree(folder / "new-data", ignore_errors=True)
         (folder / "server.properties").write_text(properties(data="new-data"))
         _format(launcher, folder)
@@ -82,7 +82,7 @@ def set_up_kafka(folder: Path) -> Server:
     (folder / "server.properties").write_text(properties(data="data"))
     command = [*launcher, "kafka.Kafka", "server.properties"]
     child = Child("kafka", command, env=ENV, log=folder / "kafka.log", cwd=folder)
-    return Server(f"{LOOPBACK}:{port}", child, partial(_answers, port))
+    return Server(f"{LOOPBACK}:{port}", child, partial(_is_ready, port))
 
 
 def _format(launcher: list[str], folder: Path) -> None:
@@ -97,11 +97,11 @@ def _format(launcher: list[str], folder: Path) -> None:
         errors="replace",
     )
     if done.returncode:
-        said = (done.stdout + done.stderr).strip()
-        raise ProcessError(f"Kafka could not format its storage in {folder}:\n{said}")
+        output = (done.stdout + done.stderr).strip()
+        raise ProcessError(f"Kafka could not format its storage in {folder}:\n{output}")
 
 
-def _answers(port: int) -> bool:
+def _is_ready(port: int) -> bool:
     from kafka import KafkaAdminClient
     from kafka.errors import KafkaError
 

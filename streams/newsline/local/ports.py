@@ -9,13 +9,13 @@ from pathlib import Path
 from newsline.local.errors import ProcessError
 
 LOOPBACK = "127.0.0.1"
-# Below the ports that systems give to outgoing connections, which could take one from a server
-# while it starts or restarts.
+# Below the ephemeral range, so that an outgoing connection cannot take a server's port while the
+# server starts or restarts.
 CANDIDATES = range(20_000, 32_768)
 
 
 def lasting_port(record: Path, *, besides: int | None = None) -> int:
-    """The port noted in the file `record` if it is free, or else a new one, noted there."""
+    """Returns the port saved in the file `record` if it is free. Otherwise saves a new one."""
     try:
         previous = [int(record.read_text())]
     except (FileNotFoundError, ValueError):
@@ -29,7 +29,7 @@ def lasting_port(record: Path, *, besides: int | None = None) -> int:
 
 
 def usable_port(host: str, choices: Sequence[int]) -> int:
-    """The first that can be listened on; 0 stands for any."""
+    """Returns the first port in `choices` that can be listened on. 0 means any free port."""
     for port in choices:
         try:
             with listener(host, port) as probe:
@@ -61,7 +61,7 @@ def is_listening(port: int, host: str = LOOPBACK) -> bool:
 
 def _is_free(port: int) -> bool:
     with socket.socket() as probe:
-        # As the servers do, so that the last run's closed connections do not count.
+        # The servers set this too, so the last run's closed connections do not block the port.
         probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:
             probe.bind((LOOPBACK, port))

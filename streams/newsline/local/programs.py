@@ -19,7 +19,7 @@ class Program:
     package: str  # on conda-forge
     version: str  # the one that is fetched
     path: str  # inside the package
-    oldest: tuple[int, ...]  # that will do on PATH
+    oldest: tuple[int, ...]  # the oldest version accepted on PATH
     version_flag: str
     version_pattern: str
     self_contained: bool = False
@@ -34,7 +34,7 @@ class Program:
         if found is None:
             return None
         try:
-            said = subprocess.run(
+            result = subprocess.run(
                 [found, self.version_flag],
                 env={**os.environ, **(env or {})},
                 stdin=subprocess.DEVNULL,
@@ -45,7 +45,7 @@ class Program:
             )
         except (OSError, subprocess.SubprocessError):
             return None
-        version = re.search(self.version_pattern, said.stdout + said.stderr)
+        version = re.search(self.version_pattern, result.stdout + result.stderr)
         if version is None or tuple(map(int, version[1].split("."))) < self.oldest:
             return None
         return Path(found).absolute()

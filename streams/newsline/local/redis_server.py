@@ -25,15 +25,15 @@ ENV = {"LC_ALL": "C"}  # Redis refuses to start in a locale that is not installe
 
 
 def set_up_redis(folder: Path) -> Server:
-    # Once fetched, stay with it: an older Redis that appears on PATH could not read its files.
+    # Prefer a fetched Redis: an older one that appears on PATH later could not read its files.
     program = (None if is_cached(REDIS.cache_name) else REDIS.on_path()) or REDIS.fetched()
     port = lasting_port(folder / "port")
     (folder / "redis.conf").write_text(CONFIG.format(host=LOOPBACK, port=port))
     child = Child("redis", [program, "redis.conf"], env=ENV, log=folder / "redis.log", cwd=folder)
-    return Server(f"redis://{LOOPBACK}:{port}/0", child, partial(_answers, port, child))
+    return Server(f"redis://{LOOPBACK}:{port}/0", child, partial(_is_ready, port, child))
 
 
-def _answers(port: int, child: Child) -> bool:
+def _is_ready(port: int, child: Child) -> bool:
     from redis import Redis, RedisError
     from redis.backoff import NoBackoff
     from redis.retry import Retry

@@ -19,7 +19,8 @@ from newsline.local.server import Server
 __all__ = ["Server", "local_kafka", "local_redis"]
 
 WITHOUT_FETCHING = (
-    "`newsline build` needs no servers, and NEWSLINE_KAFKA and NEWSLINE_REDIS name existing ones."
+    "`newsline build` needs no servers. To use existing ones, "
+    "set NEWSLINE_KAFKA and NEWSLINE_REDIS."
 )
 
 

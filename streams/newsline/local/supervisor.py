@@ -19,14 +19,14 @@ logger = logging.getLogger(__name__)
 
 FATAL_EXIT = 78  # EX_CONFIG of sysexits.h: a restart would not help
 EARLY_SECONDS = 10.0  # a run shorter than this counts as a failed start
-MAX_EARLY_DEATHS = 5
+MAX_FAILED_STARTS = 5
 
 
 @dataclass
-class _Watch:
+class _Supervised:
     child: Child
     started: float = 0.0
-    early_deaths: int = 0
+    failed_starts: int = 0
     restart_at: float | None = None  # set while the child is dead
 
 
@@ -34,78 +34,81 @@ class Supervisor:
     """Owns children for the length of a `with` block.
 
     `grace` is the seconds between SIGTERM and SIGKILL. `back_off` is the shortest wait before a
-    restart, which doubles with each early death in a row.
+    restart, which doubles with each consecutive failed start.
     """
 
     def __init__(self, *, grace: float = 15.0, back_off: float = 0.25) -> None:
         self._grace = grace
         self._back_off = back_off
-        self._watches: dict[str, _Watch] = {}
-        # Linux ties a child to the thread that started it, so one lasting thread starts them all.
-        # Nor can Ctrl-C fall there between starting a process and noting its id.
+        self._children: dict[str, _Supervised] = {}
+        # Linux kills a tethered child when the thread that started it ends, so one long-lived
+        # thread starts them all. Also, Ctrl-C cannot interrupt that thread before it saves the
+        # process id.
         self._spawner = ThreadPoolExecutor(1, thread_name_prefix="supervisor")
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        with _interrupts_deferred() as impatient:
+        with _interrupts_deferred() as interrupted:
             self._spawner.submit(lambda: None).result()  # a start may still be under way
-            while self._watches:
-                _, watch = self._watches.popitem()  # last in, first out
-                if watch.restart_at is None:
-                    self._stop(watch.child, impatient)
+            while self._children:
+                _, entry = self._children.popitem()  # last in, first out
+                if entry.restart_at is None:
+                    self._stop(entry.child, interrupted)
             self._spawner.shutdown()
 
     def start(self, child: Child) -> None:
-        if child.name in self._watches:
+        if child.name in self._children:
             raise ProcessError(f"There is already a child named {child.name}")
-        watch = self._watches[child.name] = _Watch(child)
+        entry = self._children[child.name] = _Supervised(child)
         try:
-            self._spawn(watch)
+            self._spawn(entry)
         except ProcessError:
-            del self._watches[child.name]
+            del self._children[child.name]
             raise
 
     def pid(self, name: str) -> int:
         """The process id of the child's latest run."""
-        process = self._watches[name].child.process
+        process = self._children[name].child.process
         assert process is not None
         return process.pid
 
     def poll(self) -> None:
-        """Restarts dead children whose wait is over, or raises if one is beyond help."""
-        for watch in list(self._watches.values()):
-            if watch.restart_at is None and watch.child.status() is not None:
-                self._schedule_restart(watch)
-            if watch.restart_at is not None and time.monotonic() >= watch.restart_at:
-                self._spawn(watch)
+        """Restarts dead children after their back-off. Raises if restarting one would not help."""
+        for entry in list(self._children.values()):
+            if entry.restart_at is None and entry.child.status() is not None:
+                self._schedule_restart(entry)
+            if entry.restart_at is not None and time.monotonic() >= entry.restart_at:
+                self._spawn(entry)
 
-    def _spawn(self, watch: _Watch) -> None:
-        watch.started, watch.restart_at = time.monotonic(), None
-        self._spawner.submit(watch.child.spawn).result()
+    def _spawn(self, entry: _Supervised) -> None:
+        entry.started, entry.restart_at = time.monotonic(), None
+        self._spawner.submit(entry.child.spawn).result()
 
-    def _schedule_restart(self, watch: _Watch) -> None:
-        child, now = watch.child, time.monotonic()
-        child.kill()  # whatever it started
+    def _schedule_restart(self, entry: _Supervised) -> None:
+        child, now = entry.child, time.monotonic()
+        child.kill()  # kill any processes that it left behind
         if child.status() == FATAL_EXIT:
-            raise ProcessError(f"{child.name} cannot run as it is set up.{child.log_tail()}")
-        watch.early_deaths = watch.early_deaths + 1 if now - watch.started < EARLY_SECONDS else 0
-        if watch.early_deaths >= MAX_EARLY_DEATHS:
+            raise ProcessError(
+                f"{child.name} cannot run with its current settings.{child.log_tail()}"
+            )
+        entry.failed_starts = entry.failed_starts + 1 if now - entry.started < EARLY_SECONDS else 0
+        if entry.failed_starts >= MAX_FAILED_STARTS:
             raise ProcessError(
                 f"{child.ending()}, and has died right after its start "
-                f"{watch.early_deaths} times in a row.{child.log_tail()}"
+                f"{entry.failed_starts} times in a row.{child.log_tail()}"
             )
-        delay = self._back_off * 2**watch.early_deaths
-        watch.restart_at = now + delay
+        delay = self._back_off * 2**entry.failed_starts
+        entry.restart_at = now + delay
         logger.warning("%s; restarting it in %g s", child.ending(), delay)
 
-    def _stop(self, child: Child, impatient: threading.Event) -> None:
+    def _stop(self, child: Child, interrupted: threading.Event) -> None:
         if child.process is None:
             return
         child.process.terminate()
         deadline = time.monotonic() + self._grace
-        while child.status() is None and not impatient.is_set():
+        while child.status() is None and not interrupted.is_set():
             if time.monotonic() > deadline:
                 logger.warning("%s did not stop within %g s; killing it", child.name, self._grace)
                 break
@@ -115,7 +118,7 @@ class Supervisor:
 
 @contextmanager
 def _interrupts_deferred() -> Iterator[threading.Event]:
-    """Keeps signals from breaking off the block. The event is set by Ctrl-C."""
+    """Stops signals from interrupting the block. Ctrl-C sets the yielded event instead."""
     pressed = threading.Event()
     if threading.current_thread() is not threading.main_thread():
         yield pressed  # signal handlers never run in this thread

@@ -1,6 +1,7 @@
-"""Becomes a command that Linux kills when its parent dies.
+"""Runs a command so that Linux kills it when its parent dies.
 
-Run as a script. Popen's `preexec_fn` could do the same, but may deadlock in a threaded parent.
+This file runs as a script, and then execs the command. Popen's `preexec_fn` could do the same, but
+may deadlock in a threaded parent.
 """
 
 import ctypes
@@ -13,7 +14,7 @@ PR_SET_PDEATHSIG = 1
 
 
 def tethered(command: Sequence[str | os.PathLike[str]]) -> list[str]:
-    """`command`, tied to the life of the thread that starts it."""
+    """Wraps `command` so that, on Linux, it is killed when the thread that starts it ends."""
     words = [os.fspath(word) for word in command]
     if sys.platform != "linux":
         return words
@@ -21,14 +22,14 @@ def tethered(command: Sequence[str | os.PathLike[str]]) -> list[str]:
 
 
 def die_with(parent: int) -> None:
-    """Ties this process to the life of the thread that started it."""
+    """Asks Linux to kill this process when the parent thread that started it ends."""
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
-    if os.getppid() != parent:  # it died before the request took effect
+    if os.getppid() != parent:  # the parent died before the request took effect
         sys.exit(1)
 
 
-def _become(parent: int, command: list[str]) -> None:
+def _exec(parent: int, command: list[str]) -> None:
     die_with(parent)
     for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored_by_python, signal.SIG_DFL)
@@ -39,4 +40,4 @@ def _become(parent: int, command: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    _become(int(sys.argv[1]), sys.argv[2:])
+    _exec(int(sys.argv[1]), sys.argv[2:])

@@ -1,4 +1,4 @@
-"""Fetches what training needs beside the corpora: WordNet and spaCy's large word vectors."""
+"""Fetches what training needs besides the corpora: WordNet and spaCy's large word vectors."""
 
 import stat
 from collections.abc import Callable
@@ -35,12 +35,12 @@ def large_pipeline() -> Path:
 
 
 def _keep_only(part: str, fetch: Callable[[Path], None], folder: Path) -> None:
-    """WordNet is a small part of nltk_data, so the rest of a package is not kept."""
+    """Fetches a package and keeps only `part`. WordNet, for one, is a small part of nltk_data."""
     with TemporaryDirectory(dir=folder) as package:
         fetch(Path(package))
         if (found := next(Path(package).rglob(part), None)) is None:
             raise FetchError(f"its package holds no {part}")
         kept = found.rename(folder / found.name)
-    # WordNet's files come writable by the group, and nltk refuses to read what others may change.
+    # WordNet's files are group-writable, and nltk refuses to read files that others can change.
     for path in (folder, kept, *kept.iterdir()):
         path.chmod(path.stat().st_mode & ~(stat.S_IWGRP | stat.S_IWOTH))

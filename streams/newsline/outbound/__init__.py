@@ -1,1 +1,1 @@
-"""HTTP requests to addresses that others chose: guarded, and limited in time and size."""
+"""HTTP requests to untrusted URLs, with address checks and limits on time and size."""

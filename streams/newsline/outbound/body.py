@@ -14,7 +14,7 @@ MAX_GZIP_MEMBERS = 100
 
 
 async def read_body(response: httpx.Response, limit: int, *, truncate: bool = False) -> bytes:
-    """With `truncate`, what is over the limit is left out rather than refused."""
+    """With `truncate`, a body over the limit is cut short instead of raising FetchError."""
     received = bytearray()
     async for chunk in response.aiter_raw():
         received += chunk
@@ -23,17 +23,17 @@ async def read_body(response: httpx.Response, limit: int, *, truncate: bool = Fa
     content, whole = bytes(received), len(received) <= limit
     encoding = response.headers.get("content-encoding", "").strip().lower()
     if encoding in ("br", "zstd"):
-        raise FetchError(f"the answer is compressed with {encoding}, which was not asked for")
-    # By the content, as servers both forget the header and send it for plain text.
+        raise FetchError(f"the response is compressed with {encoding}, which was not requested")
+    # Detect gzip from the content: servers omit the header, or send it with plain text.
     if content.startswith(GZIP_MAGIC) or (content and encoding == "deflate"):
         content = _inflated(content, limit, whole=whole)
     if (len(content) > limit or not whole) and not truncate:
-        raise FetchError(f"the answer is larger than {limit:,} bytes")
+        raise FetchError(f"the response is larger than {limit:,} bytes")
     return content[:limit]
 
 
 def _inflated(packed: bytes, limit: int, *, whole: bool) -> bytes:
-    """At most one byte more than `limit`."""
+    """Decompresses at most `limit` + 1 bytes, so that the caller can detect an oversized body."""
     framed = packed.startswith(GZIP_MAGIC) or int.from_bytes(packed[:2]) % 31 == 0
     content = b""
     for _ in range(MAX_GZIP_MEMBERS):
@@ -49,4 +49,4 @@ def _inflated(packed: bytes, limit: int, *, whole: bool) -> bytes:
         packed = inflater.unused_data
         if not packed.startswith(GZIP_MAGIC):
             return content
-    raise Unavailable("the compressed answer is damaged or cut short")
+    raise Unavailable("the compressed response is damaged or cut short")

@@ -1,6 +1,7 @@
-"""An HTTP client that passes every hop through the guard.
+"""An HTTP client that checks the address of every request and redirect with `guard.py`.
 
-It keeps no cookies and uses no proxy, since a proxy would look the name up again.
+It keeps no cookies. It uses no proxy, because a proxy would resolve the name again and might reach
+an unchecked address.
 """
 
 from __future__ import annotations
@@ -35,9 +36,9 @@ PERMANENT, TEMPORARY = (301, 308), (302, 303, 307)
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """`seconds` covers all hops, but not the wait for a turn.
+    """`seconds` covers all redirects, but not the wait for a free connection slot.
 
-    `size` counts inflated bytes. With 0 the body is not read.
+    `size` counts decompressed bytes. With a size of 0, the body is not read.
     """
 
     seconds: float
@@ -52,14 +53,15 @@ class _Budget:
 
 
 class Client:
-    """Only `trusted_host`, where a request names one, may have an address that is not public."""
+    """Connects only to public addresses, except for a request's `trusted_host`."""
 
     def __init__(self, resolver: Resolver = system_resolver, *, per_host: int = PER_HOST) -> None:
         self._resolver = resolver
         self._per_host = per_host
-        # The pool knows a connection by its address alone, and would reuse it for another name.
-        once = httpx.Limits(max_connections=None, max_keepalive_connections=0)
-        self._transport = httpx.AsyncHTTPTransport(limits=once)
+        # No keep-alive: the pool identifies a connection by its IP address, and would reuse it for
+        # another host name.
+        no_reuse = httpx.Limits(max_connections=None, max_keepalive_connections=0)
+        self._transport = httpx.AsyncHTTPTransport(limits=no_reuse)
         self._connections = asyncio.Semaphore(MAX_CONNECTIONS)
         self._hosts: WeakValueDictionary[bytes, asyncio.Semaphore] = WeakValueDictionary()
         self._headers = {
@@ -84,7 +86,7 @@ class Client:
         headers: Mapping[str, str] | None = None,
         before_hop: Callable[[URL], Awaitable[None]] | None = None,
     ) -> Response:
-        """Follows redirects. `before_hop` may raise to keep it from an address."""
+        """Follows redirects. `before_hop` is called with each URL, and may raise to refuse it."""
         budget, moved_to, permanent = _Budget(limits), None, True
         for hop in range(MAX_REDIRECTS + 1):
             if before_hop:
@@ -97,7 +99,7 @@ class Client:
             except RefusedAddress as error:
                 raise RefusedAddress(f"it redirects, and {error}") if hop else error from None
             if response.public and url.host == trusted_host:
-                trusted_host = None  # its name must not turn private between two hops
+                trusted_host = None  # the name must not resolve to a private address next
             url = followed(url, location)
             if permanent := permanent and response.status in PERMANENT:
                 moved_to = url
@@ -127,8 +129,8 @@ class Client:
         limits, clock = budget.limits, asyncio.get_running_loop().time
         request = httpx.Request(method, url, headers=self._headers_for(url), content=content)
         request.headers.update(headers)
-        turn = self._hosts.setdefault(url.netloc, asyncio.Semaphore(self._per_host))
-        async with turn, self._connections:
+        host_slots = self._hosts.setdefault(url.netloc, asyncio.Semaphore(self._per_host))
+        async with host_slots, self._connections:
             started = clock()
             try:
                 async with asyncio.timeout(limits.seconds - budget.spent):
@@ -137,7 +139,7 @@ class Client:
             except TimeoutError:
                 raise Unavailable(f"no whole answer within {limits.seconds:g} s") from None
             except (httpx.TransportError, OSError) as error:
-                raise _translated(error, url) from error
+                raise _as_fetch_error(error, url) from error
             finally:
                 budget.spent += clock() - started
 
@@ -151,7 +153,7 @@ class Client:
         self, request: httpx.Request, url: URL, addresses: list[Address], limits: Limits
     ) -> Response:
         async def ask(address: Address, connect_seconds: float | None) -> Response:
-            # The Host header and the name that the certificate must bear stay those of `url`.
+            # Connect by IP address, but keep the Host header and certificate name from `url`.
             request.url = anonymous(url).copy_with(host=str(address))
             request.extensions = {
                 "sni_hostname": url.raw_host.decode(),
@@ -179,25 +181,25 @@ class Client:
                 try:
                     return await ask(address, NEXT_ADDRESS_SECONDS)
                 except httpx.ConnectError as error:
-                    if isinstance(_root(error), ssl.SSLCertVerificationError):
+                    if isinstance(_root_cause(error), ssl.SSLCertVerificationError):
                         raise
         return await ask(last, None)
 
 
-def _root(error: BaseException) -> BaseException:
+def _root_cause(error: BaseException) -> BaseException:
     while not isinstance(error, ssl.SSLError) and (cause := error.__cause__ or error.__context__):
         error = cause
     return error
 
 
-def _translated(error: Exception, url: URL) -> FetchError:
-    root = _root(error)
+def _as_fetch_error(error: Exception, url: URL) -> FetchError:
+    root = _root_cause(error)
     if isinstance(root, ssl.SSLCertVerificationError):
         return FetchError(f"the certificate of {url.host} is not trusted: {root.verify_message}")
     if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
         kind = type(root).__name__
         return NoConnection(f"cannot connect to {origin(url)} ({kind})")
     if isinstance(error, httpx.ProtocolError):
-        # Its message quotes the answer, which may echo a secret of the request.
+        # The error's message quotes the response, which may echo a secret from the request.
         return Unavailable(f"the connection to {origin(url)} failed: no whole HTTP answer")
     return Unavailable(f"the connection to {origin(url)} failed: {cause_of(error)[:200]}")

@@ -1,18 +1,18 @@
-"""Why a request gave nothing. No message holds a credential."""
+"""The ways in which a request fails. No message contains a credential."""
 
 from newsline_models.errors import NewslineError
 
 
 class FetchError(NewslineError):
-    """The address gave no usable answer, and asking again will probably give the same."""
+    """The request got no usable response, and a retry will probably fail too."""
 
 
 class RefusedAddress(FetchError):
-    """The guard does not let the request go there."""
+    """The guard does not allow requests to this address."""
 
 
 class Unavailable(FetchError):
-    """The server may answer later; it asked for `retry_after` seconds of peace."""
+    """A temporary failure. `retry_after` is how many seconds the server asked us to wait."""
 
     def __init__(self, message: str, retry_after: float = 0.0) -> None:
         super().__init__(message)

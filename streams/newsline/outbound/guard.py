@@ -1,4 +1,4 @@
-"""Decides where a request may go: to public addresses, or to one named host."""
+"""Decides where a request may go: to public addresses, or to one trusted host."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ Resolver = Callable[[str], Awaitable[Sequence[str]]]  # raises OSError
 
 GLOBAL_UNICAST = ip_network("2000::/3")
 NAT64 = ip_network("64:ff9b::/96")
-# Not public, though some releases of Python say so.
+# These are not public, although some releases of Python report them as global.
 SPECIAL = tuple(
     ip_network(network)
     for network in (
@@ -30,7 +30,7 @@ SPECIAL = tuple(
         "3fff::/20",
     )
 )
-# A lookup cannot be cancelled, so those that hang must leave threads for the rest.
+# A DNS lookup cannot be cancelled, so the pool must be large enough to survive some that hang.
 _LOOKUPS = ThreadPoolExecutor(64, thread_name_prefix="lookup")
 
 
@@ -48,13 +48,13 @@ async def system_resolver(host: str) -> list[str]:
     found = await asyncio.get_running_loop().run_in_executor(
         _LOOKUPS, socket.getaddrinfo, host, None, socket.AF_UNSPEC, socket.SOCK_STREAM
     )
-    return [str(place[0]) for *_, place in found]
+    return [str(sockaddr[0]) for *_, sockaddr in found]
 
 
 async def checked_addresses(
     url: URL, trusted_host: str | None, resolver: Resolver = system_resolver
 ) -> list[Address]:
-    """Connect to these and nothing else: a second lookup could give another answer."""
+    """Returns the checked addresses. Connect only to these: a second lookup could differ."""
     host = url.raw_host.decode()
     literal = _literal(host)
     addresses = [literal] if literal else await _looked_up(host, resolver)

@@ -1,4 +1,4 @@
-"""What a server answered."""
+"""An HTTP response."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from httpx import URL, Headers, codes
 from newsline.outbound.errors import FetchError, Unavailable
 
 MAX_RETRY_AFTER_SECONDS = 24 * 3600.0
-PASSING_STATUSES = (408, 425, 429)  # besides those from 500
+TRANSIENT_STATUSES = (408, 425, 429)  # in addition to 5xx
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +22,7 @@ class Response:
     headers: Headers
     content: bytes  # empty unless the status is a success
     public: bool  # whether it came from a public address
-    moved_to: URL | None = field(default=None, repr=False)  # by permanent redirects alone
+    moved_to: URL | None = field(default=None, repr=False)  # set by permanent redirects only
 
     @property
     def content_type(self) -> str | None:
@@ -37,7 +37,7 @@ class Response:
 
     @property
     def retry_after(self) -> float:
-        """In seconds. A date is read by the server's own clock."""
+        """Retry-After in seconds. A date is compared with the server's own Date header."""
         written = self.headers.get("retry-after", "").strip()
         if written.isascii() and written.isdigit():
             seconds = float(written)
@@ -49,6 +49,6 @@ class Response:
         if codes.is_success(self.status):
             return
         message = f"HTTP {self.status} {codes.get_reason_phrase(self.status)}".strip()
-        if self.status >= 500 or self.status in PASSING_STATUSES or self.retry_after:
+        if self.status >= 500 or self.status in TRANSIENT_STATUSES or self.retry_after:
             raise Unavailable(message, self.retry_after)
         raise FetchError(message)

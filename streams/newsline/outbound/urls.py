@@ -1,4 +1,4 @@
-"""Reads web addresses, and keeps their credentials to themselves."""
+"""Parses web addresses, and keeps their credentials out of messages and from other servers."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ SECRET_PARAMETER = re.compile(
 
 
 def web_url(address: str, base: URL | None = None) -> URL:
-    """An http(s) URL without its fragment. `base` resolves a relative one."""
+    """Parses an http(s) URL and drops its fragment. A relative URL is resolved against `base`."""
     try:
         url = base.join(address.strip()) if base else URL(address.strip())
         usable = (
@@ -33,13 +33,13 @@ def web_url(address: str, base: URL | None = None) -> URL:
             return url.copy_with(raw_path=url.raw_path, fragment=None)
     except (InvalidURL, ValueError):
         pass
-    # A password with a slash in it is one way to get here.
+    # A password with a slash makes the URL invalid, so hide everything up to the last @.
     harmless = shown(UP_TO_LAST_AT.sub(r"\1", address))
     raise RefusedAddress(f"{harmless[:200]!r} is not an http or https address")
 
 
 def shown(url: URL | str) -> str:
-    """Without the user, the password and the values of parameters such as `api_key`."""
+    """Returns the URL for display, without user, password or values such as `api_key`'s."""
     return SECRET_PARAMETER.sub(r"\1***", USER_AND_PASSWORD.sub(r"\1", str(url)))
 
 
@@ -52,7 +52,7 @@ def origin(url: URL) -> str:
 
 
 def followed(source: URL, link: str) -> URL:
-    """Where a link or redirect leads. Credentials go along only to the server they are for."""
+    """Resolves a link or redirect. Credentials are kept only if it stays on the same server."""
     target = web_url(link, anonymous(source))
     same_server = (target.host, target.port) == (source.host, source.port)
     if same_server and target.scheme in (source.scheme, "https") and not target.userinfo:

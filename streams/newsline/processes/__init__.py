@@ -1,1 +1,1 @@
-"""What Newsline's own processes need: their data folder, their children, their tuning."""
+"""Support for Newsline's own processes: the data folder, child processes and tuning."""

@@ -1,11 +1,11 @@
-"""How often Newsline's own processes look for unreachable cycles."""
+"""Tunes the cyclic garbage collector for Newsline's own processes."""
 
 from __future__ import annotations
 
 import gc
 
-# At Python's 700, an article's words outlive two collections and soon set off a full one, which
-# walks through all the models.
+# At Python's default of 700, an article's word objects survive two collections and soon trigger a
+# full one, which walks through all the models.
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 

@@ -1,4 +1,4 @@
-"""The data folder: one `up` at a time holds it, and tells other commands where its servers are."""
+"""The data folder (home). One `up` at a time locks it, and writes the server addresses there."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ class _Notice(msgspec.Struct, frozen=True):
 
 @contextmanager
 def locked(home: Path) -> Iterator[None]:
-    """Holds the home for this process. The system frees the lock however the process ends."""
+    """Locks the home for this process. The system releases the lock however the process ends."""
     from filelock import FileLock, Timeout  # slow to import, and only `up` needs it
 
     lock = FileLock(home / LOCK_FILE)
@@ -47,9 +47,9 @@ def locked(home: Path) -> Iterator[None]:
 
 @contextmanager
 def advertised(home: Path, addresses: Addresses) -> Iterator[None]:
-    """Lets other commands find the servers for the length of the block."""
+    """Writes the server addresses to the home for the length of the block, for other commands."""
     notice, draft = home / NOTICE_FILE, home / f"{NOTICE_FILE}.new"
-    draft.unlink(missing_ok=True)  # one that was left would keep its mode
+    draft.unlink(missing_ok=True)  # a leftover file would keep its old permissions
     draft.touch(mode=0o600)  # a Redis URL may hold a password
     draft.write_bytes(msgspec.json.encode(_Notice(os.getpid(), addresses)))
     draft.replace(notice)

@@ -1,7 +1,7 @@
 """Runs stages as Faust agents, so that no record is acknowledged before its work is done.
 
-Each stage has an App and a consumer group of its own: it can be scaled alone, and a backlog of
-articles does not hold up the updates of those that are already parsed.
+Each stage has its own App and consumer group. So it can be scaled alone, and a backlog of unparsed
+articles does not delay the updates for articles that are already parsed.
 """
 
 from __future__ import annotations
@@ -51,9 +51,9 @@ async def run_agents(
     client_id: str,
     failures: Sequence[Exception],
 ) -> None:
-    """Returns on SIGINT or SIGTERM. After an error the process must end, to be started afresh.
+    """Runs until SIGINT or SIGTERM. If it raises, the process must exit and be restarted.
 
-    Other threads end the worker by adding to `failures`.
+    Other threads stop the worker by appending an error to `failures`.
     """
     loop = asyncio.get_running_loop()
     stopping = asyncio.Event()
@@ -75,7 +75,7 @@ async def run_agents(
     while not stopping.is_set():
         await _watch(agents, failures)
     logger.info("Leaving the consumer groups")
-    # Leaving the groups spares the other workers the wait for this one's session to time out.
+    # Leave the groups, so that other workers need not wait for this one's session to time out.
     await asyncio.wait([loop.create_task(a.app.stop()) for a in agents], timeout=STOP_SECONDS)
 
 
@@ -88,7 +88,7 @@ async def _watch(agents: Sequence[_Agent], failures: Sequence[Exception]) -> Non
             raise agent.failure
         if agent.app.crashed:
             cause = cause_of(agent.app.crash_reason or RuntimeError())
-            raise ServerError(f"The {agent.stage} stage lost its place in Kafka: {cause}")
+            raise ServerError(f"The {agent.stage} stage lost its Kafka consumer: {cause}")
 
 
 def _app(kafka: str, topics: Topics, stage: Stage, client_id: str, scratch: str) -> Any:
@@ -97,31 +97,32 @@ def _app(kafka: str, topics: Topics, stage: Stage, client_id: str, scratch: str)
         broker=[f"kafka://{server}" for server in kafka.split(",")],
         broker_credentials=_credentials(Access.from_environment(kafka)),
         broker_client_id=client_id,
-        datadir=scratch,  # Faust makes folders for tables at its start, though there are none
+        datadir=scratch,  # Faust creates table folders at start-up, even without tables
         web_enabled=False,
         key_serializer="raw",
         value_serializer="raw",
         topic_allow_declare=False,
         topic_disable_leader=True,
-        table_standby_replicas=0,  # which also selects the plain round-robin assignor
+        table_standby_replicas=0,  # this also selects the plain round-robin assignor
         stream_buffer_maxsize=2 * BATCH_RECORDS[stage],
         stream_recovery_delay=0.0,
         broker_max_poll_records=BATCH_RECORDS[stage],
         broker_commit_interval=0.25,  # `--wait` watches the commits
         broker_session_timeout=10.0,  # how long a killed worker's partitions wait
         broker_heartbeat_interval=1.0,
-        # A rebalance must outwait the longest article, or workers would take it from each other.
+        # This must exceed the time for the longest article, or workers would keep taking that
+        # article from each other.
         broker_rebalance_timeout=180.0,
         broker_request_timeout=190.0,  # joining a group is one request
         consumer_auto_offset_reset="earliest",
-        consumer_max_fetch_size=2**20,  # the broker still hands over a larger record, whole
+        consumer_max_fetch_size=2**20,  # the broker still delivers a larger record, whole
         producer_acks=-1,
         producer_linger=0.005,
         producer_max_batch_size=2**18,
         producer_max_request_size=MAX_MESSAGE_BYTES,
         producer_request_timeout=30.0,
     )
-    # This check only logs, and takes every partition that is quiet for a while to be broken.
+    # Disable this check. It only logs, and reports any partition that is quiet as broken.
     app.consumer.verify_event_path = lambda *_: None
     return app
 
@@ -155,18 +156,18 @@ class _Agent:
         batches: AsyncIterator[Sequence[Any]]
         batches = stream.noack_take(BATCH_RECORDS[self.stage], within=BATCH_SECONDS)
         async for batch in batches:
-            for events in _portions(batch):
+            for events in _split_by_size(batch):
                 try:
                     await self._handle([_record(event.message) for event in events])
                 except Exception as error:
-                    # Were it to escape, Faust would restart the agent past these records.
+                    # If the error escaped, Faust would restart the agent and skip these records.
                     self.failure = error
                     await asyncio.Future()
                 for event in events:
                     await stream.ack(event)
 
     async def _handle(self, records: Sequence[Record]) -> None:
-        """Waits out an outage in place. Handlers are idempotent, so a batch can be run again."""
+        """Retries the batch until an outage ends. That is safe because handlers are idempotent."""
         pause = 0.5
         while True:
             started = self._loop.time()
@@ -181,11 +182,11 @@ class _Agent:
 
     def _send(self, records: Sequence[Outgoing]) -> None:
         if records:
-            fitting = [self._fitting(record) for record in records]
-            asyncio.run_coroutine_threadsafe(self._deliver(fitting), self._loop).result()
+            sendable = [self._dead_letter_if_oversized(record) for record in records]
+            asyncio.run_coroutine_threadsafe(self._deliver(sendable), self._loop).result()
 
-    def _fitting(self, record: Outgoing) -> Outgoing:
-        """Kafka would refuse an oversized record at every try, and stall the partition."""
+    def _dead_letter_if_oversized(self, record: Outgoing) -> Outgoing:
+        """Kafka would refuse an oversized record on every retry, and stall the partition."""
         if len(record.value or b"") <= MAX_VALUE_BYTES:
             return record
         unsent = Record(
@@ -200,14 +201,14 @@ class _Agent:
         return dead_letter(self._topics, unsent, reason)
 
     async def _deliver(self, records: Sequence[Outgoing]) -> None:
-        send = self.app.producer.send  # it only buffers; the future that it gives is the delivery
+        send = self.app.producer.send  # only buffers; the returned future completes on delivery
         try:
             sent = [
                 await send(r.topic, r.key, r.value, None, None, list(r.headers)) for r in records
             ]
             await asyncio.gather(*sent)
         except (KafkaError, ProducerSendError) as error:
-            raise ServerError(f"Kafka did not take a record: {cause_of(error)}") from error
+            raise ServerError(f"Kafka did not accept a record: {cause_of(error)}") from error
 
 
 def _record(message: Any) -> Record:
@@ -221,13 +222,13 @@ def _record(message: Any) -> Record:
     )
 
 
-def _portions(events: Sequence[Any]) -> Iterator[list[Any]]:
-    portion, size = [], 0
+def _split_by_size(events: Sequence[Any]) -> Iterator[list[Any]]:
+    part, size = [], 0
     for event in events:
-        portion.append(event)
+        part.append(event)
         size += len(event.message.value or b"")
         if size >= BATCH_BYTES:
-            yield portion
-            portion, size = [], 0
-    if portion:
-        yield portion
+            yield part
+            part, size = [], 0
+    if part:
+        yield part

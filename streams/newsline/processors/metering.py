@@ -1,6 +1,6 @@
-"""Counts a worker's work in memory, and adds it to Redis now and then.
+"""Counts a worker's work in memory, and adds the counts to Redis periodically.
 
-Each write there costs an fsync and may meet an outage, so no stage ever waits for one.
+A write to Redis costs an fsync and may hit an outage, so the stages never wait for one.
 """
 
 from __future__ import annotations
@@ -40,7 +40,7 @@ class Meter:
         try:
             if counts:
                 meters.add(store, counts)
-        except ServerError:  # the stages tell of an outage
+        except ServerError:  # keep the counts for later; the stages log the outage
             self._add(counts)
 
     @contextmanager

@@ -1,4 +1,4 @@
-"""Drops old events, and then all else that Redis holds only for their sake."""
+"""Deletes expired events, and then the other data that Redis kept only for them."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def horizon_day(days: int) -> date:
 
 @dataclass(frozen=True)
 class Retention:
-    """`settle` returns once the mention lists that link has sent so far are attached."""
+    """`settle` blocks until attach has processed every mention list that link has sent so far."""
 
     attach: AttachStage
     send: Send
@@ -34,7 +34,7 @@ class Retention:
             self.sweep(horizon)
 
     def sweep(self, horizon: Horizon) -> None:
-        """What a concurrent change keeps from going is left to the next sweep."""
+        """Deletes what has expired. Anything changed concurrently is left for the next sweep."""
         store = self.attach.store
         for page in expiry.scanned(store, store.keys.entities):
             for entity in page:
@@ -48,7 +48,7 @@ class Retention:
         before = timelines.read_entity_states(store, {entity: ()})[entity]
         articles = expiry.stored_articles(store, entity)
         state = timelines.read_entity_states(store, {entity: articles})[entity]
-        if state.head != before.head:  # an article may have come that is not among those read
+        if state.head != before.head:  # a new article may be missing from `articles`
             return
         if edit := TimelineEdit(entity, state, (), horizon).expire():
             buckets = read_buckets(store, {entity: edit.touched})[entity]
@@ -58,7 +58,8 @@ class Retention:
             if timelines.commit(store, [commit])[0]:
                 self.attach.publish({entity: commit.head}, self.send)
             return
-        self.attach.publish({entity: state.head}, self.send)  # the last sweep may have been cut off
+        # The last sweep may have been interrupted.
+        self.attach.publish({entity: state.head}, self.send)
         if not state.entries and 1000 * state.head.time < horizon.milliseconds:
             expiry.forget_entity(store, entity, state)
 
@@ -67,14 +68,15 @@ class Retention:
         old = [one for one in known if horizon.is_past(one.registers)]
         if not old:
             return
-        self.settle()  # attach ignores the lists of an article that link has forgotten
+        # First, because attach ignores the mention lists of an article that link has forgotten.
+        self.settle()
         touching = defaultdict(list)
         for state in old:
             for entity in state.entities:
                 touching[entity].append(state.article)
         states = timelines.read_entity_states(self.attach.store, touching)
-        filed = {article for state in states.values() for article in state.entries}
-        unused = (state for state in old if state.article not in filed)
+        in_use = {article for state in states.values() for article in state.entries}
+        unused = (state for state in old if state.article not in in_use)
         expiry.forget_articles(
             self.attach.store,
             {s.article: (records[s.article], s.registers.visible) for s in unused},

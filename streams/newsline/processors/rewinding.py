@@ -1,7 +1,7 @@
-"""Rebuilds from Kafka what Redis has lost by a wipe, a restore or a failover.
+"""Rebuilds from Kafka what Redis has lost in a wipe, a restore or a failover.
 
-Redis notes how far it has absorbed each partition. A stage that is handed a later record first goes
-through the gap, which is safe since handlers are idempotent.
+Redis records the offset up to which it has absorbed each partition. A stage that receives a record
+beyond that offset first processes the gap again. That is safe because handlers are idempotent.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from newsline.store.connection import Store
 
 logger = logging.getLogger(__name__)
 
-REWOUND_AT_ONCE = 1000
+REWIND_BATCH_RECORDS = 1000
 
 
 @dataclass(frozen=True)
@@ -47,13 +47,13 @@ class Rewinding:
             partition,
         )
 
-        def send_no_dead_letter(outgoing: Sequence[Outgoing]) -> None:
+        def send_except_dead_letters(outgoing: Sequence[Outgoing]) -> None:
             send([one for one in outgoing if one.topic != self.topics.dead_letters])
 
-        for start in gap[::REWOUND_AT_ONCE]:
-            part = range(start, min(start + REWOUND_AT_ONCE, gap.stop))
+        for start in gap[::REWIND_BATCH_RECORDS]:
+            part = range(start, min(start + REWIND_BATCH_RECORDS, gap.stop))
             records = list(self.history(partition, part.start, part.stop))
-            self._absorb(records, {partition: part}, send_no_dead_letter)
+            self._absorb(records, {partition: part}, send_except_dead_letters)
 
     def _absorb(self, records: Sequence[Record], ranges: dict[int, range], send: Send) -> None:
         with absorbed.absorbing(self.store, self.stage, ranges):

@@ -1,4 +1,4 @@
-"""What a worker does beside its stages, now and then, in a thread of its own."""
+"""Runs a worker's periodic background tasks in a separate thread."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ PAUSE_SECONDS = 2.0
 
 
 def start_upkeep(chores: Sequence[Callable[[], object]], failures: list[Exception]) -> None:
-    """A chore that raises SetupError ends the thread, and leaves the error in `failures`."""
+    """If a task raises SetupError, the thread appends the error to `failures` and ends."""
     threading.Thread(target=_repeat, args=(chores, failures), name="upkeep", daemon=True).start()
 
 
@@ -27,7 +27,7 @@ def _repeat(chores: Sequence[Callable[[], object]], failures: list[Exception]) -
             except SetupError as error:
                 failures.append(error)
             except ServerError as error:
-                logger.debug("Upkeep waits: %s", error)  # the stages report an outage
+                logger.debug("Upkeep postponed: %s", error)  # the stages report an outage
             except Exception as error:
                 logger.warning("Upkeep failed: %s", cause_of(error))
         time.sleep(PAUSE_SECONDS)

@@ -37,7 +37,7 @@ class Service:
     supervisor: Supervisor
 
     def keep_running(self) -> None:
-        """Restarts whatever dies. Only an exception ends this."""
+        """Restarts any child process that dies. Only an exception ends the loop."""
         while True:
             self.supervisor.poll()
             time.sleep(POLL_SECONDS)
@@ -52,11 +52,14 @@ def running_service(
     listening: Listening | None = None,
     retention_days: int | None = None,
 ) -> Iterator[Service]:
-    """Enters once articles can flow, and leaves no process behind. Polls and serves if told how."""
+    """Starts the service, yields once it can process articles, and stops every process on exit.
+
+    It also runs a poller if `polling` is given, and a web server if `listening` is given.
+    """
     loaded = load_method(method)
     with locked(settings.home), Supervisor() as supervisor, ExitStack() as connections:
         if method in METHODS:
-            language_model()  # fetched here, where its progress shows, and once for all workers
+            language_model()  # download it once, here, where the user can see the progress
         addresses = _start_servers(settings, supervisor)
         store = connections.enter_context(Store(addresses.redis, settings.namespace))
         broker = connections.enter_context(Broker(addresses.kafka, settings.namespace))
@@ -77,7 +80,7 @@ def running_service(
         connections.close()
         if listening:
             _wait_for_server(listening, supervisor)
-        if polling:  # last, so that its start takes no time from the workers'
+        if polling:  # started last, so that it does not slow the workers' start
             supervisor.start(_poller(addresses, settings.namespace, polling))
         with advertised(settings.home, addresses):
             yield Service(addresses, supervisor)
@@ -106,7 +109,7 @@ def _poller(addresses: Addresses, namespace: str, polling: Polling) -> Child:
 
 
 def _wait_for_workers(broker: Broker, supervisor: Supervisor, names: Sequence[str]) -> None:
-    """A worker joins its groups last, with its models loaded."""
+    """A worker joins its consumer groups only after loading its models, so it is then ready."""
     deadline = time.monotonic() + READY_SECONDS
     while time.monotonic() < deadline:
         supervisor.poll()

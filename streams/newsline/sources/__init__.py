@@ -1,1 +1,1 @@
-"""Files, folders and records to articles."""
+"""Reads articles from files, folders and records."""

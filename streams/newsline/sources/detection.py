@@ -1,4 +1,4 @@
-"""Tells a file's format by how it starts. The suffix only settles doubt, as a pipe has none."""
+"""Detects a file's format from its start. The suffix only breaks ties, since a pipe has none."""
 
 from __future__ import annotations
 
@@ -62,7 +62,7 @@ def _json_format(head: str, named: Format | None) -> Format:
     first, ended, rest = head.partition("\n")
     if named == "lines" and first.strip() not in ("{", "[") and not first.startswith("[{"):
         return "lines"
-    # Line by line where that may be meant, since a broken line then costs no other.
+    # Prefer JSON Lines when in doubt, because a broken line then loses only its own record.
     is_object = first.startswith("{") and (first.rstrip().endswith("}") or OBJECT_LINE.match(rest))
     opens_list = first.count("[") > first.count("]") and LIST_START.search(first)
     return "lines" if ended and is_object and not opens_list else "json"
@@ -75,4 +75,4 @@ def _markup_format(head: str, named: Format | None) -> Format:
         return BY_ROOT[name]
     if named:
         return named
-    raise InputError(f"it is XML that starts with <{name[:40]}>, and no feed, page or TimeML")
+    raise InputError(f"it is XML that starts with <{name[:40]}>, not a feed, page or TimeML")

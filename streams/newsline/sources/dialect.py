@@ -1,4 +1,4 @@
-"""What the user has said about their input, and what they should hear back about it."""
+"""The user's options for reading their input, and the warnings collected while reading it."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from newsline.sources.times import DateOrder
 
 @dataclass
 class Remarks:
-    """Counts the articles that share a flaw, so that each flaw is told once."""
+    """Counts the articles that share a flaw, so that each flaw is reported once."""
 
     counts: Counter[str] = field(default_factory=Counter)
     examples: dict[str, str] = field(default_factory=dict)
@@ -38,5 +38,5 @@ class Dialect:
     remarks: Remarks = field(default_factory=Remarks)
 
     def unmapped(self) -> Dialect:
-        """For formats that name their own fields."""
+        """Returns a copy without the field mapping, for formats whose field names are fixed."""
         return replace(self, fields={})

@@ -1,4 +1,4 @@
-"""RSS, Atom and JSON Feed to articles. Nothing here touches the network or the clock."""
+"""Reads articles from RSS, Atom and JSON Feed. Nothing here uses the network or the clock."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ WEB_ADDRESS = re.compile("https?://", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Feed:
-    """`warnings` tells of dates that were left out."""
+    """`warnings` reports the dates that were left out."""
 
     title: str
     items: list[Article | InputError]
@@ -38,7 +38,7 @@ def read_feed(
     *,
     dialect: Dialect | None = None,
 ) -> Feed:
-    """`url` resolves relative links. It is no part of any id, which a saved copy must share."""
+    """`url` resolves relative links. Ids never depend on it, so a saved copy gets the same ids."""
     channel = read_channel(content, content_type)
     dialect = (dialect or Dialect()).unmapped()
     links = Counter(item.link for item in channel.items)
@@ -63,14 +63,14 @@ def _fields(channel: Channel, item: Item, base: str) -> dict[str, object]:
         "url": _absolute(item.link, base),
         "source": plain_line(item.source or channel.title) or _host(channel.link),
         "published": item.published or item.updated or day_in_address(item.link),
-        # Never the publication time: an edit that moved that back would lose to the first copy.
+        # No fallback to `published`: an edit that moved that back would lose to the first copy.
         "updated": item.updated,
         "partial": cut or (not content and len(text) < TEASER_CHARACTERS),
     }
 
 
 def _id(channel: Channel, guid: str) -> str:
-    """An address on the feed's own site is unique. Any other guid is so only in its feed."""
+    """A guid that is a URL on the feed's own site is the id. Others get a per-feed prefix."""
     site = _host(channel.link)
     if len(guid) > MAX_GUID_CHARACTERS:
         guid = digest(guid)
@@ -80,7 +80,7 @@ def _id(channel: Channel, guid: str) -> str:
 
 
 def _fingerprint(item: Item) -> str:
-    """Leaves the text out where it can, so that a corrected text is a revision."""
+    """Uses the title rather than the text if it can, so that a corrected text is a revision."""
     title = plain_line(item.title)
     return digest(title or plain_text(item.content or item.summary), plain_line(item.published))
 

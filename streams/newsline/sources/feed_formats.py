@@ -1,4 +1,4 @@
-"""What RSS, Atom and JSON Feed say, in one shape and still as the publisher wrote it."""
+"""Parses RSS, Atom and JSON Feed into one structure, leaving the values as published."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ from typing import Any
 from newsline.sources.record import clean_id
 from newsline_models.errors import InputError
 
-NO_FEED = "it is no RSS, Atom or JSON feed"
+NOT_A_FEED = "it is not an RSS, Atom or JSON feed"
 JSON_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{")
-# feedparser drops entities that lead outside or nest, but would repeat a long one without limit.
+# feedparser drops external and nested entities, but would expand a long one without limit.
 LONG_ENTITY = re.compile(rb'<!ENTITY\s+\w+\s+"[^"]{200}')
-# It also reads "R&D" as "R&D;", and may take a picture's caption for the text.
+# It also reads "R&D" as "R&D;", and may mistake a picture's caption for the text.
 BARE_AMPERSAND = re.compile(rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w+;)", re.DOTALL)
 CAPTION_TAG = re.compile(rb"(</?media:)description\b")
 
@@ -59,15 +59,15 @@ def _xml_feed(content: bytes, content_type: str | None) -> Channel:
     charset = content_type and "charset" in content_type.lower()
     try:
         parsed = feedparser.parse(
-            io.BytesIO(_mended(content)),  # it would open a string, or bytes, as a path
+            io.BytesIO(_repaired(content)),  # feedparser would treat a string or bytes as a path
             response_headers={"content-type": content_type if charset else "application/xml"},
             resolve_relative_uris=False,
             sanitize_html=False,
         )
     except Exception as error:  # its lenient parser fails in many ways on what is not XML
-        raise InputError(f"{NO_FEED}: {error}") from error
+        raise InputError(f"{NOT_A_FEED}: {error}") from error
     if not parsed.get("version") and not parsed.entries:
-        raise InputError(NO_FEED)
+        raise InputError(NOT_A_FEED)
     if parsed.bozo and not parsed.entries and not _text(parsed.feed, "title"):
         raise InputError(f"the feed is broken: {parsed.bozo_exception}")
     items = [_xml_item(entry) for entry in parsed.entries]
@@ -75,7 +75,7 @@ def _xml_feed(content: bytes, content_type: str | None) -> Channel:
     return Channel(_text(feed, "id"), _text(feed, "link"), _text(feed, "title"), items)
 
 
-def _mended(content: bytes) -> bytes:
+def _repaired(content: bytes) -> bytes:
     if b"\0" in content[:4]:  # UTF-16, whose bytes these patterns would break
         return content
     content = CAPTION_TAG.sub(rb"\1caption", content.lstrip())
@@ -83,12 +83,12 @@ def _mended(content: bytes) -> bytes:
 
 
 def _xml_item(entry: Any) -> Item:
-    stated = dict(entry)  # feedparser's own lookup answers `updated` with `published`
+    stated = dict(entry)  # feedparser's own lookup falls back from `updated` to `published`
     link, guid = _text(stated, "feedburner_origlink") or _text(stated, "link"), _text(stated, "id")
     contents = [_text(one, "value") for one in stated.get("content", ())]
     return Item(
         guid=guid,
-        # It takes any guid for the link, where there is none.
+        # If an item has no link, feedparser uses the guid as one, even if it is not a URL.
         link="" if link == guid and "/" not in link else link,
         title=_text(stated, "title"),
         content=max(contents, key=len, default=""),
@@ -103,9 +103,9 @@ def _json_feed(content: bytes) -> Channel:
     try:
         feed = json.loads(content, strict=False)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{NO_FEED}: {error}") from error
+        raise InputError(f"{NOT_A_FEED}: {error}") from error
     if not isinstance(feed.get("items"), list) or "jsonfeed.org" not in _text(feed, "version"):
-        raise InputError(f"{NO_FEED}: JSON Feed needs `version` and `items`")
+        raise InputError(f"{NOT_A_FEED}: JSON Feed needs `version` and `items`")
     items = [_json_item(item) for item in feed["items"]]
     return Channel(
         _text(feed, "feed_url"), _text(feed, "home_page_url"), _text(feed, "title"), items

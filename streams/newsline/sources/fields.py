@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from newsline_models.errors import InputError
 
-# Folded as by `fold`, best first. The first that has a value counts.
+# The accepted names for each field, normalised by `fold`. The first one with a value is used.
 NAMES = {
     "id": ("id", "articleid", "docid", "uri", "storiesid", "guid"),
     "title": ("title", "headline"),
@@ -36,14 +36,14 @@ Found = dict[str, tuple[str, object]]
 
 @lru_cache(maxsize=1024)
 def fold(name: object) -> str:
-    """Makes one name of `Published At`, `published_at` and `publishedAt`."""
+    """Normalises a name, so that `Published At`, `published_at` and `publishedAt` are equal."""
     return NOT_IN_NAME.sub("", str(name)).casefold()
 
 
 def find_fields(record: Mapping[str, object], mapping: Mapping[str, str]) -> Found:
-    """For each field with a value: the record's folded name for it, and that value."""
+    """Maps each Article field that has a value to (the record's normalised name, the value)."""
     values = _by_folded_name(record)
-    claimed = {fold(name) for name in mapping.values()}
+    mapped = {fold(name) for name in mapping.values()}
     found: Found = {}
     for field, names in NAMES.items():
         if field in mapping:
@@ -51,9 +51,9 @@ def find_fields(record: Mapping[str, object], mapping: Mapping[str, str]) -> Fou
                 found[field] = fold(mapping[field]), value
             continue
         for name in names:
-            # Under a name other than ours, a list or an object is some tool's own business.
+            # Under an alternative name, a list, object or boolean probably means something else.
             usable = name == field or not isinstance(values.get(name), NESTED)
-            if name in values and name not in claimed and usable:
+            if name in values and name not in mapped and usable:
                 found[field] = name, values[name]
                 break
     if "source" not in found and isinstance(values.get("publisher"), Mapping):  # schema.org
@@ -83,7 +83,7 @@ def is_blank(value: object) -> bool:
 def _by_folded_name(record: Mapping[str, object]) -> dict[str, object]:
     values: dict[str, object] = {}
     for name, value in record.items():
-        # Of `id` and `_id`, the one that is written as we write it counts.
+        # If names collide, as `id` and `_id` do, the one already in normal form wins.
         if not is_blank(value) and (fold(name) not in values or name == fold(name)):
             values[fold(name)] = value
     return values

@@ -1,4 +1,4 @@
-"""Reads files, folders and standard input, each by the reader for its format."""
+"""Reads files, folders and standard input, choosing the reader by format."""
 
 from __future__ import annotations
 
@@ -30,14 +30,14 @@ from newsline_models.records import Article
 logger = logging.getLogger(__name__)
 
 STANDARD_INPUT = "-"
-# Those that surely mean articles. A .txt file may as well hold other prose.
+# Suffixes that clearly mean articles. A .txt file could hold any prose.
 SUFFIXES = tuple(suffix for suffix, form in BY_SUFFIX.items() if form != "text")
 NOT_NEWS = ("readme", "license", "licence")
 MAX_FEED_BYTES = 64 * 2**20
 
 
 def read_path(path: str | os.PathLike[str], dialect: Dialect | None = None) -> Iterator[Reading]:
-    """Each record in turn: an article, or an error that says where and why it is none."""
+    """Yields an article for each record, or an error that says where and why it is invalid."""
     dialect = dialect or Dialect()
     if path == STANDARD_INPUT:
         yield from _read_stream(cast(io.BufferedIOBase, sys.stdin.buffer), None, dialect)
@@ -63,7 +63,10 @@ def _read_folder(folder: Path, dialect: Dialect) -> Iterator[Reading]:
         yield InputError(f"{folder}: it holds no file that ends in {', '.join(BY_SUFFIX)}")
     elif skipped:
         logger.warning(
-            "%s: skipped %d file(s) not named as articles, such as %s", folder, skipped, example
+            "%s: skipped %d file(s) whose names do not suggest articles, such as %s",
+            folder,
+            skipped,
+            example,
         )
 
 

@@ -1,4 +1,4 @@
-"""Whatever a caller hands over as articles: paths, dicts and Articles."""
+"""Reads articles from whatever a caller passes: paths, dicts and Articles."""
 
 from __future__ import annotations
 
@@ -32,13 +32,13 @@ def read_articles(
     fields: Mapping[str, str] | None = None,
     date_order: DateOrder | None = None,
 ) -> Iterator[Article]:
-    """Streams the articles, hands each refusal to `on_error`, and logs a summary of lesser flaws.
+    """Yields the articles, passes each invalid record's error to `on_error`, and logs warnings.
 
     `fields` maps an Article's field to the input's name for it.
     """
     check_mapping(fields or {})
     if date_order not in (None, *get_args(DateOrder)):
-        raise InputError(f"the date order is 'dmy' or 'mdy', not {date_order!r}")
+        raise InputError(f"the date order must be 'dmy' or 'mdy', not {date_order!r}")
     dialect = Dialect(fields or {}, date_order)
     if isinstance(sources, str | os.PathLike | Mapping | Article):
         sources = [sources]
@@ -63,7 +63,7 @@ def _read_value(value: object, number: int, dialect: Dialect) -> Reading:
     if isinstance(value, Article):
         value, dialect = asdict(value), dialect.unmapped()
     if not isinstance(value, Mapping):
-        return InputError(f"item {number}: {type(value).__name__} is no path, dict or Article")
+        return InputError(f"item {number}: {type(value).__name__} is not a path, dict or Article")
     try:
         return article_from_fields(value, dialect=dialect)
     except InputError as error:

@@ -1,7 +1,7 @@
-"""Steps through a JSON text of any size, and leaves the values to the `json` module.
+"""Steps through a JSON text of any size, using the `json` module to decode each value.
 
-So a file is read as leniently as a line is (NaN, half an emoji, a raw line break), and an error
-has a line number. Event parsers give neither.
+This makes a JSON file as lenient as JSON Lines (NaN, a lone surrogate, a raw line break), and gives
+errors a line number. Streaming JSON parsers do neither.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ _DECODER = json.JSONDecoder(strict=False)
 
 
 class JsonCursor:
-    """Raises InputError, starting with the line, where the text cannot be read any further."""
+    """Raises InputError, prefixed with the line number, where the text cannot be read further."""
 
     def __init__(self, text: IO[str]) -> None:
         self._text = text
@@ -30,7 +30,7 @@ class JsonCursor:
         self.line = 1
 
     def peek(self) -> str:
-        """The next character that is no space; empty at the end."""
+        """Returns the next character that is not whitespace, or "" at the end."""
         while True:
             self._advance(SPACE.match(self._buffer, self._at).end())  # type: ignore[union-attr]
             if len(self._buffer) - self._at >= LOOKAHEAD or not self._fill():
@@ -46,7 +46,7 @@ class JsonCursor:
         self._advance(self._at + 1)
 
     def members(self, opening: str, closing: str) -> Iterator[None]:
-        """Stops before each member of a list or object, which the caller then reads."""
+        """Yields before each member of a list or object. The caller then reads the member."""
         self.take(opening)
         while self.peek() != closing:
             yield
@@ -55,7 +55,7 @@ class JsonCursor:
         self.take(closing)
 
     def value(self) -> object:
-        """The next value, or an InputError for one that is whole but not text."""
+        """Returns the next value. For one that is not valid UTF-8, it returns an InputError."""
         self.peek()
         while True:
             try:
@@ -71,7 +71,7 @@ class JsonCursor:
                     cause = error.msg.removesuffix(" at").removesuffix(" starting")
                     raise InputError(f"line {line}: not JSON: {cause}") from None
             except (RecursionError, ValueError):
-                cause = "it nests too deeply or has a vast number"
+                cause = "it nests too deeply or has a huge number"
                 raise InputError(f"line {self.line}: {cause}") from None
         undecoded = UNDECODED.search(self._buffer, self._at, end)
         self._advance(end)
@@ -82,7 +82,7 @@ class JsonCursor:
         self._at = to
 
     def _fill(self) -> bool:
-        """Doubles what is held, so that trying a long value again stays linear."""
+        """Doubles the buffer, so that repeated attempts to decode a long value take linear time."""
         more = self._text.read(max(CHUNK_CHARACTERS, len(self._buffer) - self._at))
         if more:
             self._buffer, self._at = self._buffer[self._at :] + more, 0

@@ -1,4 +1,4 @@
-"""JSON Lines and JSON to articles, one record in memory at a time."""
+"""Reads articles from JSON Lines and JSON, with one record in memory at a time."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from newsline.sources.opening import MAX_RECORD_BYTES, TOO_LARGE, Reading
 from newsline.sources.record import article_from_fields, clean_id, json_object
 from newsline_models.errors import InputError
 
-# Where APIs put their list of articles, at times one inside another.
+# Keys under which APIs put their list of articles. They are sometimes nested.
 WRAPPERS = frozenset(
     {"articles", "data", "docs", "documents", "entries", "items", "news", "posts", "records"}
     | {"response", "results", "stories"}
@@ -40,7 +40,7 @@ def read_json_lines(text: IO[str], name: str, dialect: Dialect) -> Iterator[Read
 
 
 def read_json(text: IO[str], name: str, dialect: Dialect) -> Iterator[Reading]:
-    """Any number of objects, lists of objects, and objects that wrap such a list."""
+    """Reads any sequence of objects, lists of objects, and objects that wrap such a list."""
     cursor = JsonCursor(text)
     try:
         while start := cursor.peek():
@@ -107,7 +107,7 @@ def _wrapped(record: object, dialect: Dialect, depth: int = 0) -> list[object] |
 
 
 def _has_text(record: dict[str, object], dialect: Dialect) -> bool:
-    """A wrapper may have a title and a description of its own."""
+    """Whether the record has an article's text. A wrapper can have a title and description too."""
     text = find_fields(record, dialect.fields).get("text")
     return text is not None and text[0] not in TEASER_NAMES
 
@@ -124,7 +124,7 @@ def _reading(record: object, where: str, dialect: Dialect) -> Reading:
 
 
 def _kafka_record(record: dict[str, object], dialect: Dialect) -> Reading:
-    """As `kcat -J` prints it."""
+    """Reads a Kafka record in the form that `kcat -J` prints."""
     key, payload = clean_id(str(record.get("key") or "")), record["payload"]
     if payload is None:
         raise InputError(f"its payload is null; to withdraw {key[:100]!r}, use `newsline retract`")

@@ -1,4 +1,4 @@
-"""Tells text that is clearly not English. In doubt it is English."""
+"""Detects text that is clearly not English. Doubtful text counts as English."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Any
 
 SAMPLE_CHARACTERS = 3000
 WORD = re.compile(r"[^\W\d_]+")
-# Common in English and rare in its neighbours, which have "a", "in", "is", "of", "to" and "was".
+# Common in English and rare in related languages, which share "a", "in", "is", "of", "to", "was".
 ENGLISH_WORDS = frozenset(
     {"the", "and", "that", "with", "from", "said", "says", "its", "has", "have", "were", "been"}
     | {"this", "which", "would", "their", "they", "after", "about", "his", "she", "it", "who"}
@@ -21,15 +21,16 @@ CERTAINTY = 0.99
 
 
 def foreign_language(title: str, text: str) -> str | None:
-    """The ISO 639 code of the language, if that is surely not English."""
+    """Returns the language's ISO 639 code if the text is clearly not English, or else None."""
     sample = f"{title}\n{_sample(text)}"
     words = WORD.findall(sample)
-    # Nearly all English ends here, without the cost of loading a model.
+    # Nearly all English text returns here, without the cost of loading a model.
     if sum(word.lower() in ENGLISH_WORDS for word in words) >= ENGLISH_SHARE * len(words):
         return None
     letters = "".join(words)
     if sum(letter > LAST_LATIN for letter in letters) < max(MIN_LETTERS, len(letters) / 2):
-        # Names say nothing of the language around them, and tables of results hold little else.
+        # Check lower-case words only: names do not show the language, and tables of results contain
+        # little else.
         common = [word for word in words if word.islower() and len(word) > 1]
         if len(set(common)) < MIN_WORDS or len(common) < len(words) / 3:
             return None
@@ -39,7 +40,7 @@ def foreign_language(title: str, text: str) -> str | None:
 
 
 def _sample(text: str) -> str:
-    """The start, middle and end, so that a foreign preamble does not decide."""
+    """Samples the start, middle and end, so that a foreign preamble does not decide."""
     if len(text) <= SAMPLE_CHARACTERS:
         return text
     size = SAMPLE_CHARACTERS // 3

@@ -1,4 +1,4 @@
-"""The HTML inside feed items and JSON fields, to plain text."""
+"""Converts the HTML inside feed items and JSON fields to plain text."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ BLOCKS = frozenset(
 )
 CELLS = frozenset({"td", "th"})
 NOT_PROSE = frozenset({"figcaption", "iframe", "noscript", "script", "style", "svg", "template"})
-# Only real tags, as a headline may well hold "<TICKER>" or "a < b".
+# Matches only known tags, because a headline may contain "<TICKER>" or "a < b".
 TAG = re.compile(
     rf"</?(?:{'|'.join(sorted(BLOCKS | NOT_PROSE))}|a|b|cite|em|font|i|img|span|strong|su[bp]|u)"
     r"(?:\s[^<>]*)?/?>",
@@ -22,9 +22,9 @@ PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n")
 
 
 def plain_text(markup: str) -> str:
-    """Paragraphs, with an empty line between them."""
+    """Returns the paragraphs, separated by empty lines."""
     markup = _prose(markup) if TAG.search(markup) else _unescape(markup)
-    # Twice, since many publishers escape what was escaped already.
+    # Unescape a second time, because many publishers escape their text twice.
     paragraphs = (" ".join(one.split()) for one in PARAGRAPH_BREAK.split(_unescape(markup)))
     return "\n\n".join(filter(None, paragraphs))
 
@@ -34,7 +34,7 @@ def plain_line(markup: str) -> str:
 
 
 def _unescape(text: str) -> str:
-    """Only with the semicolon: html.unescape alone finds a sign in "R&regional"."""
+    """Requires the semicolon: `html.unescape` alone would find &reg in "R&regional"."""
     return ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 

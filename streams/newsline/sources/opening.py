@@ -1,4 +1,4 @@
-"""A stream, unpacked if it is gzip, whose start can be looked at before it is read."""
+"""Opens a stream, decompressing gzip, so that its start can be inspected before it is read."""
 
 from __future__ import annotations
 
@@ -14,26 +14,26 @@ from newsline_models.records import Article
 
 Reading = Article | InputError
 
-MAX_RECORD_BYTES = 16 * 2**20  # of a line, a row or a page; keeps a wrong file out of memory
+MAX_RECORD_BYTES = 16 * 2**20  # per line, row or page, so a wrong file cannot fill the memory
 TOO_LARGE = f"it is over {MAX_RECORD_BYTES // 2**20} MB, far more than any article"
 NOT_UTF8 = "not UTF-8 text; save it as UTF-8"
 UNDECODED = re.compile("[\udc80-\udcff]")
 HEAD_BYTES = 2**17
 GZIP_START = b"\x1f\x8b"
-# News shrinks to about a third, and a file of one repeated byte to a thousandth.
+# Stops gzip bombs. News compresses to about a third, and one repeated byte to a thousandth.
 MAX_EXPANSION = 500
 
 
 @dataclass(frozen=True)
 class Opened:
-    """`head` is the start of `content`, which is still to be read in full."""
+    """`head` is a preview of the start. Reading `content` still gives the whole stream."""
 
     head: str
     content: IO[bytes]
     encoding: str
 
     def text(self) -> IO[str]:
-        """Bytes that are no text become UNDECODED, and cost one record, not the file."""
+        """Invalid bytes become surrogates (see UNDECODED), so they spoil one record only."""
         return io.TextIOWrapper(self.content, self.encoding, errors="surrogateescape")
 
     def whole(self, limit: int = MAX_RECORD_BYTES) -> bytes:
@@ -50,7 +50,8 @@ def open_stream(stream: io.BufferedIOBase) -> Opened:
     source = _Rewound(start, stream.read1)
     content = io.BufferedReader(_unpacked(source) if start == GZIP_START else source)
     head = content.readline(HEAD_BYTES)
-    if not head.rstrip().endswith(b"}"):  # JSON Lines may trickle from a pipe, so wait for no more
+    # JSON Lines may arrive slowly from a pipe, so one whole line is enough.
+    if not head.rstrip().endswith(b"}"):
         head += content.read(HEAD_BYTES)
     while head.isspace() and len(head) <= MAX_RECORD_BYTES and (more := content.read(len(head))):
         head += more
@@ -67,7 +68,7 @@ def open_stream(stream: io.BufferedIOBase) -> Opened:
 
 
 class _Rewound(io.RawIOBase):
-    """What was read already, then the rest. Pipes cannot seek."""
+    """Returns the bytes that were already read, and then the rest, because pipes cannot seek."""
 
     def __init__(self, start: bytes, read_more: Callable[[int], bytes]) -> None:
         self._start, self._read_more = io.BytesIO(start), read_more

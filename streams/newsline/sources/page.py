@@ -1,4 +1,4 @@
-"""A web page to its article. Nothing here touches the network."""
+"""Extracts the article from a web page. Nothing here uses the network."""
 
 from __future__ import annotations
 
@@ -12,16 +12,17 @@ from newsline_models.errors import InputError
 from newsline_models.records import MAX_ARTICLE_CHARACTERS, Article
 
 MAX_PAGE_BYTES = 16 * 2**20
-MIN_WORDS = 8  # "Page not found" and "Please enable JavaScript" are no news
+MIN_WORDS = 8  # "Page not found" and "Please enable JavaScript" are not articles
 PROSE_CHARACTERS = 60
 NO_ARTICLE = "the page holds no article"
-# It refuses a declaration in a string, and parses control characters but cannot move them.
+# lxml refuses an XML declaration in a string. It parses control characters, but then fails when it
+# moves text that contains them.
 NOT_FOR_LXML = re.compile(
     r"^\s*<\?xml[^>]*>|[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
     r"|&#0*(?:[12]?\d|3[01]|6553[45])(?!\d);?"
     r"|&#[xX]0*(?:1?[\da-fA-F]|[fF]{3}[eEfF])(?![\da-fA-F]);?"
 )
-# Well above the article's limit, as a page holds more than its story. Extraction is slow beyond.
+# Well above the article limit, as a page holds more than its story. Larger pages extract slowly.
 MAX_PAGE_CHARACTERS = 5 * MAX_ARTICLE_CHARACTERS
 COMMENT_SECTION = re.compile(
     r"(?:(?<![a-z])(?:comment|disqus)|Comment)(?:s|box|list|section)?(?![a-z])"
@@ -94,7 +95,7 @@ def _story(tree: Any, title: str) -> str:
 
 
 def _comment_sections(tree: Any) -> list[Any]:
-    """An opinion column may be classed as "comment" too, but it holds the headline."""
+    """Finds readers' comments, but skips a "comment" (opinion) element that holds the story."""
     sections, after_prose = [], False  # comments follow the story
     for element in tree.iter("*"):
         names = f"{element.get('class')} {element.get('id')}"

@@ -1,4 +1,4 @@
-"""What a page says about its article: in schema.org data, in meta tags, or to the reader."""
+"""Reads an article's metadata from a page's schema.org data, meta tags and visible text."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ PUBLISHED_TAGS = (
     "date",
 )
 UPDATED_TAGS = ("article:modified_time", "datemodified", "og:updated_time")
-# Where a date is shown but not marked as the article's, these would give today's or another's.
+# Parts to ignore when looking for a visible date: they show today's date or another article's.
 NOT_THE_DATE = "//script | //style | //nav | //aside | //body/footer | //body/header[not(.//h1)]"
 WRITTEN_DAY = re.compile(
     r"\b(?:\d\d?(?:st|nd|rd|th)? [A-Z][a-z]{2,8}\.?,? \d{4}"
@@ -37,7 +37,7 @@ SEPARATOR = " [|–—-] "
 
 @dataclass(frozen=True)
 class PageFacts:
-    """The times are as written."""
+    """The times are unparsed, as the page wrote them."""
 
     title: str
     url: str
@@ -65,14 +65,14 @@ def page_facts(tree: Any, url: str | None, order: DateOrder | None) -> PageFacts
 
 
 def _title(tree: Any, headline: str, shared: str, site: str) -> str:
-    """The heading alone will not do, as on many sites it is the site's name."""
+    """Chooses the title. The <h1> alone is not enough: on many sites it is the site's name."""
     headings = [" ".join(one.text_content().split()) for one in tree.iter("h1")]
     stated = map(plain_line, (shared, headline, tree.findtext(".//title") or ""))
     title = next((one for one in stated if one and one != site), "")
     title = re.sub(f"{SEPARATOR}{re.escape(site)}$", "", title)
     if title and title in (*headings, plain_line(headline)):
         return title
-    # What stands beside the heading is the name of the site or its section.
+    # In "Heading | Something", the other part is the name of the site or its section.
     parts = re.split(SEPARATOR, title)
     heading = max((one for one in headings if one in parts), key=len, default="")
     if heading and heading == max(parts, key=len):
@@ -92,7 +92,7 @@ def _address(canonical: Iterable[str], url: str) -> str:
 
 
 def _best_time(candidates: Iterable[str], order: DateOrder | None) -> str:
-    """The first good one; or else the first, so that the user hears what is wrong with it."""
+    """Returns the first valid time, or else the first candidate, so that its error is reported."""
     first = ""
     for one in filter(str.strip, candidates):
         first = first or one
@@ -103,7 +103,7 @@ def _best_time(candidates: Iterable[str], order: DateOrder | None) -> str:
 
 
 def _shown_days(tree: Any, address: str) -> Iterator[str]:
-    """Dates in the byline. One inside a sentence is an event's date, not the article's."""
+    """Yields dates from the byline and URL. Dates in sentences belong to events, not the page."""
     page = deepcopy(tree)
     for element in page.xpath(NOT_THE_DATE):
         element.drop_tree()

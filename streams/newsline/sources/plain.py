@@ -1,4 +1,4 @@
-"""A plain text file to one article."""
+"""Reads a plain text file as one article."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ def _date_line(text: str, dialect: Dialect) -> tuple[str, str]:
     try:
         read_time(written, dialect.date_order)
     except AmbiguousTime:
-        pass  # it is a date, and the record's refusal names the flag
+        pass  # it is a date; `article_from_fields` then asks for --date-order
     except InputError:
         return "", text
     return written, rest.strip()

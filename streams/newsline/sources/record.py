@@ -1,4 +1,4 @@
-"""One record to one article, by the same rules for files, Python values and the topic."""
+"""Converts one record to an article, by the same rules for files, Python values and Kafka."""
 
 from __future__ import annotations
 
@@ -39,13 +39,13 @@ JSON_TYPES = {
 def article_from_json(
     content: bytes, key: bytes | None = None, dialect: Dialect | None = None
 ) -> Article:
-    """`key` is the Kafka key, which names an article that has no `id`."""
+    """`key` is the Kafka key, which becomes the id of an article that has no `id`."""
     return article_from_fields(json_object(content), id_from_key(key), dialect)
 
 
 def json_object(content: bytes) -> dict[str, object]:
     try:
-        # Unlike msgspec, json takes the half of an emoji that is left when a text is cut short.
+        # Unlike msgspec, json accepts a lone surrogate, as left by a text cut off in an emoji.
         fields = json.loads(content.decode("utf-8-sig"), strict=False)
     except UnicodeDecodeError as error:
         raise InputError(f"not UTF-8 text (byte {error.start + 1}); save it as UTF-8") from error
@@ -56,7 +56,7 @@ def json_object(content: bytes) -> dict[str, object]:
         ) from error
     except (RecursionError, ValueError) as error:
         raise InputError(
-            "not readable as JSON: it nests too deeply or has a vast number"
+            "not readable as JSON: it nests too deeply or has a huge number"
         ) from error
     if not isinstance(fields, dict):
         raise InputError(f"an article is a JSON object, but this is {_type_of(fields)}")
@@ -72,8 +72,8 @@ def article_from_fields(
 ) -> Article:
     """Checks and cleans the fields that an Article has, and ignores the others.
 
-    Without `strict_times`, an unreadable time is remarked on and left out: a user can mend their
-    own records, but not a publisher's.
+    Without `strict_times`, an unreadable time is left out with a warning instead of raising. Users
+    can fix their own records, but not a publisher's.
     """
     dialect = dialect or Dialect()
     found = find_fields(fields, dialect.fields)
@@ -96,7 +96,7 @@ def article_from_fields(
     except InputError as error:
         raise InputError(f"article {name[:100]!r}: {error}" if name else str(error)) from None
     for field in dialect.fields.keys() - found.keys():
-        flaw = f"nothing in `{dialect.fields[field]}`, which was named as its `{field}`"
+        flaw = f"nothing in `{dialect.fields[field]}`, which is mapped to its `{field}`"
         dialect.remarks.add(flaw, repr((name or title or text)[:100]))
     return Article(
         id=name or digest(title, text, source, published),
@@ -120,7 +120,7 @@ def clean_id(text: str) -> str:
 
 
 def _clean(text: str) -> str:
-    """One character for one, so that offsets into the user's own copy stay right."""
+    """Replaces characters one for one, so that offsets into the user's own copy stay valid."""
     return LONE_SURROGATE.sub("\ufffd", text).replace("\0", " ")
 
 
@@ -147,7 +147,7 @@ def _source(found: Found) -> str:
 
 
 def _text(found: Found) -> tuple[str, bool]:
-    """The text, and whether it is less than the whole."""
+    """Returns the text, and whether it is only part of the article."""
     name, _ = found.get("text", ("text", ""))
     written = _string(found, "text")
     if name in HTML_NAMES or (name != "text" and TAG.search(written)):

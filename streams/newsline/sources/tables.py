@@ -1,4 +1,4 @@
-"""CSV and TSV to articles, a row at a time."""
+"""Reads articles from CSV and TSV, one row at a time."""
 
 from __future__ import annotations
 
@@ -31,13 +31,13 @@ class Header:
 
     @property
     def is_certain(self) -> bool:
-        """Whether it could not be a line of prose."""
+        """Whether this is clearly a header, and cannot be a line of prose."""
         is_terse = all(len(column.split()) <= MAX_NAME_WORDS for column in self.columns)
         return is_terse and (len(self.fields) > 1 or self.columns == ["text"])
 
 
 def find_header(head: str, mapping: Mapping[str, str]) -> Header | None:
-    """The line that names most fields, as exports often have a title and notes above it."""
+    """Finds the line that names the most fields. Exports often have a title and notes above it."""
     headers = []
     for line in [line for line in head.splitlines() if line.strip()][:HEADER_WITHIN_LINES]:
         for delimiter in DELIMITERS:
@@ -49,7 +49,7 @@ def find_header(head: str, mapping: Mapping[str, str]) -> Header | None:
 
 def read_table(text: IO[str], head: str, name: str, dialect: Dialect) -> Iterator[Reading]:
     header = _checked_header(head, dialect.fields)
-    # Only ever raised, as it holds for the whole process. _Lines bounds each row.
+    # Never lower this limit, as it applies to the whole process. _Lines limits each row.
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_RECORD_BYTES))
     lines = _Lines(text)
     for line in lines:
@@ -60,7 +60,7 @@ def read_table(text: IO[str], head: str, name: str, dialect: Dialect) -> Iterato
         try:
             if isinstance(row, InputError):
                 raise row
-            if any(row) and row != header.columns:  # joined files repeat their header
+            if any(row) and row != header.columns:  # concatenated files repeat their header
                 yield article_from_fields(_record(row, header), dialect=dialect)
         except InputError as error:
             yield InputError(f"{name}, line {number}: {error}")

@@ -1,4 +1,4 @@
-"""The marks that publishers leave where they cut a text off."""
+"""Removes the markers that publishers leave where they cut a text off."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def without_count(text: str) -> str:
 
 
 def without_marks(text: str) -> tuple[str, bool]:
-    """A feed item's own words, and whether they are cut off."""
+    """Returns a feed item's text without footer or cut marker, and whether it is cut off."""
     if footer := BLOG_FOOTER.search(text, max(0, len(text) - TAIL_CHARACTERS)):
         text = text[: footer.start()].rstrip()
     if mark := CUT_MARK.search(text, max(0, len(text) - TAIL_CHARACTERS)):

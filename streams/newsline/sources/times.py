@@ -1,4 +1,4 @@
-"""Times as publishers and spreadsheets write them, to ISO 8601. Nothing here reads the clock."""
+"""Converts times written by publishers and spreadsheets to ISO 8601, without using the clock."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ DateOrder = Literal["dmy", "mdy"]
 
 # Fixed, so that a record means the same whenever it is read or replayed.
 PLAUSIBLE_YEARS = range(1700, 2061)
-# Day zero of Unix (in any zone), spreadsheets and databases, which stands for "not set".
+# Day zero of Unix (in any zone), spreadsheets and databases. These dates mean "not set".
 PLACEHOLDER_DAYS = {"1753-01-01", "1899-12-30", "1900-01-01", "1969-12-31", "1970-01-01"}
 MAX_CHARACTERS = 80
 
@@ -30,7 +30,10 @@ class AmbiguousTime(InputError):
 
 
 def read_time(value: object, order: DateOrder | None = None) -> str:
-    """A day, or a time with the offset that it was written with. The error completes "it ..."."""
+    """Returns an ISO 8601 day, or a time with the UTC offset that it was written with.
+
+    An error's message has no subject ("is ambiguous; ..."), because the caller adds one.
+    """
     written = value.isoformat() if isinstance(value, date) else " ".join(str(value).split())
     try:
         if len(written) > MAX_CHARACTERS:
@@ -46,7 +49,7 @@ def read_time(value: object, order: DateOrder | None = None) -> str:
                 "looks like a spreadsheet's number; format the column as a date and save it again"
             ) from None
         raise InputError(
-            "is no date with a day, month and year; write it as ISO 8601, "
+            "is not a date with a day, month and year; write it as ISO 8601, "
             "such as 2025-03-07 or 2025-03-07T09:30:00+01:00"
         ) from None
 
@@ -57,7 +60,7 @@ def is_plausible(time: str) -> bool:
 
 
 def day_in_address(url: str) -> str:
-    """Many publishers file an article under its day, as in /2025/03/07/."""
+    """Returns the date in a URL such as /2025/03/07/story, or "" if it has none."""
     day = DAY_IN_ADDRESS.search(url)
     return day[1] if day else ""
 

@@ -1,4 +1,4 @@
-"""The pages of a WARC crawl to articles, one page in memory at a time."""
+"""Reads articles from the pages of a WARC crawl, with one page in memory at a time."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 
 def read_warc(content: IO[bytes], name: str, dialect: Dialect) -> Iterator[Reading]:
-    """`WARC-Date` is when the crawler came, so it is never taken for the publication date."""
+    """`WARC-Date` is the time of the crawl, so it is never used as the publication date."""
     from warcio.archiveiterator import WARCIterator
     from warcio.exceptions import ArchiveLoadFailed
 
@@ -29,10 +29,12 @@ def read_warc(content: IO[bytes], name: str, dialect: Dialect) -> Iterator[Readi
                 yield _page(record, content_type, f"{name}, record {number}", dialect)
             else:
                 skipped += 1
-    except (ArchiveLoadFailed, AttributeError) as error:  # the latter where a header is missing
+    except (ArchiveLoadFailed, AttributeError) as error:  # AttributeError: a header is missing
         raise InputError(f"not readable as WARC after record {number}") from error
     if not pages and not skipped:
-        raise InputError("it holds no fetched page: a WET or WAT file, or converted line ends?")
+        raise InputError(
+            "it holds no fetched page; it may be a WET or WAT file, or have converted line endings"
+        )
     if skipped:
         logger.warning("%s: skipped %d redirect(s), error(s) or other non-pages", name, skipped)
 

@@ -1,4 +1,4 @@
-"""Times that are not ISO 8601, read by dateutil without its guesses from the clock and locale."""
+"""Parses non-ISO times with dateutil, without its guesses from the clock and the locale."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from datetime import datetime, timedelta, timezone, tzinfo
 
 from dateutil import parser, tz
 
-# Those of RFC 822, and others with one meaning in news. Any other leaves the zone unknown.
+# The zones of RFC 822, and others that are unambiguous in news. Any other zone is left unknown.
 ZONE_HOURS = {
     **{"UT": 0, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8},
     **{"PDT": -7, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "MSK": 3, "SAST": 2},
@@ -19,7 +19,7 @@ BEFORE_OFFSET = re.compile(r"(?:GMT|UTC?) ?(?=[+-]\d)")
 COMMENT = re.compile(r"\([^()]*\)$")
 WEEKDAY = re.compile(r"^[^\W\d]{2,10}\.?, ")
 DOTTED_CLOCK = re.compile(r"(?<= )(\d\d?)\.(\d\d)(?= ?[ap]\.?m| [A-Z]{2,4}$|$)", re.IGNORECASE)
-# A part that the text lacks differs between the readings.
+# The text is parsed with both defaults. Any part that it lacks then differs between the results.
 DEFAULTS = (datetime(2000, 1, 1, 0), datetime(2004, 3, 2, 1))
 
 

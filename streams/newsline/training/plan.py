@@ -43,7 +43,7 @@ CORPORA: dict[Model, tuple[str, ...]] = {
 
 
 class Step(Struct, frozen=True):
-    """`source` is what the model needs beside the corpora: WordNet, texts or a spaCy pipeline."""
+    """`source` is the model's input besides the corpora: WordNet, texts or a spaCy pipeline."""
 
     model: Model
     corpora: str
@@ -55,7 +55,7 @@ def in_order(only: Collection[Model]) -> list[Model]:
 
 
 def check_corpora(corpora: Path, models: Collection[Model]) -> None:
-    """Fails now, rather than after minutes of training."""
+    """Checks for missing corpora up front, rather than after minutes of training."""
     needed = dict.fromkeys(name for model in models for name in CORPORA[model])
     if missing := [name for name in needed if not (corpora / name).exists()]:
         raise InputError(

@@ -1,4 +1,4 @@
-"""Finds, checks or fetches what each model needs beside the corpora."""
+"""Finds, checks or fetches what each model needs besides the corpora."""
 
 from __future__ import annotations
 
@@ -17,9 +17,9 @@ def source_of(model: Model, corpora: Path, given: Path | None) -> Path:
     """`given` is the user's own copy, if there is one."""
     match model:
         case Model.LEXICON:
-            return _holding(given or wordnet_database(), "data.noun", "a WordNet database")
+            return _checked_folder(given or wordnet_database(), "data.noun", "a WordNet database")
         case Model.VECTORS:
-            return _holding(given or large_pipeline(), "vocab/vectors", "a spaCy pipeline")
+            return _checked_folder(given or large_pipeline(), "vocab/vectors", "a spaCy pipeline")
         case Model.TOPICS:
             return given or corpora / "wikipedia"
         case _:
@@ -27,7 +27,11 @@ def source_of(model: Model, corpora: Path, given: Path | None) -> Path:
 
 
 def topic_texts(source: str, scratch: Path, on_error: Callable[[InputError], object]) -> Path:
-    """Articles are copied as plain lines: training reads twice, and a pipe can be read once."""
+    """Returns a path to plain texts for training the topic model.
+
+    Articles are first copied to a file, one per line, because training reads its input twice and a
+    pipe can be read only once.
+    """
     if source != STANDARD_INPUT and not Path(source).exists():
         raise InputError(f"{source}: no such file or folder")
     if source != STANDARD_INPUT and _is_plain(Path(source)):
@@ -40,7 +44,7 @@ def topic_texts(source: str, scratch: Path, on_error: Callable[[InputError], obj
 
 
 def _is_plain(path: Path) -> bool:
-    """Whether it is dumps or lines of text. A README.txt among articles does not make it so."""
+    """Whether the path holds dumps or plain text. A README.txt among articles does not count."""
     from newsline_models.training import ENDINGS
 
     if not path.is_dir():
@@ -49,7 +53,7 @@ def _is_plain(path: Path) -> bool:
     return has_plain and not any(file.suffix.lower() in SUFFIXES for file in path.rglob("*"))
 
 
-def _holding(folder: Path, file: str, kind: str) -> Path:
+def _checked_folder(folder: Path, file: str, kind: str) -> Path:
     if not (folder / file).is_file():
-        raise InputError(f"{folder}: not {kind}, as it holds no {file}")
+        raise InputError(f"{folder}: not {kind}, as it has no {file}")
     return folder

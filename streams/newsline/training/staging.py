@@ -1,4 +1,4 @@
-"""Keeps a set of models out of its folder until the whole set is ready."""
+"""Trains in a temporary folder, and moves the models into place only when all are ready."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ from newsline_models.models import SHIPPED, Models, default_folder
 
 @contextmanager
 def staged(out: Path) -> Iterator[Path]:
-    """A complete set to train over. It moves into `out` unless the block raises.
+    """Yields a temporary copy of all model files, which moves into `out` if the block succeeds.
 
-    Each file starts as the one in `out`, so that models can be trained one run at a time, or
-    else as the one in use.
+    Each file is copied from `out` if it is there, so that models can be trained one run at a time.
+    Otherwise it is copied from the set in use.
     """
     in_use = default_folder()
     if out.resolve() != in_use.resolve():

@@ -27,7 +27,7 @@ OnText = Callable[[], object]
 def train_model(step: Step, out: Path, on_text: OnText) -> None:
     """`on_text` is called for each text that is read."""
     corpora, source = Path(step.corpora), Path(step.source)
-    models = Models(out)  # those trained so far, and the earlier ones for the rest
+    models = Models(out)  # the models trained so far, and the previous versions of the rest
     match step.model:
         case Model.LEXICON:
             compile_lexicon(source, out)

@@ -42,7 +42,7 @@ def test_each_variable_is_one_that_the_program_reads():
     assert set(re.findall(r"NEWSLINE_(\w+)", DEPLOYED + manual)) <= read
 
 
-def test_the_image_and_the_port_are_this_releases():
+def test_the_image_tag_and_the_port_match_this_release():
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     assert set(re.findall(r"(?:image: newsline:|newTag: )(\S+)", DEPLOYED)) == {version}
     assert set(re.findall(r"(?:EXPOSE|containerPort:) (\d+)", DEPLOYED)) == {str(DEFAULT_PORT)}

@@ -15,7 +15,7 @@ from streams.stories import apply, by_id, random_article, write_lines
 
 
 @pytest.mark.long
-def test_up_is_killed_with_work_in_hand_and_started_on_the_same_home(tmp_path):
+def test_up_is_killed_while_busy_and_restarted_on_the_same_home(tmp_path):
     random, shell = Random(0), Shell(tmp_path)
     articles = [random_article(random, f"a{number % 300}") for number in range(600)]
     follow = ("subscribe", "Boeing", "--format", "json", "--cursor-file", tmp_path / "cursor")

@@ -42,7 +42,7 @@ def brokers(tmp_path):
 
 
 @pytest.mark.long
-def test_one_of_three_brokers_is_killed_with_work_in_hand(brokers, tmp_path):
+def test_one_of_three_brokers_is_killed_while_busy(brokers, tmp_path):
     random, address = Random(0), ",".join(broker.address for broker in brokers)
     articles = [random_article(random, f"a{number % 300}") for number in range(600)]
     shell = Shell(tmp_path, kafka=address, kafka_replicas="3")

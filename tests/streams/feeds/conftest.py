@@ -34,7 +34,7 @@ class Desk:
         return add_feed(self.store, address, trusted=trusted, check=False).id
 
     def poll(self, **options):
-        """Gives the articles that reached Kafka."""
+        """Returns the articles that reached Kafka."""
         feeds.hasten(self.store, [feed.id for feed in feeds.health(self.store)], 0)
         self.run(_one_round, **options)
         return self.arrived()

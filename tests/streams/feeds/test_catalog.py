@@ -26,7 +26,7 @@ def test_a_site_typed_without_a_scheme_finds_its_feed_and_is_removed_by_that_nam
         remove_feed(store, added.id)
 
 
-def test_what_is_no_feed_is_refused_but_a_server_that_is_down_is_waited_for(store, site):
+def test_a_non_feed_is_refused_but_a_feed_whose_server_is_down_is_added(store, site):
     site.paths = {"/page": "<html><p>Hello</p></html>", "/down": Reply(status=503)}
     for address, reason in {
         f"{site.url}/page": "no feed was found",
@@ -41,7 +41,7 @@ def test_what_is_no_feed_is_refused_but_a_server_that_is_down_is_waited_for(stor
     assert "HTTP 503" in add(store, f"{site.url}/down").warning
 
 
-def test_an_untrusted_address_passes_the_guard(store, site):
+def test_an_untrusted_address_is_checked_by_the_guard(store, site):
     with pytest.raises(InputError, match="not a public address"):
         add(store, site.url, trusted=False)
     assert not site.asked

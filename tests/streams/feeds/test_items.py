@@ -31,7 +31,7 @@ def test_an_unchanged_item_sends_nothing_even_after_an_absence(desk, site):
     assert (desk.health.sent, desk.health.failures) == (2, 0)
 
 
-def test_each_edit_outranks_the_last_whatever_the_feed_calls_updated(desk, site):
+def test_each_edit_outranks_the_last_regardless_of_the_feeds_updated_time(desk, site):
     desk.add(f"{site.url}/feed")
     ranks = []
     for text, updated in [(A, "2025-03-12"), (B, "2025-03-12"), (A, None), (B, "2025-03-11")]:
@@ -66,7 +66,7 @@ def test_a_story_whose_id_follows_its_headline_stays_one_article(desk, site):
     assert [one.id for one in desk.poll()] == ["https://wire.test/other"]
 
 
-def test_what_is_remembered_is_bounded_and_goes_with_the_feed(desk, site, monkeypatch):
+def test_remembered_items_are_limited_and_deleted_with_the_feed(desk, site, monkeypatch):
     monkeypatch.setattr(feed_items, "ABSENT_ITEMS_KEPT", 2)
     feed, keys = desk.add(f"{site.url}/feed"), desk.store.keys
     for turn in range(3):

@@ -26,7 +26,7 @@ def test_a_page_is_fetched_once_and_again_when_its_teaser_changes(desk, site):
     assert [one.text for one in desk.poll()] == [STORY.replace("3", "5")]
 
 
-def test_the_teaser_stays_where_the_page_is_forbidden_private_missing_or_another(desk, site):
+def test_the_teaser_stays_if_the_page_is_forbidden_private_missing_or_unrelated(desk, site):
     desk.add(f"{site.url}/feed")
     inner = f"http://other.test:{site.port}/inner"
     wordy = f"{TEASER} Several hundred workers received notice during Monday morning."

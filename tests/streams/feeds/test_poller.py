@@ -1,4 +1,4 @@
-"""When feeds are polled, by whom, and what failures do."""
+"""Scheduling of polls, sharing of feeds between pollers, and failures."""
 
 import asyncio
 import socket
@@ -38,7 +38,7 @@ def test_pollers_share_the_feeds_and_take_over_those_of_a_dead_one(desk, site):
     (dead,), alive = feeds.claim(desk.store, 1, 60), feeds.claim(desk.store, 2, 60)
     assert {lease.feed.id for lease in (dead, *alive)} == ids
     assert feeds.claim(desk.store, 9, 60) == []
-    assert feeds.renew(desk.store, [dead], 0) == [True]  # which ends its lease now
+    assert feeds.renew(desk.store, [dead], 0) == [True]  # a renewal of 0 s ends the lease
     (heir,) = feeds.claim(desk.store, 9, 60)
     assert heir.feed == dead.feed
     assert feeds.renew(desk.store, [dead, heir], 60) == [False, True]
@@ -46,7 +46,7 @@ def test_pollers_share_the_feeds_and_take_over_those_of_a_dead_one(desk, site):
         feed_items.sight(desk.store, dead, ["a"])
 
 
-def test_a_hanging_feed_delays_no_other_keeps_its_lease_and_is_given_back(desk, site):
+def test_a_hanging_feed_keeps_its_lease_until_shutdown_and_delays_no_other(desk, site):
     site.paths = {"/hangs": site.hang, "/feed": atom(item("a", A))}
     hanging = desk.add(f"{site.url}/hangs")
 
@@ -75,7 +75,7 @@ def test_nothing_counts_as_seen_before_kafka_has_it(desk, site):
 
     with closing(socket.create_server(("127.0.0.1", 0))) as mute:
         desk.run(work, kafka=f"127.0.0.1:{mute.getsockname()[1]}")
-    # For all the poller knows, Kafka took the edit, so going back must be sent as well.
+    # Kafka may have accepted the edit, so the return to the old text must be sent as well.
     edited, site.paths["/feed"] = site.paths["/feed"], first
     assert [one.text for one in desk.poll()] == [A]
     site.paths["/feed"] = edited
@@ -105,7 +105,7 @@ def test_a_redis_outage_is_waited_out(desk, site, tmp_path, caplog):
     assert sorted(one.text for one in desk.arrived()) == [A, B]
 
 
-def test_failures_show_back_off_and_obey_retry_after_until_the_feed_works(desk, site, caplog):
+def test_a_failing_feed_is_reported_backs_off_and_obeys_retry_after(desk, site, caplog):
     desk.add(f"http://me:hush@wire.test:{site.port}/feed?token=hush")
     site.paths["/feed?token=hush"] = Reply(status=429, headers={"Retry-After": 7200})
     desk.poll()
@@ -126,7 +126,7 @@ def test_the_back_off_doubles_up_to_a_limit():
     assert waits == pytest.approx([100, 100, 200, 400, MAX_BACK_OFF], rel=0.11)
 
 
-def test_a_permanent_redirect_is_remembered_until_the_new_place_keeps_failing(desk, site):
+def test_a_permanent_redirect_is_remembered_until_the_new_url_keeps_failing(desk, site):
     desk.add(f"{site.url}/old")
     site.paths = {"/old": redirect("/new", 301), "/new": redirect("/now"), "/now": atom()}
     desk.poll(), desk.poll()

@@ -108,7 +108,7 @@ def test_a_taken_port_is_replaced(home):
             assert server.address != before
 
 
-def test_a_server_that_dies_at_its_start_is_quoted(home):
+def test_a_server_that_dies_at_start_up_is_reported_with_its_log(home):
     server = local_redis(home)
     with (
         occupied((home / "redis" / "port").read_text()),

@@ -16,7 +16,7 @@ def test_paths_dicts_and_articles_can_be_mixed(tmp_path):
 
 
 def test_bad_input_raises_and_says_where():
-    with pytest.raises(newsline.InputError, match="item 2: int is no path"):
+    with pytest.raises(newsline.InputError, match="item 2: int is not a path"):
         newsline.build([closure(), 5])
     with pytest.raises(newsline.InputError, match=r"item 1: article 'a1': `published`"):
         newsline.build(closure(published="soon"))

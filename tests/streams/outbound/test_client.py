@@ -50,14 +50,14 @@ def test_it_connects_to_the_address_that_was_checked_and_uses_no_proxy(site, mon
 
 
 @pytest.mark.parametrize("host", ["other.test", "127.0.0.1", "[::ffff:127.0.0.1]"])
-def test_every_hop_passes_the_guard(site, host):
+def test_every_redirect_is_checked_by_the_guard(site, host):
     site.paths = {"/": redirect("/next"), "/next": redirect(f"http://{host}:{site.port}/inner")}
     with pytest.raises(RefusedAddress, match="not a public address"):
         get(site.url)
     assert list(site.asked) == ["/", "/next"]
 
 
-def test_a_post_passes_the_guard_and_follows_no_redirect(site):
+def test_a_post_is_checked_by_the_guard_and_follows_no_redirect(site):
     async def post(trusted_host):
         async with Client(resolve) as client:
             return await client.post(web_url(site.url), b"/on", LIMITS, trusted_host=trusted_host)
@@ -78,7 +78,7 @@ def test_only_an_unbroken_run_of_permanent_redirects_is_a_move(site):
         get(f"{site.url}/loop")
 
 
-def test_a_slow_drip_meets_the_time_limit(site):
+def test_a_very_slow_response_hits_the_time_limit(site):
     def drip(request):
         request.wfile.write(b"HTTP/1.1 200 OK\r\n\r\n")
         while not site.closing.wait(0.02):

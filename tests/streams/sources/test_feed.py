@@ -89,7 +89,7 @@ def test_a_link_dates_an_item_that_has_no_date():
     assert only(item).published == "2025-03-07"
 
 
-def test_a_teaser_is_partial_and_a_caption_is_no_text():
+def test_a_teaser_is_partial_and_a_caption_is_not_used_as_text():
     article = only("<description>It shut.</description><media:description>X</media:description>")
     assert (article.text, article.partial) == ("It shut.", True)
 
@@ -113,8 +113,8 @@ def test_atom_keeps_both_times():
 
 
 @pytest.mark.parametrize("content", [b"", b"<html><p>Gone</p></html>", b'{"items": 1}', b"\xff\0"])
-def test_other_content_is_no_feed(content):
-    with pytest.raises(InputError, match="no RSS, Atom or JSON feed"):
+def test_content_that_is_not_a_feed_is_refused(content):
+    with pytest.raises(InputError, match="not an RSS, Atom or JSON feed"):
         read_feed(content)
 
 

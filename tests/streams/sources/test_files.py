@@ -52,7 +52,7 @@ def test_unreadable_paths_are_named(tmp_path):
     assert "a.xlsx: it is not text" in outline(tmp_path / "a.xlsx")[0]
 
 
-def test_an_endless_line_is_one_refusal(tmp_path, monkeypatch):
+def test_an_oversized_line_gives_one_error(tmp_path, monkeypatch):
     monkeypatch.setattr(json_files, "MAX_RECORD_BYTES", 30)
     path = tmp_path / "a.jsonl"
     path.write_text("x" * 100 + '\n{"id": "a1", "text": "A."}\n')
@@ -111,7 +111,7 @@ def test_a_cut_off_gzip_keeps_what_came_before(tmp_path):
     assert "cut off or damaged" in last
 
 
-def test_a_gzip_bomb_is_given_up(tmp_path, monkeypatch):
+def test_a_gzip_bomb_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(opening, "MAX_EXPANSION", 10)
     monkeypatch.setattr(opening, "MAX_RECORD_BYTES", 1000)
     path = tmp_path / "a.jsonl.gz"
@@ -126,7 +126,7 @@ def test_timeml_expands_no_outside_entity(tmp_path):
     assert "not readable as TimeML" in outline(path)[0]
 
 
-def test_text_files_of_one_name_stay_apart_and_may_have_a_title_and_date(tmp_path):
+def test_text_files_with_the_same_name_get_distinct_ids_and_may_have_a_title_and_date(tmp_path):
     texts = {"a": "Mill closes\nMarch 7, 2025\n\nIt shut.", "b": "It shut\nits mill.\n\nThen more."}
     for folder, text in texts.items():
         (tmp_path / folder).mkdir()
@@ -138,7 +138,7 @@ def test_text_files_of_one_name_stay_apart_and_may_have_a_title_and_date(tmp_pat
     assert one.id != other.id
 
 
-def test_missing_and_absurd_dates_are_told_once_each(caplog):
+def test_missing_and_implausible_dates_are_reported_once_each(caplog):
     records = [{"id": n, "text": "A.", "published": "2125-03-11" if n else None} for n in range(4)]
     assert [one.published for one in read_articles(records, pytest.fail)] == [None] * 4
     undated, absurd = caplog.messages

@@ -30,7 +30,7 @@ def test_an_unknown_field_is_wrong_usage(table, shell):
     assert "no field 'story'" in done.stderr
 
 
-def test_build_takes_them_from_python(table):
+def test_build_takes_the_same_options_from_python(table):
     (timeline,) = newsline.build(table, fields={"text": "story"}, date_order="dmy")
     assert [event.date for event in timeline.events] == ["2025-04-02"]
 

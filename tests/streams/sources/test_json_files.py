@@ -53,13 +53,13 @@ def test_broken_json_keeps_what_came_before_and_names_the_line(read):
     assert "line 5: not JSON" in cut
 
 
-def test_a_broken_first_line_costs_no_other(read):
+def test_a_broken_first_line_does_not_affect_the_others(read):
     broken, good = read('{"id": "1", "te\n{"id": "2", "text": "B."}\n', "a")
     assert "line 1: not a JSON object" in broken
     assert good == "2"
 
 
-def test_an_endless_value_is_given_up(read, monkeypatch):
+def test_an_oversized_value_is_refused(read, monkeypatch):
     monkeypatch.setattr(json_cursor, "MAX_RECORD_BYTES", 1000)
     assert "line 1: it is over" in read('[{"text": "' + "a" * 500_000)[0]
 

@@ -23,7 +23,7 @@ def page(head="", byline="", after="", before=""):
     return f"<html><head>{head}<title>Elm buys Ash - Post</title></head><body>{body}</body></html>"
 
 
-def test_a_short_story_comes_once_and_is_not_dated_by_its_events():
+def test_a_short_story_is_not_duplicated_or_dated_by_its_events():
     article = read_page(page().encode(), "https://post.example/elm")
     assert (article.title, article.text, article.published) == ("Elm buys Ash", TEXT, None)
     assert article.id == article.url == "https://post.example/elm"
@@ -56,7 +56,7 @@ def test_control_characters_do_no_harm():
     assert read_page(page(before="<script></script>\x0b&#1;&#x1F;").encode()).text == TEXT
 
 
-def test_a_vast_page_is_refused_before_extraction():
+def test_a_huge_page_is_refused_before_extraction():
     with pytest.raises(InputError, match=r"the page has 1,\d{3},\d{3} characters"):
         read_page(page(after=f"<p>{'word ' * 250_000}</p>").encode())
 
@@ -113,7 +113,7 @@ def test_half_a_page_at_the_end_of_a_crawl_is_refused(tmp_path):
     assert "ends in the middle" in str(refusal)
 
 
-def test_a_crawl_without_any_response_is_not_passed_over_in_silence(tmp_path):
+def test_a_crawl_without_any_response_is_reported(tmp_path):
     content = crawl(("200 OK", {}, page().encode()), zipped=False)
     (path := tmp_path / "a.warc").write_bytes(content.replace(b"\r\n", b"\r").replace(b"\n", b"\r"))
     (refusal,) = read_path(path)

@@ -41,7 +41,7 @@ def test_the_flags_name_a_column_and_settle_the_dates(read):
     assert read(content, fields=fields, date_order="dmy") == ([CLEAN], [])
 
 
-def test_a_bad_row_is_named_by_line_and_costs_no_other(read):
+def test_a_bad_row_is_reported_by_line_and_the_others_are_read(read):
     articles, refusals = read(b'id,text\n1,"A\nB"\n2,A, B\n3,caf\xe9\n4,"A" B\n5,A\n6,"A\n')
     assert [article.id for article in articles] == ["1", "5"]
     assert [one.partition(":")[0] for one in refusals] == [f", line {n}" for n in (4, 5, 6, 8)]

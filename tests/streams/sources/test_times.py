@@ -35,7 +35,7 @@ def test_a_time_keeps_its_day_and_offset(written, read):
     "written", ["March 7", "March 2025", "2025", "Monday", "09:30", "today", "31/02/2025"]
 )
 def test_no_part_of_a_date_is_made_up(written):
-    with pytest.raises(InputError, match="no date with a day, month and year"):
+    with pytest.raises(InputError, match="not a date with a day, month and year"):
         read_time(written)
 
 
@@ -47,7 +47,7 @@ def test_only_the_flag_settles_an_ambiguous_date(written):
 
 
 @pytest.mark.parametrize("written", [45723, "1.74E+12"])
-def test_a_number_that_a_spreadsheet_made_is_named_as_one(written):
+def test_a_spreadsheet_serial_number_gets_its_own_error(written):
     with pytest.raises(InputError, match="format the column as a date"):
         read_time(written)
 

@@ -10,7 +10,7 @@ ARTICLES = [closure(f"a{number}") for number in range(24)]
 
 @pytest.fixture(autouse=True)
 def _busy_day(conveyor, monkeypatch):
-    monkeypatch.setattr(buckets, "CLAIMS_A_PAGE", 4)
+    monkeypatch.setattr(buckets, "MENTIONS_PER_PAGE", 4)
     conveyor.feed(*ARTICLES)
 
 
