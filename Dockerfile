@@ -12,7 +12,7 @@ COPY models models
 COPY streams streams
 RUN python -m venv /opt/newsline/venv \
     && pip install --no-cache-dir --constraint constraints.txt .
-# The first article fetches the language model, and proves that the installation works.
+# Building one article downloads the language model, and checks that the installation works.
 RUN echo '{"text": "Boeing closed a plant in 2024."}' | newsline build - \
     && chmod -R a+rX /opt/newsline
 
@@ -23,7 +23,7 @@ ENV PYTHONUNBUFFERED=1 \
     OPENBLAS_NUM_THREADS=1
 USER 10001
 EXPOSE 8470
-# For the web server. The other roles have no port, and exit when they cannot go on.
+# For the web server. The other roles have no port, and exit on a fatal error.
 HEALTHCHECK --interval=15s --timeout=5s --start-period=60s \
     CMD ["python", "-c", "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.environ.get('NEWSLINE_HTTP_PORT') or 8470), timeout=4); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
 ENTRYPOINT ["newsline"]

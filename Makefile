@@ -16,11 +16,11 @@ test-failures: install
 	$(BIN)/pytest -m '' tests/streams/failures
 
 accuracy: install
-	@test -n "$(CORPORA)" || { echo 'Name the corpus folder: make accuracy CORPORA=DIR' >&2; exit 2; }
+	@test -n "$(CORPORA)" || { echo 'Give the corpus folder: make accuracy CORPORA=DIR' >&2; exit 2; }
 	$(BIN)/python benchmarks/accuracy.py "$(CORPORA)"
 
 bench: install
-	@test -n "$(ARTICLES)" || { echo 'Name the articles: make bench ARTICLES=FILE' >&2; exit 2; }
+	@test -n "$(ARTICLES)" || { echo 'Give a file of articles: make bench ARTICLES=FILE' >&2; exit 2; }
 	PYTHONPATH=benchmarks $(BIN)/python -m speed "$(ARTICLES)" $(OPTIONS)
 
 lint: install
@@ -33,9 +33,9 @@ $(INSTALLED): pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/python -m pip install --constraint constraints.txt --editable '.[dev]'
 	touch $@
 
-# Debian's Python lacks ensurepip unless root adds it; the system's pip can then stand in.
+# Debian's Python lacks ensurepip unless root installs it, so fall back on the system's pip.
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
-		{ echo 'Newsline needs Python 3.11 or newer. Name it: make PYTHON=/path/to/python' >&2; exit 1; }
+		{ echo 'Newsline needs Python 3.11 or newer. Use: make PYTHON=/path/to/python' >&2; exit 1; }
 	$(PYTHON) -m venv .venv || \
 		{ $(PYTHON) -m venv --without-pip .venv && $(PYTHON) -m pip --python $(BIN)/python install pip; }

@@ -43,7 +43,7 @@ async def answer(
 
 
 async def measure(options: argparse.Namespace, store: Store, pollers: list[Child]) -> None:
-    """The first host has the hanging feeds to itself. Hosts differ by their port."""
+    """The first host serves only the hanging feeds. Each "host" is a different port."""
     handler = partial(answer, options.latency)
     sites = [await asyncio.start_server(handler, "127.0.0.1") for _ in range(options.hosts + 1)]
     slow, *hosts = (f"http://127.0.0.1:{site.sockets[0].getsockname()[1]}" for site in sites)
@@ -62,7 +62,7 @@ async def measure(options: argparse.Namespace, store: Store, pollers: list[Child
             await asyncio.sleep(0.5)
         seconds, sent = time.monotonic() - started, sum(feed.sent for feed in list_feeds(store))
         print(f"Polled {options.feeds} feeds and sent {sent} articles in {seconds:.1f} s")
-    await asyncio.sleep(0.5)  # for the hanging answers to notice that the pollers are gone
+    await asyncio.sleep(0.5)  # let the hanging handlers notice that the pollers are gone
 
 
 def main() -> None:

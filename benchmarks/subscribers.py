@@ -74,7 +74,7 @@ async def measure(options: argparse.Namespace, addresses: Addresses, port: int) 
     delays = [own[at] - commits[at] for own in everyone for at in own.keys() & commits.keys()]
     cuts = statistics.quantiles(delays, n=100)
     print(f"{whole} of {len(everyone)} subscribers got all {len(commits)} updates, in order")
-    print(f"After the commit: p50 {cuts[49]:.3f} s, p99 {cuts[98]:.3f} s, most {max(delays):.3f} s")
+    print(f"After the commit: p50 {cuts[49]:.3f} s, p99 {cuts[98]:.3f} s, max {max(delays):.3f} s")
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ x-environment: &environment
 
 x-role: &role
   image: newsline:0.1.0
-  pull_policy: never # it is built here; a registry's image of that name would be a stranger's
+  pull_policy: never  # built locally; an image of this name in a registry is not ours
   environment: *environment
   depends_on:
     kafka: { condition: service_healthy }
@@ -60,7 +60,7 @@ services:
       KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
       KAFKA_LOG_DIRS: /var/lib/kafka/data
       KAFKA_AUTO_CREATE_TOPICS_ENABLE: "false"
-      # With no replica, only the disk can keep an acknowledged record through a power cut.
+      # There is no replica, so flush every record to disk to survive a power cut.
       KAFKA_LOG_FLUSH_INTERVAL_MESSAGES: 1
       KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: 1
       KAFKA_OFFSETS_TOPIC_NUM_PARTITIONS: 1

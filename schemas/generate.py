@@ -11,7 +11,7 @@ DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
 
 def schemas() -> dict[str, str]:
-    """Each file's content by its name. None refers to another file."""
+    """Returns each file's content by name. Every schema is self-contained."""
     files = {}
     for kind in (Article, Event, Timeline, Update):
         schema = {"$schema": DIALECT, **msgspec.json.schema(kind)}

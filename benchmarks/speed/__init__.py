@@ -1,1 +1,1 @@
-"""Measures Newsline beside stock spaCy. `make bench` runs it; docs/speed.md has the method."""
+"""Measures Newsline against stock spaCy. `make bench` runs it; docs/speed.md has the method."""

@@ -1,4 +1,4 @@
-"""Runs every part in each round, so that a ratio compares times of the same few minutes."""
+"""Runs every part in each round, so that each ratio compares times measured minutes apart."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ PARTS: dict[str, Callable[[Corpus], Readings]] = {
     "service": service.measure,
     "tenfold": service.measure_tenfold,
 }
-ONCE = {"steps", "tenfold"}  # the one gives shares, and the other is ten passes in itself
+ONCE = {"steps", "tenfold"}  # `steps` reports only shares, and `tenfold` is ten passes already
 
 
 def main() -> None:
@@ -33,13 +33,13 @@ def main() -> None:
     parser.add_argument("--only", action="append", choices=PARTS, help="may be repeated")
     options = parser.parse_args()
     if options.rounds < 1 or (options.sample is not None and options.sample < 1):
-        parser.error("--rounds and --sample are at least 1")
+        parser.error("--rounds and --sample must be at least 1")
     if len(cores := sorted(os.sched_getaffinity(0))) < 2:
         parser.error("the benchmark needs two cores")
     os.sched_setaffinity(0, cores[:2])  # servers, workers and commands inherit this
     for name in [n for n in os.environ if n.startswith("NEWSLINE_") and n != "NEWSLINE_CACHE"]:
-        del os.environ[name]  # or it would write to the user's own servers
-    collect_seldom()  # as `build` and the workers do, whose steps run in this process too
+        del os.environ[name]  # or the benchmark would write to the user's own servers
+    collect_seldom()  # as in `build` and the workers, since this process runs their steps too
     with tempfile.TemporaryDirectory(prefix="newsline-bench-") as folder:
         corpus = Corpus.read(options.articles, options.sample, Path(folder))
         rounds = [_round(number, corpus, options.only) for number in range(options.rounds)]
@@ -51,8 +51,8 @@ def _round(number: int, corpus: Corpus, only: list[str] | None) -> Readings:
     for name, measure in PARTS.items():
         if name in (only or PARTS) and not (number and name in ONCE):
             found = measure(corpus)
-            told = ", ".join(f"{key} {value:.4g}" for key, value in found.items())
-            print(f"Round {number + 1}, {name}: {told}", file=sys.stderr)
+            summary = ", ".join(f"{key} {value:.4g}" for key, value in found.items())
+            print(f"Round {number + 1}, {name}: {summary}", file=sys.stderr)
             readings |= found
     return readings
 

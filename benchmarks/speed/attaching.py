@@ -1,6 +1,6 @@
-"""Link and attach on real Redis, one article at a time, for a long timeline and for a busy day.
+"""Times link and attach on real Redis, article by article, for a long timeline and a busy day.
 
-The mentions are the corpus's own, with their sentences and signatures, moved to one entity.
+The mentions come from the corpus, with their sentences and signatures, reassigned to one entity.
 """
 
 from __future__ import annotations
@@ -52,7 +52,7 @@ class _Timeline:
         self._numbers = count(1)
 
     def add(self, annotations: Sequence[Annotation]) -> float:
-        """As new articles, in one batch. Gives the milliseconds that it took."""
+        """Adds the annotations as new articles in one batch. Returns the milliseconds taken."""
         records = []
         for annotation in annotations:
             number = next(self._numbers)
@@ -92,7 +92,7 @@ def measure(corpus: Corpus) -> Readings:
 
 
 def _by_length(short: _Timeline, long: _Timeline, stories: Sequence[Annotation]) -> Readings:
-    """Both have an article a day, and get the same further ones for the days that they share."""
+    """Fills both timelines with one article a day, then times the same extra articles on each."""
     for timeline, size in ((short, SHORT), (long, LONG)):
         days = (_on(back, story) for back, story in enumerate(cycle(stories)))
         while missing := max(0, size - timeline.events):

@@ -1,4 +1,4 @@
-"""`newsline build` on one core and on two, beside stock spaCy."""
+"""Times `newsline build` on one core and on two, and stock spaCy as the baseline."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ def measure(corpus: Corpus) -> Readings:
     baseline = run(sys.executable, "-P", BASELINE, language_model(), corpus.file, cores=1)
     one, two = (run(NEWSLINE, "build", corpus.file, "--format", "json", cores=n) for n in (1, 2))
     if one.output != two.output:
-        raise NewslineError("`build` gives other timelines on two cores than on one.")
+        raise NewslineError("`build` gives different timelines on two cores than on one.")
     return {
         "baseline words/CPU s": corpus.words / float(baseline.output),
         "build words/CPU s": corpus.words / one.cpu_seconds,

@@ -1,4 +1,4 @@
-"""Runs a command, and takes its time."""
+"""Runs a command and times it."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ QUICK_REPEATS = 9
 
 @dataclass(frozen=True)
 class Run:
-    """`cpu_seconds` includes the processes that it started."""
+    """`cpu_seconds` includes the command's child processes."""
 
     seconds: float
     cpu_seconds: float

@@ -42,7 +42,7 @@ class Corpus:
         return sum(len(one.title.split()) + len(one.text.split()) for one in self.articles)
 
     def copy(self, number: int) -> list[Article]:
-        """So many times 52 weeks earlier, which keeps the weekdays."""
+        """Returns a copy with new ids, dated `number` * 52 weeks earlier to keep the weekdays."""
         return [
             replace(one, id=f"{number}-{one.id}", published=_earlier(one.published, 52 * number))
             for one in self.articles

@@ -1,4 +1,4 @@
-"""From an article's sending until a Kafka consumer has the last of its updates."""
+"""Measures the time from sending an article until a Kafka consumer has its last update."""
 
 from __future__ import annotations
 
@@ -31,15 +31,16 @@ def measure(broker: Broker, articles: Sequence[Article], rate: float) -> Reading
     ):
         ends = {TopicPartition(topic, part): end for part, end in broker.ends(topic).items()}
         consumer.assign(list(ends))
-        for place, end in ends.items():
-            consumer.seek(place, end)
+        for partition, end in ends.items():
+            consumer.seek(partition, end)
         receiving = thread.submit(_receive, consumer, done)
         try:
             with Sender(broker) as sender:
                 started = time.perf_counter() + 1  # once both clients have connected
                 for number, article in enumerate(chosen):
                     time.sleep(max(0, started + number / rate - time.perf_counter()))
-                    sent[article.id] = started + number / rate  # a late sender counts against us
+                    # The scheduled time, so that a late send counts as latency.
+                    sent[article.id] = started + number / rate
                     sender.send(article)
             wait_until_absorbed(broker, lambda *_: None)
         finally:
@@ -60,10 +61,10 @@ def _receive(consumer: KafkaConsumer, done: threading.Event) -> list[tuple[float
 
 
 def _delays(sent: dict[str, float], received: list[tuple[float, bytes]]) -> list[float]:
-    first_told: dict[tuple[str, str], float] = {}
+    first_seen: dict[tuple[str, str], float] = {}
     for moment, value in received:
         update = msgspec.json.decode(value, type=Update)
         for article in {mention.article for event in update.upserts for mention in event.mentions}:
-            first_told.setdefault((article, update.entity), moment)
-    complete = {article: moment for (article, _), moment in first_told.items() if article in sent}
+            first_seen.setdefault((article, update.entity), moment)
+    complete = {article: moment for (article, _), moment in first_seen.items() if article in sent}
     return [moment - sent[article] for article, moment in complete.items()]

@@ -16,7 +16,7 @@ SHARE = "share of "
 
 @dataclass(frozen=True)
 class Figure:
-    """A reading, or its ratio to the one of the same round that `per` names."""
+    """A reading or, with `per`, its ratio to another reading from the same round."""
 
     label: str
     reading: str

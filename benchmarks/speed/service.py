@@ -1,4 +1,4 @@
-"""The service, with two workers and its own Kafka and Redis: rate, memory and replay."""
+"""Measures the service's throughput, memory and replay, with two workers and local servers."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ class Rig:
         return seconds
 
     def worker_peak(self) -> float:
-        """The most that any worker has had resident so far, in MB."""
+        """The highest peak resident memory of any worker so far, in MB."""
         pids = (self.service.supervisor.pid(f"worker {n}") for n in range(1, WORKERS + 1))
         status = "".join(Path(f"/proc/{pid}/status").read_text() for pid in pids)
         return max(map(int, re.findall(r"VmHWM:\s+(\d+) kB", status))) * 1024 / MB

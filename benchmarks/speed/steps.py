@@ -1,4 +1,4 @@
-"""The share of each step in the work of `build`, once the models are loaded."""
+"""Measures each step's share of the CPU time of `build`, once the models are loaded."""
 
 from __future__ import annotations
 

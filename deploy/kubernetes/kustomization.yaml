@@ -1,4 +1,4 @@
-# Newsline's roles, for a Kafka and a Redis that exist. See docs/deployment.md.
+# Newsline's roles, for an existing Kafka and Redis. See docs/deployment.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources: [web.yaml, worker.yaml, poller.yaml]
@@ -6,7 +6,7 @@ labels:
   - pairs: { app.kubernetes.io/name: newsline }
     includeSelectors: true
 images:
-  - name: newsline # add newName: the place to which you pushed it
+  - name: newsline # add newName: the repository that you pushed the image to
     newTag: 0.1.0
 configMapGenerator:
   - name: newsline-settings

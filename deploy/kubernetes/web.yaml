@@ -30,7 +30,7 @@ spec:
           livenessProbe:
             httpGet: { path: /healthz, port: http }
             timeoutSeconds: 5
-          # Not /readyz: that fails while no worker runs, when timelines can still be read.
+          # Not /readyz: it fails while no worker runs, but timelines can still be read then.
           readinessProbe:
             httpGet: { path: /healthz, port: http }
             timeoutSeconds: 5

@@ -1,4 +1,4 @@
-# No probe: a worker waits out an outage, and exits by itself when it cannot go on.
+# No probe: a worker retries during an outage, and exits by itself on a fatal error.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
