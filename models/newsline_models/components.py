@@ -1,4 +1,4 @@
-"""Connected components: the one way of clustering that no order of arrival can change."""
+"""Clusters items by connected components, so the result does not depend on arrival order."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def components(size: int, links: Iterable[tuple[int, int]]) -> list[list[int]]:
 
 
 def links_by_key(keys: Iterable[Iterable[Hashable]]) -> Iterator[tuple[int, int]]:
-    """Given each item's keys, links it to the first item that has one of them."""
+    """Links each item to the first item that has each of its keys."""
     first: dict[Hashable, int] = {}
     for number, own in enumerate(keys):
         for key in own:

@@ -2,7 +2,7 @@
 
 
 class NewslineError(Exception):
-    """A failure whose message is fit to show to the user."""
+    """A failure whose message is written for the user."""
 
 
 class InputError(NewslineError):

@@ -1,4 +1,4 @@
-"""What the papers' annotators share: the default's analysis, and a signature of just the lemma."""
+"""The base of the papers' annotators: the default analysis, with a lemma-only signature."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The words that could stand for a target entity, since annotation knows no watchlist."""
+"""Finds every word that could refer to a target entity, as annotators have no watchlist."""
 
 from __future__ import annotations
 
@@ -11,18 +11,18 @@ from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.lexicon.wordlists import wordset
 
 PHRASE_HEADS = wordset("conj dative dobj nsubj nsubjpass pobj poss")
-REACH = 40  # words to either side of an event, so that a sentence without end costs no more
+REACH = 40  # words searched on each side of a trigger, which bounds the cost of a long sentence
 
 
 @dataclass(frozen=True)
 class EntityMention:
-    """`entity` is a chain of names or, for a plain noun phrase, its head's lemma."""
+    """`entity` is a coreference chain or, for a common noun phrase, the lemma of its head."""
 
     head: Word
     entity: Chain | str
 
     def as_argument(self) -> Argument:
-        """Neither paper's choice of a mention gives it a role, so its grammar does."""
+        """Takes the role from the grammar, because neither paper's method assigns one."""
         governor = self.head.head
         is_by_phrase = governor is not None and governor.dep == "agent"
         is_agent = is_by_phrase or self.head.dep in {"nsubj", "poss"}
@@ -30,7 +30,7 @@ class EntityMention:
 
 
 class EntityMentions:
-    """An article's names, resolved pronouns and descriptions, and plain noun phrases."""
+    """An article's names, resolved pronouns and descriptions, and common noun phrases."""
 
     def __init__(self, analysis: Analysis) -> None:
         references = analysis.references
@@ -47,7 +47,7 @@ class EntityMentions:
         self._indexes = [mention.head.index for mention in self._mentions]
 
     def beside(self, event: Word) -> list[EntityMention]:
-        """The mentions in the event's sentence, the nearest first."""
+        """Returns the entity mentions in the event's sentence, nearest first."""
         words = event.sentence.words
         start = bisect_left(self._indexes, max(words[0].index, event.index - REACH))
         end = bisect_left(self._indexes, min(words[-1].index, event.index + REACH) + 1)

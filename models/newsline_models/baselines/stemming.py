@@ -16,5 +16,5 @@ def _porter() -> Callable[[str], str]:
 
 @lru_cache(maxsize=200_000)
 def stem(word: str) -> str:
-    """The Porter stem, without a phrasal verb's particle."""
+    """Returns the Porter stem, without a phrasal verb's particle."""
     return _porter()(word.partition("_")[0])

@@ -18,7 +18,7 @@ from newsline_models.records import Article, Field
 
 EVENT_TAGS = ("ACTION_", "NEG_ACTION_", "EVENT_MENTION")
 COREFERENCE_TAGS = {"CROSS_DOC_COREF", "INTRA_DOC_COREF", "REFERS_TO"}
-# The files keep tokens only; the parser does better on text as it is written.
+# The files store only tokens. These rules restore normal spacing, which the parser handles better.
 JOINS_LEFT = re.compile(r"[.,;:!?%)\]-]|['’](s|re|ve|ll|d|m)?|n['’]t", re.IGNORECASE)
 JOINS_RIGHT = {"(", "[", "$", "-"}
 
@@ -27,7 +27,7 @@ Span = tuple[Field, int, int]
 
 @dataclass(frozen=True)
 class GoldMention:
-    """The tokens of a mention, and a name for its event that is unique in the corpus."""
+    """The tokens of a mention, and an id for its event that is unique in the corpus."""
 
     spans: tuple[Span, ...]
     event: str
@@ -41,7 +41,7 @@ class GoldMention:
         ]
 
     def trigger(self, document: Document) -> Word:
-        """The mention's highest word in the parse, a verb or noun if it has one."""
+        """Returns the mention's highest word in the parse tree, preferring verbs and nouns."""
         return min(
             self.words(document),
             key=lambda word: (not (word.is_verb or word.is_noun), len(list(word.ancestors()))),
@@ -50,9 +50,9 @@ class GoldMention:
 
 @dataclass(frozen=True)
 class CatText:
-    """An article with its event mentions. `complete` gives the sentences with all marked.
+    """An article with its event mentions. `complete` lists the fully annotated sentences.
 
-    `spans` places each markable of the marked sentences, event or not, by its id.
+    `spans` maps the id of each markable (event or not) in the marked sentences to its tokens.
     """
 
     article: Article
@@ -62,7 +62,7 @@ class CatText:
 
 
 class CatFile:
-    """One file's markables by id, relations, and sentences by number, which make an article."""
+    """One CAT file: its markables by id, its relations and its sentences by number."""
 
     def __init__(self, path: Path) -> None:
         try:
@@ -86,7 +86,7 @@ class CatFile:
         marked: Collection[int],
         complete: Collection[int],
     ) -> CatText:
-        """Joins the numbered sentences into fields, and keeps the mentions of those `marked`."""
+        """Joins the numbered sentences into fields, keeping the mentions in `marked` sentences."""
         sources: dict[Field, str] = {"title": "", "text": ""}
         spans: dict[str, Span] = {}
         whole: list[Span] = []
@@ -103,21 +103,21 @@ class CatFile:
                     whole.append((field, opening, len(source)))
             sources[field] = source
         article = Article(id=self._name, title=sources["title"], text=sources["text"])
-        placed = self._placed(spans)
-        return CatText(article, self._mentions(placed), whole, placed)
+        located = self._markable_spans(spans)
+        return CatText(article, self._mentions(located), whole, located)
 
     def is_event(self, markable: str) -> bool:
         return self.markables[markable].tag.startswith(EVENT_TAGS)
 
-    def _placed(self, tokens: Mapping[str, Span]) -> dict[str, tuple[Span, ...]]:
-        placed = {}
+    def _markable_spans(self, tokens: Mapping[str, Span]) -> dict[str, tuple[Span, ...]]:
+        located = {}
         for id_, markable in self.markables.items():
             anchors = [anchor.get("t_id", "") for anchor in markable.iterfind("token_anchor")]
             if own := tuple(tokens[anchor] for anchor in anchors if anchor in tokens):
-                placed[id_] = own
-        return placed
+                located[id_] = own
+        return located
 
-    def _mentions(self, placed: Mapping[str, tuple[Span, ...]]) -> list[GoldMention]:
+    def _mentions(self, located: Mapping[str, tuple[Span, ...]]) -> list[GoldMention]:
         targets = {
             source.get("m_id", ""): target.get("m_id", "")
             for relation in self.relations
@@ -126,11 +126,11 @@ class CatFile:
             for target in relation.iterfind("target")
         }
         mentions = []
-        for id_ in filter(self.is_event, placed):
+        for id_ in filter(self.is_event, located):
             instance = self.markables.get(targets.get(id_, id_), self.markables[id_])
-            mentions.append(GoldMention(placed[id_], self._event(instance)))
+            mentions.append(GoldMention(located[id_], self._event(instance)))
         return mentions
 
     def _event(self, instance: Element) -> str:
-        """Only events that several articles tell of have an id of their own."""
+        """Returns the event's id. Only events that several articles report have one in the file."""
         return instance.get("instance_id") or f"{self._name}#{instance.get('m_id')}"

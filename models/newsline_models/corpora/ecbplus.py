@@ -1,4 +1,4 @@
-"""Reads ECB+ (Cybulska and Vossen, 2014), in which each topic holds two stories of one kind."""
+"""Reads ECB+ (Cybulska and Vossen, 2014), where each topic has two similar news stories."""
 
 from __future__ import annotations
 
@@ -15,14 +15,14 @@ OPENING_SENTENCES = 4
 
 
 def read_topics(folder: Path, *, test: bool) -> dict[int, list[CatText]]:
-    """The test or the training topics, with the mentions of the checked sentences only."""
+    """Returns the test or the training topics, with only the checked sentences' mentions."""
     checked: dict[tuple[int, str], set[int]] = defaultdict(set)
     try:
         with (folder / "checked_sentences.csv").open(newline="", encoding="utf-8") as file:
             for row in csv.DictReader(file):
                 checked[int(row["Topic"]), row["File"]].add(int(row["Sentence Number"]))
     except (OSError, KeyError, ValueError) as error:
-        raise InputError(f"{folder}: no readable checked_sentences.csv there: {error}") from error
+        raise InputError(f"{folder}: cannot read checked_sentences.csv: {error}") from error
     topics = defaultdict(list)
     for (topic, name), numbers in sorted(checked.items()):
         if (topic in TEST_TOPICS) == test:
@@ -31,13 +31,13 @@ def read_topics(folder: Path, *, test: bool) -> dict[int, list[CatText]]:
 
 
 def story_of(text: CatText) -> str:
-    """Which of its topic's two stories (subtopics) an article tells."""
+    """Returns which of its topic's two stories (subtopics) an article covers."""
     return "ecbplus" if text.article.id.endswith("ecbplus") else "ecb"
 
 
 def _read(path: Path, checked: set[int]) -> CatText:
     file = CatFile(path)
-    # Articles taken from the web open with their address, then their headline.
+    # Articles taken from the web start with their URL, followed by their headline.
     is_from_web = next(iter(file.sentences[0].values()), "").startswith(("http", "www"))
     title = [1] if is_from_web else []
     opening = range(2 * is_from_web, OPENING_SENTENCES)

@@ -25,7 +25,7 @@ CALENDAR_DATE = re.compile(r"\d{4}(-\d\d){0,2}(?=$|T)")
 
 @dataclass(frozen=True)
 class LinkedEvent:
-    """A gold event with the mentions of its agents and patients, and its date if it has one."""
+    """A gold event, with the mentions of its agents and patients, and its date if it has one."""
 
     mention: GoldMention
     participants: list[GoldMention]
@@ -48,7 +48,7 @@ def read_meantime_links(folder: Path) -> Iterator[LinkedText]:
 
 
 def read_storyline_links(folder: Path) -> Iterator[LinkedText]:
-    """The training topics' articles. Their first two sentences are an address and a headline."""
+    """Yields the training topics' articles. Sentence 0 is a URL and sentence 1 the headline."""
     for path in _files(folder, "*/*.xml"):
         if int(path.parent.name) not in TEST_TOPICS:
             file = CatFile(path)
@@ -58,7 +58,7 @@ def read_storyline_links(folder: Path) -> Iterator[LinkedText]:
 
 def _files(folder: Path, pattern: str) -> list[Path]:
     if not (paths := sorted(folder.glob(pattern))):
-        raise InputError(f"{folder}: no CAT XML files there")
+        raise InputError(f"{folder}: the folder has no CAT XML files")
     return paths
 
 
@@ -84,7 +84,7 @@ def _linked(file: CatFile, text: CatText) -> LinkedText:
             times[ends[1]].append(ends[0])
 
     def date_of(event: str) -> str | None:
-        """Its own, or that of an event at the same time."""
+        """Returns the event's own date, or else that of a simultaneous event."""
         near = times[event] + [
             far for other in times[event] if other in events for far in times[other]
         ]

@@ -7,15 +7,16 @@ from pathlib import Path
 from newsline_models.corpora.cat import CatFile, CatText
 from newsline_models.errors import InputError
 
-# Sentence 0 is the title and 1 the date line. Later ones mark only the timelines' events.
+# The fully annotated sentences. Sentence 0 is the title and 1 is the dateline. After sentence 5,
+# only the events in the gold timelines are marked.
 COMPLETE_SENTENCES = (0, 2, 3, 4, 5)
 
 
 def read_meantime(folder: Path) -> list[CatText]:
-    """The articles with the mentions of their fully annotated sentences."""
+    """Returns the articles, with the mentions in their fully annotated sentences."""
     files = [CatFile(path) for path in sorted(folder.glob("*.xml"))]
     if not files:
-        raise InputError(f"{folder}: no MEANTIME (.xml) files there")
+        raise InputError(f"{folder}: the folder has no MEANTIME (.xml) files")
     return [
         file.text(
             {"title": COMPLETE_SENTENCES[:1], "text": COMPLETE_SENTENCES[1:]},

@@ -15,7 +15,7 @@ FORM, PART_OF_SPEECH, SPACING, SENSE, FIRST_ROLE = 1, 3, 9, 10, 11
 
 @dataclass(frozen=True)
 class Propositions:
-    """A sentence and, by character offset, each predicate with its A0 and A1 heads."""
+    """A sentence. `core` maps each predicate to its A0 and A1 heads, as character offsets."""
 
     text: str
     core: dict[int, set[int]]
@@ -24,7 +24,7 @@ class Propositions:
 def read_propositions(folder: Path) -> Iterator[Propositions]:
     paths = sorted(folder.glob("*.conllu"))
     if not paths:
-        raise InputError(f"{folder}: no .conllu files there")
+        raise InputError(f"{folder}: the folder has no .conllu files")
     for path in paths:
         lines = (line for line in path.read_text("utf-8").splitlines() if not line.startswith("#"))
         for has_text, block in groupby(lines, key=bool):
@@ -40,12 +40,12 @@ def _sentence(rows: list[list[str]]) -> Propositions:
         text += row[FORM] + ("" if "SpaceAfter=No" in row[SPACING] else " ")
     predicates = [n for n, row in enumerate(rows) if row[SENSE:] and row[SENSE] not in {"_", ""}]
     core = {
-        starts[place]: {
+        starts[number]: {
             start
             for start, row in zip(starts, rows, strict=True)
             if row[column:] and row[column] in CORE_ROLES
         }
-        for column, place in enumerate(predicates, start=FIRST_ROLE)
-        if rows[place][PART_OF_SPEECH] in {"VERB", "NOUN"}
+        for column, number in enumerate(predicates, start=FIRST_ROLE)
+        if rows[number][PART_OF_SPEECH] in {"VERB", "NOUN"}
     }
     return Propositions(text, core)

@@ -15,7 +15,7 @@ from newsline_models.corpora.timeml import TimeML, read_timeml
 from newsline_models.errors import InputError
 from newsline_models.records import Field, TextOffset
 
-# Only forms that name the month: in 03-02-2009 it could be either number.
+# Only formats that spell out the month, because 03-02-2009 is ambiguous.
 DATE_LINE_FORMS = ("%B %d %Y", "%d %B %Y", "%A %B %d %Y", "%A %d %B %Y")
 
 
@@ -31,7 +31,7 @@ class Row:
 def read_documents(folder: Path) -> list[TimeML]:
     paths = sorted(path for path in folder.glob("*") if path.suffix in {".tml", ".xml"})
     if not paths:
-        raise InputError(f"{folder}: no TimeML (.tml) files there")
+        raise InputError(f"{folder}: the folder has no TimeML (.tml) files")
     documents = []
     for path in paths:
         try:
@@ -42,7 +42,7 @@ def read_documents(folder: Path) -> list[TimeML]:
 
 
 def dated_by_its_text(document: TimeML) -> TimeML:
-    """Takes the day of publication from the date line, if that can be read."""
+    """Replaces the publication date with the date in the dateline, if that can be parsed."""
     words = " ".join(re.findall(r"\w+", document.date_line))
     for form in DATE_LINE_FORMS:
         with suppress(ValueError):
@@ -56,11 +56,11 @@ def read_entities(corpus: Path) -> list[str]:
     by_file: dict[str, str] = {}
     for entity in (" ".join(line.split()) for line in _lines(path)):
         if not any(map(str.isalnum, entity)):
-            raise InputError(f"{path}: {entity!r} is no name")
+            raise InputError(f"{path}: {entity!r} is no name: it needs a letter or a digit")
         if (first := by_file.setdefault(file_name(entity), entity)) != entity:
             raise InputError(f"{path}: {first!r} and {entity!r} would share one timeline file")
     if not by_file:
-        raise InputError(f"{path}: it names no entity")
+        raise InputError(f"{path}: the file names no entity. List one entity per line.")
     return list(by_file.values())
 
 
@@ -74,7 +74,7 @@ def read_timeline(path: Path) -> list[Row]:
         position, *cells = line.rstrip().split("\t")
         if len(cells) >= 2:
             if not position.strip().isdecimal():
-                raise InputError(f"{path}: a row starts with {position!r}, not with a position")
+                raise InputError(f"{path}: a row must start with a number, not with {position!r}")
             rows.append(Row(int(position), cells[0], tuple(cells[1:])))
     return rows
 
@@ -89,7 +89,7 @@ def marked_offsets(document: TimeML) -> set[TextOffset]:
 
 
 def mention_name(document: TimeML, field: Field, start: int, particle: str = "") -> str:
-    """`docid-sentence-word`, with the text's own token and a phrasal verb's particle."""
+    """Returns the task's id for a mention: `docid-sentence-token`, plus `_particle` if any."""
     source = document.article.title if field == "title" else document.article.text
     sentences = (s for s in document.tagged("s") if s.field == field and s.start <= start < s.end)
     if (sentence := next(sentences, None)) is None:

@@ -1,4 +1,4 @@
-"""Reads TimeML, in the TempEval-3 form and in SemEval-2015's with numbered sentences."""
+"""Reads TimeML, in both the TempEval-3 format and SemEval-2015's, which numbers sentences."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ DATE_LINE = "1"  # the id of the sentence that only repeats the creation date
 
 @dataclass(frozen=True)
 class Markup:
-    """An EVENT, TIMEX3 or `s` element, placed in the article."""
+    """An EVENT, TIMEX3 or `s` element, with its offsets in the article."""
 
     tag: str
     field: Field
@@ -28,7 +28,7 @@ class Markup:
 
 @dataclass(frozen=True)
 class TimeML:
-    """An article and its markup. `creation_time` is the date as written, readable or not."""
+    """An article and its markup. `creation_time` is the date as written, even if invalid."""
 
     article: Article
     creation_time: str | None

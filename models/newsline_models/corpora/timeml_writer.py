@@ -12,7 +12,8 @@ from newsline_models.lexicon.wordlists import wordset
 from newsline_models.records import AnnotatedEvent, Annotation, Article, Field, Instance, local_day
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-# A parser would change or drop a bare carriage return, and a terminal would obey the others.
+# These are escaped: an XML parser would change or drop a bare carriage return, and a terminal would
+# interpret the others as commands.
 CONTROLS = re.compile("[\r\x7f-\x9f]")
 STARTING_POINT = re.compile(r"\b(?:since|from)\s+$", re.IGNORECASE)
 CREATION_TIME = "t0"
@@ -36,7 +37,7 @@ class _Span(NamedTuple):
 
 
 def write_timeml(article: Article, annotation: Annotation) -> str:
-    """Characters that XML cannot hold become spaces, so the annotation's offsets still hold."""
+    """Characters that XML forbids become spaces, so the annotation's offsets stay valid."""
     events = _events_outside_timexes(annotation)
     spans = [
         _Span(t.field, t.start, t.end, "TIMEX3", {"tid": f"t{n}", "type": t.type, "value": t.value})
@@ -62,8 +63,8 @@ def write_timeml(article: Article, annotation: Annotation) -> str:
 
 
 def _events_outside_timexes(annotation: Annotation) -> dict[int, AnnotatedEvent]:
-    """The events by number, from 1. TimeML does not nest an EVENT in a TIMEX3."""
-    taken = {(t.field, place) for t in annotation.timexes for place in range(t.start, t.end)}
+    """Returns the events numbered from 1, omitting any inside a TIMEX3, which TimeML forbids."""
+    taken = {(t.field, offset) for t in annotation.timexes for offset in range(t.start, t.end)}
     numbered = enumerate(annotation.events, start=1)
     return {n: event for n, event in numbered if (event.field, event.start) not in taken}
 
@@ -90,7 +91,10 @@ def _instance(number: int, event: AnnotatedEvent) -> dict[str, str]:
 def _time_links(
     article: Article, annotation: Annotation, events: Mapping[int, AnnotatedEvent]
 ) -> Iterator[dict[str, str]]:
-    """Each dated event's link to its own expression, or else to one that gives its date."""
+    """Links each dated event to its own time expression, or else to one with the same date.
+
+    If there is neither, the event is linked as BEFORE or AFTER the creation time.
+    """
     numbered = reversed(list(enumerate(annotation.timexes, start=1)))
     by_date = {timex.value: f"t{n}" for n, timex in numbered if timex.type == "DATE"}
     created = day.isoformat() if (day := local_day(article.published)) else None
@@ -124,7 +128,7 @@ def _simultaneous_links(events: Mapping[int, AnnotatedEvent]) -> Iterator[dict[s
 
 
 def _creation_time(published: str | None) -> str:
-    """The publisher's day, since events are dated by the day and are linked to this."""
+    """Uses the publisher's local day, not the time, because the linked events have only dates."""
     day = local_day(published)
     value = day.isoformat() if day else "XXXX-XX-XX"
     attributes = {"tid": CREATION_TIME, "type": "DATE", "value": value}

@@ -1,4 +1,4 @@
-"""Streams the texts of a Wikipedia dump, or of files with one article a line."""
+"""Streams the texts of a Wikipedia dump, or of files with one article per line."""
 
 from __future__ import annotations
 
@@ -13,13 +13,13 @@ from gensim.corpora.wikicorpus import filter_wiki
 
 from newsline_models.errors import InputError
 
-DUMP_ENDING = ".bz2"  # the parts of a split dump end as in `.xml-p1p41242.bz2`
+DUMP_ENDING = ".bz2"  # not ".xml.bz2": a part of a split dump ends like `.xml-p1p41242.bz2`
 ENDINGS = (".txt", DUMP_ENDING)
 ARTICLE_NAMESPACE = "0"
 
 
 class Texts:
-    """The articles of a file or a folder. Each pass reads them again, one at a time."""
+    """The articles of a file or a folder. Each iteration reads them again, one at a time."""
 
     def __init__(self, source: Path) -> None:
         if source.is_dir():
@@ -28,7 +28,7 @@ class Texts:
         else:
             self._paths = [source]
         if not self._paths:
-            raise InputError(f"{source}: no .txt files or {DUMP_ENDING} dumps there")
+            raise InputError(f"{source}: the folder has no .txt files or {DUMP_ENDING} dumps")
 
     def __iter__(self) -> Iterator[str]:
         for path in self._paths:
@@ -45,7 +45,7 @@ def _lines(path: Path) -> Iterator[str]:
 
 
 def _pages(path: Path) -> Iterator[str]:
-    """Articles without their wiki markup. Redirects, talk pages and templates are skipped."""
+    """Yields articles without wiki markup. Redirects, talk pages and templates are skipped."""
     with bz2.open(path) as file:
         events = iterparse(file, events=("start", "end"))
         _, root = next(events)
@@ -53,7 +53,7 @@ def _pages(path: Path) -> Iterator[str]:
             if event == "end" and element.tag.rpartition("}")[2] == "page":
                 if _is_article(element):
                     yield filter_wiki(element.findtext("{*}revision/{*}text") or "")
-                root.clear()  # or the tree would grow to the size of the dump
+                root.clear()  # otherwise the tree would grow to the size of the dump
 
 
 def _is_article(page: Element) -> bool:

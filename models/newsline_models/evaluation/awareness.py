@@ -1,7 +1,8 @@
 """Temporal awareness (UzZaman and Allen 2011), as SemEval-2015 Task 4 applies it to timelines.
 
-A timeline is a set of relations: each mention is at its anchor, and at or before the next mention.
-A relation of one timeline is right if the other states or implies it.
+A timeline is treated as a set of relations: each mention is simultaneous with its date (its
+anchor), and is either simultaneous with or before the next mention. A relation in one timeline is
+correct if the other timeline states or implies it.
 """
 
 from __future__ import annotations
@@ -25,7 +26,7 @@ class Relation(NamedTuple):
 
 
 class Closure:
-    """All that some relations imply, as sets of simultaneous points and of later points."""
+    """Everything that some relations imply: each point's simultaneous and later points."""
 
     def __init__(self, relations: Sequence[Relation]) -> None:
         self._stated = set(relations)
@@ -77,14 +78,14 @@ def relations_of(rows: Sequence[Row]) -> list[Relation]:
 
 
 def _natural_order(row: Row) -> list[str | int]:
-    """The task sorts rows as text, with runs of digits as numbers."""
+    """Sorts rows as the task does: as text, with runs of digits compared as numbers."""
     pieces = re.split(r"(\d+)", "\t".join((str(row.position), row.anchor, *row.mentions)))
     return [int(piece) if number % 2 else piece for number, piece in enumerate(pieces)]
 
 
 @dataclass(frozen=True)
 class Awareness:
-    """Each side's relations are checked against the other's closure, so each has its own counts."""
+    """Each timeline is checked against the other's closure, so each has its own counts."""
 
     proposed: Counts = field(default_factory=Counts)
     wanted: Counts = field(default_factory=Counts)

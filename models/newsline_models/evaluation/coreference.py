@@ -19,13 +19,14 @@ from newsline_models.corpora.ecbplus import read_topics, story_of
 from newsline_models.records import Signature
 from newsline_models.timeline.matching.matcher import PairMatcher
 
-# ECB+ has no entities or dates to bucket by. A topic holds two stories with like events.
+# ECB+ has no entities or dates to form buckets from, so mentions are compared within a topic or a
+# story. Each topic contains two stories about similar events.
 Scope = Literal["topic", "story"]
 
 
 @dataclass(frozen=True)
 class GoldMention:
-    """A gold mention as the default method sees it."""
+    """A gold mention, with the signature that the default method computes for it."""
 
     signature: Signature
     event: str
@@ -34,7 +35,7 @@ class GoldMention:
 
 @dataclass(frozen=True)
 class BCubed:
-    """Sums over mentions, so that buckets add up."""
+    """Holds sums over mentions rather than means, so that buckets' scores can be added."""
 
     precisions: float = 0.0
     recalls: float = 0.0
@@ -73,7 +74,7 @@ def b_cubed(events: Sequence[str], links: Iterable[tuple[int, int]]) -> BCubed:
 
 
 def score_ecbplus(folder: Path, parser: Parser) -> dict[tuple[Scope, str], BCubed]:
-    """The test topics' scores, by scope and for the methods "default" and "same lemma"."""
+    """Returns the scores of "default" and "same lemma" on the test topics, for each scope."""
     scores: dict[tuple[Scope, str], BCubed] = defaultdict(BCubed)
     matcher = PairMatcher(parser.models)
     for texts in read_topics(folder, test=True).values():

@@ -10,9 +10,9 @@ from newsline_models.records import AnnotatedEvent
 
 
 def score_events(gold: TimeML, predicted: Iterable[AnnotatedEvent]) -> Counts:
-    """Scores one document. Each gold event is matched by at most one prediction that overlaps it.
+    """Scores one document. Each gold event is matched by at most one overlapping prediction.
 
-    TempEval-3 marks the text only, so a title counts only where the gold marks something in it.
+    TempEval-3 annotates only the text, so the title is scored only if it has gold markup.
     """
     expected = gold.tagged("EVENT")
     fields = {"text"} | {markup.field for markup in gold.markup if markup.tag not in {"TITLE", "s"}}

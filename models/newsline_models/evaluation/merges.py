@@ -1,4 +1,4 @@
-"""Scores which mentions a timeline merges into one event, against the rows of the gold one."""
+"""Scores how a timeline merges mentions into events, against the gold timeline's rows."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Runs a method on a SemEval-2015 Task 4 corpus, through the functions that the service runs."""
+"""Runs a method on a SemEval-2015 Task 4 corpus, using the same functions as the service."""
 
 from __future__ import annotations
 
@@ -41,10 +41,10 @@ def task_timelines(
     *,
     is_marked: bool,
 ) -> dict[str, list[Row]]:
-    """Each entity's timeline in the task's form.
+    """Returns each entity's timeline in the task's format.
 
-    The task takes agents and patients only, and leaves out negated, uncertain,
-    cognitive and grammatical events. Marked events are all in.
+    The task counts only agents and patients, and leaves out negated, uncertain, cognitive and
+    grammatical events. If the events were marked in the input, none is left out.
     """
     watchlist = Watchlist(Watch(name) for name in entities)
     documents: dict[str, TimeML] = {}

@@ -12,7 +12,7 @@ from newsline_models.records import Timex
 
 @dataclass(frozen=True)
 class TimexScores:
-    """`strict` needs the same span, `relaxed` an overlap; `type` and `value` build on `relaxed`."""
+    """`strict` needs the same span and `relaxed` an overlap. `type` and `value` use overlaps."""
 
     strict: Counts = field(default_factory=Counts)
     relaxed: Counts = field(default_factory=Counts)
@@ -31,7 +31,7 @@ class TimexScores:
 def score_timexes(gold: TimeML, predicted: Iterable[Timex]) -> TimexScores:
     """Scores one document. Values are compared as strings.
 
-    TempEval-3 marks the text only, so a title counts only where the gold marks something in it.
+    TempEval-3 annotates only the text, so the title is scored only if it has gold markup.
     """
     expected = gold.tagged("TIMEX3")
     fields = {"text"} | {markup.field for markup in gold.markup if markup.tag != "TITLE"}
@@ -50,7 +50,7 @@ def score_timexes(gold: TimeML, predicted: Iterable[Timex]) -> TimexScores:
 
 
 def pair_timexes(expected: Sequence[Markup], found: Sequence[Timex]) -> list[tuple[Markup, Timex]]:
-    """Pairs each gold span with the first overlapping prediction that is still free."""
+    """Pairs each gold span with the first overlapping prediction that is not yet paired."""
     free = sorted(found, key=lambda timex: timex.start)
     pairs = []
     for markup in sorted(expected, key=lambda markup: markup.start):

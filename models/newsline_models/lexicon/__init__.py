@@ -1,1 +1,1 @@
-"""What is known about English words and names before any article is read."""
+"""Word lists, WordNet data and word vectors for English words and names."""

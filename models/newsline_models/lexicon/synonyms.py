@@ -1,8 +1,9 @@
-"""The words that news uses for one and the same deed or thing, and their opposites."""
+"""Lists of the synonyms and opposites that are common in news."""
 
 from newsline_models.lexicon.wordlists import wordset
 
-# Word vectors put opposites as close as synonyms. The words of each side are synonyms.
+# Word vectors put opposites as close together as synonyms, so opposites are listed here. Each pair
+# has two sides, and the words on one side are synonyms.
 OPPOSITES = [
     (wordset(one), wordset(other))
     for one, other in (
@@ -37,7 +38,7 @@ OPPOSITES = [
         ("support", "oppose"),
     )
 ]
-# What WordNet lacks or ranks low.
+# Synonyms that WordNet lacks or ranks low.
 SYNONYMS = [
     wordset(words)
     for words in (
@@ -67,10 +68,10 @@ SYNONYMS = [
         "axe cut eliminate lay_off layoff shed",
     )
 ]
-# The numbers of opposite sides differ in their lowest bit.
+# All the synonym sets, arranged so that the opposite of SIDES[n] is SIDES[n ^ 1].
 SIDES = [side for pair in (*OPPOSITES, *((s, wordset("")) for s in SYNONYMS)) for side in pair]
 
-# Each of these nouns is read as the first of its line.
+# Each of these nouns is replaced by the first word on its line: "mill" becomes "factory".
 THINGS = {
     word: line.split()[0]
     for line in (
@@ -94,7 +95,7 @@ THINGS = {
     )
     for word in line.split()
 }
-# With these, who is agent and who is patient makes no difference.
+# These verbs are symmetric: "X met Y" means the same as "Y met X".
 MUTUAL = wordset(
     "agree ally clash collaborate collide combine compete divorce face fight join marry meet merge "
     "negotiate partner play settle sign speak talk team work"

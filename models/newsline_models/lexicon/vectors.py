@@ -1,7 +1,7 @@
 """Word vectors as a small table of integers, so that sums and dot products are exact.
 
-They are reduced from those of spaCy's en_core_web_lg (Explosion, CC0). The parser's own pipeline
-shares each of its vectors among dozens of words: "die" has the vector of "kill".
+They are reduced from the vectors of spaCy's en_core_web_lg (Explosion, CC0). The parser's own
+vectors are too coarse, because dozens of words share each one: "die" has the vector of "kill".
 """
 
 from __future__ import annotations
@@ -12,12 +12,12 @@ from io import BytesIO
 import numpy as np
 from numpy.typing import NDArray
 
-LENGTH = 100  # of every vector, but for rounding
+LENGTH = 100  # the length of every vector, apart from rounding
 
 
 @dataclass(frozen=True, eq=False)
 class WordVectors:
-    """Lemmas by falling frequency, numbered from 1. Row 0 is zeros and stands for all others."""
+    """Lemmas are numbered from 1, most frequent first. Row 0 is zeros, for unknown words."""
 
     numbers: dict[str, int]
     rows: NDArray[np.int8]

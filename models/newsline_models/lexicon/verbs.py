@@ -1,4 +1,4 @@
-"""Classes of verbs, by what they do to the clause below them."""
+"""Classes of verbs, mostly by what they imply about the event that follows them."""
 
 from newsline_models.lexicon.wordlists import wordset
 
@@ -8,27 +8,27 @@ REPORTING = wordset(
     "predict quote remark reply report respond reveal say state stress suggest tell tweet warn "
     "write"
 )
-# What follows these has not happened yet, but is meant to.
+# The event after these is intended but has not happened yet: "plans to close".
 PLANNING = wordset(
     "agree aim arrange commit decide due expect go intend offer order plan pledge poise prepare "
     "postpone promise ready schedule set slate vote vow"
 )
-# What follows these may never happen.
+# The event after these may never happen: "hopes to close".
 HEDGING = wordset(
     "allege ask attempt believe bid call consider demand discuss doubt encourage explore eye fear "
     "hope invite like likely look mull need negotiate propose push recommend request rumor rumour "
     "seek speculate struggle suggest suspect think threaten try unlikely urge want weigh wish"
 )
-# What follows these did not, or will not, happen.
+# The event after these did not or will not happen: "refused to close".
 DENYING = wordset(
     "abandon avert avoid ban bar block cancel decline deny drop fail prevent prohibit refuse "
     "reject rule_out scrap shelve unable call_off failure inability refusal"
 )
-# What follows these happens when they do.
+# The event after these happens when they do: "managed to close".
 IMPLYING = wordset(
     "able begin cause complete continue finish force get help keep lead manage prompt resume start"
 )
-# With these the object names the event: "made an offer", "held talks".
+# Light verbs, whose object names the event: "made an offer", "held talks".
 LIGHT = wordset(
     "announce begin carry_out celebrate complete conduct deliver file finalise finalize finish "
     "give have hold issue launch make perform place post reach receive record report see sign "

@@ -1,4 +1,4 @@
-"""The notation for word lists in the source."""
+"""A compact way to write word lists in source code."""
 
 
 def wordset(words: str) -> frozenset[str]:

@@ -1,4 +1,4 @@
-"""What WordNet knows about event words and nouns, from the compiled table."""
+"""Reads the table of nouns and verbs that training/wordnet.py compiles from WordNet."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ import msgspec
 class Noun(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """`field` is the first sense's lexicographer file, and `sort` its coarse class, if any.
 
-    `eventive` is the share of its senses, in tenths and weighted by rank, that are events.
-    `verb` is the verb that it is derived from.
+    `eventive` (0 to 10) is the share of the noun's senses that are events, weighted by rank. `verb`
+    is the verb that the noun derives from.
     """
 
     field: str
@@ -29,7 +29,7 @@ class Verb(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 
 class Lexicon(msgspec.Struct, frozen=True, eq=False):
-    """Common words in lower case, so that absence hints at a name; and the known places."""
+    """Lower-case dictionary words, and known places. A word that is absent may be a name."""
 
     nouns: dict[str, Noun]
     verbs: dict[str, Verb]
@@ -37,7 +37,7 @@ class Lexicon(msgspec.Struct, frozen=True, eq=False):
     places: frozenset[str] = frozenset()
 
     def senses(self, lemma: str) -> tuple[int, ...]:
-        """The lemma's synsets as a verb or, failing that, as a noun."""
+        """Returns the lemma's synsets as a verb or, if it is not a verb, as a noun."""
         entry = self.verbs.get(lemma) or self.nouns.get(lemma)
         return entry.senses if entry else ()
 

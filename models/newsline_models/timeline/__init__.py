@@ -1,4 +1,4 @@
-"""The third stage: from an entity's mentions to its events and its timeline."""
+"""The attach stage: clusters an entity's mentions into events and builds its timeline."""
 
 from newsline_models.timeline.clustering import (
     EventCluster,

@@ -19,7 +19,7 @@ from newsline_models.records import (
     Timeline,
 )
 from newsline_models.records.annotation import CERTAINTY
-from newsline_models.timeline.event_size import fitted
+from newsline_models.timeline.event_size import limit_size
 from newsline_models.timeline.presentation import (
     display_name,
     in_order,
@@ -30,7 +30,7 @@ from newsline_models.timeline.protocol import Matcher
 from newsline_models.timeline.syndication import count_reports
 
 SHOWN_MENTIONS = 10
-# Each further independent report closes this share of the gap to full salience.
+# Each additional independent report closes this fraction of the gap to a salience of 1.
 CORROBORATION = 0.1
 
 Group = list[SourcedMention]
@@ -44,7 +44,7 @@ class EventCluster(Struct, frozen=True):
 
 
 def build_timelines(reports: Iterable[ArticleMentions], matcher: Matcher) -> list[Timeline]:
-    """Every entity's timeline, ordered by entity id."""
+    """Returns every entity's timeline, ordered by entity id."""
     by_entity: dict[str, list[ArticleMentions]] = defaultdict(list)
     for report in reports:
         by_entity[report.entity.id].append(report)
@@ -77,13 +77,13 @@ def by_key(reports: Iterable[ArticleMentions]) -> dict[str, SourcedMention]:
 def cluster_bucket(
     bucket: str, reports: Iterable[ArticleMentions], matcher: Matcher
 ) -> list[EventCluster]:
-    """The events of one entity and bucket, whatever the order of `reports`."""
+    """Returns the events of one bucket. The order of `reports` makes no difference."""
     groups = group_mentions(by_key(reports).values(), matcher)
     return [cluster_of(bucket, group) for group in join_same_wording(groups)]
 
 
 def group_mentions(mentions: Iterable[SourcedMention], matcher: Matcher) -> list[Group]:
-    """The groups that the matcher connects, each in order of publication."""
+    """Returns the groups of mentions that the matcher connects, each in publication order."""
     return [
         [part[number] for number in group]
         for part in split_by_negation(sorted(mentions, key=_published))
@@ -92,15 +92,15 @@ def group_mentions(mentions: Iterable[SourcedMention], matcher: Matcher) -> list
 
 
 def split_by_negation(mentions: Group) -> Iterator[Group]:
-    """A denial is never matched with the event that it denies."""
+    """Separates negated mentions, so that a denial never merges with the event that it denies."""
     for negated in (False, True):
         yield [one for one in mentions if (one.mention.status == "negated") == negated]
 
 
 def join_same_wording(groups: list[Group]) -> list[Group]:
-    """Joins groups that one article sums up in the same words.
+    """Merges groups that have mentions from the same article with the same summary.
 
-    In TimeML, "signed a deal" holds two events, "signed" and "deal". A reader wants one row.
+    In TimeML, "signed a deal" contains two events, "signed" and "deal". A reader wants one row.
     """
     first: dict[tuple[str, str, bool], int] = {}
     links = [
@@ -121,7 +121,7 @@ def cluster_of(bucket: str, sourced: Iterable[SourcedMention]) -> EventCluster:
     mentions = [one.mention for one in group]
     members = tuple(one.key for one in group)
     identity = msgspec.json.encode([group[0].report.entity.id, bucket, members[0]])
-    # What some article reports as done is no longer merely planned or possible.
+    # The most certain status wins: if any article says that the event happened, it happened.
     status = max((mention.status for mention in mentions), key=CERTAINTY.__getitem__)
     best = max((mention for mention in mentions if mention.status == status), key=_quality)
     reports = count_reports([one.report.sketch for one in group])
@@ -138,7 +138,7 @@ def cluster_of(bucket: str, sourced: Iterable[SourcedMention]) -> EventCluster:
         salience=round(1 - (1 - salience) * (1 - CORROBORATION) ** (reports - 1), 2),
         mentions=tuple(map(mention_of, group[:SHOWN_MENTIONS])),
     )
-    return EventCluster(fitted(event), members)
+    return EventCluster(limit_size(event), members)
 
 
 def _published(sourced: SourcedMention) -> tuple[float, str, bool, int]:
@@ -147,5 +147,5 @@ def _published(sourced: SourcedMention) -> tuple[float, str, bool, int]:
 
 
 def _quality(mention: EventMention) -> tuple[bool, float]:
-    """A sentence of the text reads better than a headline."""
+    """Prefers a mention in the text, whose summary reads better than a headline's."""
     return mention.field == "text", mention.salience

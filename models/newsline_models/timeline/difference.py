@@ -12,7 +12,7 @@ from newsline_models.timeline.presentation import in_order
 
 
 class Change(Struct, frozen=True):
-    """It is false when nothing changed."""
+    """The events to upsert and remove. A Change is falsy when nothing changed."""
 
     upserts: tuple[Event, ...]
     removes: tuple[str, ...]
@@ -23,7 +23,7 @@ class Change(Struct, frozen=True):
 
 
 def changes(before: Iterable[EventCluster], after: Iterable[EventCluster]) -> Change:
-    """A removed event is replaced by the one that now holds its earliest surviving mention."""
+    """A removed event is replaced by the event that now has its earliest remaining mention."""
     old = {cluster.event.id: cluster for cluster in before}
     new = {cluster.event.id: cluster for cluster in after}
     differing = {id_: cluster for id_, cluster in new.items() if old.get(id_) is not cluster}

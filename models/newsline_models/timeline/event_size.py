@@ -1,4 +1,4 @@
-"""Keeps an event small enough for an update, whatever its articles hold."""
+"""Keeps an event small enough to fit in an update, whatever its articles contain."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ EVENT_BYTES = 400_000
 CUT_CHARACTERS = 1000
 
 
-def fitted(event: Event) -> Event:
-    """An event that no update could hold gets shorter texts, and then carries fewer mentions."""
+def limit_size(event: Event) -> Event:
+    """If the event exceeds EVENT_BYTES, shortens its texts and then drops mentions to fit."""
     if len(msgspec.json.encode(event)) <= EVENT_BYTES:
         return event
     event = replace(

@@ -1,4 +1,4 @@
-"""The order and the name under which a timeline is shown."""
+"""Decides how a timeline is shown: the order of its events and the entity's name."""
 
 from __future__ import annotations
 
@@ -20,14 +20,14 @@ def in_order(events: Iterable[Event]) -> tuple[Event, ...]:
 
 
 def sort_key(event: Event) -> SortKey:
-    """By date, coarser dates first and the undated last; within a date, as first reported."""
+    """Sorts by date, coarser dates first and undated events last, then by first publication."""
     first = event.mentions[0]
     reported = publication_order(first.published, first.article, first.field, first.start)
     return event.date is None, event.date or "", reported, event.id
 
 
 def mention_of(sourced: SourcedMention) -> Mention:
-    """The public form of a mention."""
+    """Converts a mention to its public form."""
     report, mention = sourced
     return Mention(
         article=report.article,
@@ -46,7 +46,7 @@ def mention_of(sourced: SourcedMention) -> Mention:
 
 
 def display_name(counts: Mapping[str, int]) -> str:
-    """The spelling that most articles use; of equals, the shortest, with the fewest capitals."""
+    """Returns the commonest spelling. Ties go to the shortest, then to lower case."""
     return min(counts, key=lambda name: (-counts[name], len(name), name.swapcase()))
 
 

@@ -1,4 +1,4 @@
-"""What a matcher must do."""
+"""The interface that a matcher implements."""
 
 from __future__ import annotations
 
@@ -13,15 +13,15 @@ Link = tuple[int, int]
 class Matcher(Protocol):
     @property
     def version(self) -> str:
-        """Changes whenever the links may. Stored mentions are then matched again."""
+        """Must change whenever the links might change. Stored mentions are then matched again."""
 
     @property
     def is_pairwise(self) -> bool:
-        """Whether each link depends on its two mentions alone, so that old links stay valid."""
+        """Whether each link depends only on its two mentions, so that old links stay valid."""
 
     def links(self, mentions: Sequence[SourcedMention], start: int = 0) -> Iterable[Link]:
-        """Pairs of indexes, enough to connect the mentions that tell of one event.
+        """Returns enough pairs of indexes to connect the mentions that report the same event.
 
-        All the mentions share an entity and a date. Those before `start` have been compared with
-        each other already. During an upgrade, some come from another annotator.
+        All the mentions share an entity and a date. Those before `start` have already been compared
+        with each other. During an upgrade, some may come from another annotator.
         """

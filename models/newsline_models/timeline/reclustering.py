@@ -30,10 +30,11 @@ def recluster(
     arrivals: Sequence[ArticleMentions],
     matcher: Matcher,
 ) -> list[EventCluster]:
-    """`kept` is what remains of the mentions that made `before`.
+    """Returns the bucket's events after mentions were removed or `arrivals` were added.
 
-    With a pairwise matcher, an event that lost no mention stays together, one that lost some can
-    only split, and only an arriving mention can join two events.
+    `before` are the previous events, and `kept` are those of their mentions that remain. With a
+    pairwise matcher, an event that lost no mention stays together, an event that lost some can only
+    split, and only a new mention can join two events.
     """
     if not matcher.is_pairwise or not kept:
         return cluster_bucket(bucket, [*kept, *arrivals], matcher)
@@ -57,7 +58,7 @@ def recluster(
 
 
 def _links(old: Group, new: Group, matcher: Matcher) -> Iterator[tuple[str, str]]:
-    """From each new mention to any other, by their keys."""
+    """Yields the links that involve a new mention, as pairs of mention keys."""
     first: dict[object, str] = {}
     for mention in new:
         yield first.setdefault(wording_of(mention), mention.key), mention.key

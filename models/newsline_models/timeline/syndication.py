@@ -1,4 +1,4 @@
-"""Tells copies of one story from independent reports, by MinHash of the text."""
+"""Distinguishes syndicated copies from independent reports, using a MinHash of the text."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ COPY_AGREEMENT = 0.6
 
 
 def count_reports(sketches: Sequence[bytes]) -> int:
-    """The number of independent stories among the sketched texts."""
+    """Returns the number of independent reports among the texts with these MinHash sketches."""
     distinct = sorted(set(sketches))
     if len(distinct) < 2:
         return len(distinct)
-    # Texts that agree in over half their hashes agree in both of at least one adjacent pair.
+    # Texts that agree in over half their hashes must agree in both hashes of some adjacent pair.
     sharing = defaultdict(list)
     for number, one in enumerate(distinct):
         for band in range(0, len(one), 4):

@@ -49,7 +49,7 @@ class Supervision:
 
 
 def train_anchors(corpus: Path, parser: Parser, out: Path) -> None:
-    """`corpus` holds `track_b`, `gold` and `entities.txt`; the models go into the folder `out`."""
+    """`corpus` contains `track_b`, `gold` and `entities.txt`. Models are written to `out`."""
     gold = {
         name: read_timeline(corpus / "gold" / file_name(name)) for name in read_entities(corpus)
     }
@@ -60,7 +60,10 @@ def train_anchors(corpus: Path, parser: Parser, out: Path) -> None:
         articles.append((document, analyse(parsed, article.published, marked_offsets(document))))
     supervision = supervise(articles, gold)
     if not any(supervision.entity.values()) or not any(supervision.time.values()):
-        raise InputError(f"{corpus}: the gold timelines match no entity and event of its articles")
+        raise InputError(
+            f"{corpus}: the gold timelines match no entity and event in the articles. "
+            "Check that gold/, entities.txt and track_b/ come from the same corpus."
+        )
     out.mkdir(parents=True, exist_ok=True)
     models = {
         learner: AnchorModel(
@@ -93,7 +96,7 @@ def fit(folds: Folds, passes: Passes, decode: Decoder) -> Perceptron:
 
 
 def choose_iterations(folds: Folds, passes: Passes, decode: Decoder) -> int:
-    """The number of passes with the best F1 on each entity when trained on the others."""
+    """Returns the number of passes with the best F1 in leave-one-entity-out cross-validation."""
     totals = [Counts()] * MAX_ITERATIONS
     for target, held_out in folds.items():
         rest = [example for other, fold in folds.items() if other != target for example in fold]
@@ -104,7 +107,7 @@ def choose_iterations(folds: Folds, passes: Passes, decode: Decoder) -> int:
 
 
 def _agreement(example: Example, path: Sequence[int]) -> Counts:
-    """Another mention of the right entity or date gives the same timeline, so it is right too."""
+    """Any mention of the correct entity or date counts, since it produces the same timeline."""
     right = sum(
         wanted != 0 and step.options[wanted].outcome == step.options[found].outcome
         for step, wanted, found in zip(example.steps, example.path, path, strict=True)

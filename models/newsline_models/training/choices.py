@@ -1,4 +1,4 @@
-"""Fits a log-linear model that chooses among options, from corpora of unlike conventions."""
+"""Fits a log-linear model that chooses among options, from corpora with different conventions."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ MIN_WEIGHT = 0.005
 
 @dataclass(frozen=True)
 class Choice:
-    """Each option's features, the number of the right one, and the corpus that says so."""
+    """One example: each option's features, the index of the correct one, and its corpus."""
 
     options: Sequence[Sequence[str]]
     right: int
@@ -26,10 +26,10 @@ class Choice:
 
 
 def fit_choices(choices: Sequence[Choice], target: str, penalty: float) -> dict[str, float]:
-    """The weights for the `target` corpus's conventions.
+    """Returns the weights for the `target` corpus's conventions.
 
-    Each feature has a shared weight and one per corpus (Daumé 2007), so that a large corpus
-    teaches what all agree on without drowning the small one that matters.
+    Each feature has a shared weight and one weight per corpus (Daumé 2007). A large corpus can then
+    teach what all corpora agree on without overwhelming the small target corpus.
     """
     seen = Counter(f for choice in choices for option in choice.options for f in option)
     columns: dict[tuple[str, str], int] = {}

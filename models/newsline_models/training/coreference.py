@@ -1,4 +1,4 @@
-"""Trains the default method's test of whether two mentions tell of one event."""
+"""Trains the default method's classifier of whether two mentions report the same event."""
 
 from __future__ import annotations
 
@@ -19,16 +19,17 @@ from newsline_models.evaluation.coreference import GoldMention, gold_mentions
 from newsline_models.records import Signature
 from newsline_models.timeline.matching.actions import Meanings
 from newsline_models.timeline.matching.classifier import PairClassifier, columns
-from newsline_models.timeline.matching.evidence import compared
+from newsline_models.timeline.matching.evidence import compare_pairs
 from newsline_models.training.network import Examples, fit
 
 Bucket = list[GoldMention]
 
-# The timelines have few pairs, but theirs are the only ones bucketed as the service does.
+# The gold timelines have few pairs but weigh most, because only they are split into buckets by
+# entity and date, as in the service.
 WEIGHTS = {"ecbplus": 1.0, "meantime": 2.0, "timelines": 4.0}
 WIDTH, EPOCHS, DROPOUT, DECAY, NETWORKS = 16, 15, 0.05, 0.2, 3
-LOG_ODDS = -0.55  # at which two mentions are linked; chosen by cross-validation
-UNIT = 4096  # of the integer weights
+LOG_ODDS = -0.55  # the threshold for linking two mentions, chosen by cross-validation
+UNIT = 4096  # weights are multiplied by this and rounded to integers
 
 
 def train_coreference(corpora: Path, parser: Parser, out: Path) -> None:
@@ -49,7 +50,7 @@ def read_buckets(corpora: Path, parser: Parser) -> dict[str, list[Bucket]]:
 
 
 def timeline_buckets(corpus: Path, parser: Parser) -> Iterator[Bucket]:
-    """The mentions of each entity and gold date, with their row as their event."""
+    """Yields the mentions of each entity and gold date. Each gold row is one event."""
     signatures: dict[str, Signature] = {}
     for text in semeval.read_documents(corpus / "track_b"):
         document = parser.parse(text.article.title, text.article.text)
@@ -69,14 +70,14 @@ def timeline_buckets(corpus: Path, parser: Parser) -> Iterator[Bucket]:
 
 
 def fit_classifier(corpora: Mapping[str, Sequence[Bucket]], meanings: Meanings) -> PairClassifier:
-    """Averages a few networks, which is one network as wide as all of them."""
+    """Trains a few networks and averages them by joining their hidden layers into one."""
     examples = _examples(corpora, meanings)
     networks = [
         fit(examples, width=WIDTH, epochs=EPOCHS, dropout=DROPOUT, decay=DECAY, seed=seed)
         for seed in range(NETWORKS)
     ]
     offset = sum(float(network.offset[0]) for network in networks)
-    # Evidence comes in hundredths, and so do the hidden units then.
+    # Evidence is 100 times the training inputs, so the bias and threshold are scaled to match.
     return PairClassifier(
         dense=np.rint(UNIT * np.hstack([n.dense for n in networks], dtype=np.float64)),
         bias=np.rint(100 * UNIT * np.hstack([n.bias for n in networks], dtype=np.float64)),
@@ -92,10 +93,13 @@ def _examples(corpora: Mapping[str, Sequence[Bucket]], meanings: Meanings) -> Ex
             _, events, sizes = np.unique(
                 [mention.event for mention in bucket], return_inverse=True, return_counts=True
             )
-            for one, two, evidence in compared([mention.signature for mention in bucket], meanings):
+            for one, two, evidence in compare_pairs(
+                [mention.signature for mention in bucket], meanings
+            ):
                 dense.append(columns(evidence) / 100)
                 labels.append(events[one] == events[two])
-                # A few right links hold a large cluster together; any wrong one spoils it.
+                # A few correct links hold a large cluster together, but a single wrong link spoils
+                # it.
                 weights.append(WEIGHTS[corpus] * np.where(labels[-1], 2 / sizes[events[one]], 0.5))
     stacked = np.vstack(dense, dtype=np.float32)
     return Examples(

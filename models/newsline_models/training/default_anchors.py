@@ -39,7 +39,7 @@ def train_default_anchors(corpora: Path, parser: Parser, out: Path) -> None:
     choices = [*participant_choices(gold), *role_choices(corpora / "propbank_ewt", parser)]
     weights = fit_choices(choices, NEWS, PARTICIPANT_PENALTY)
     save_weights(weights, out / participants.FILE)
-    # The corpora differ in how readily they guess a date, so only what they share is kept.
+    # The corpora differ in how readily they guess a date, so only the shared weights are kept.
     dates = fit_choices(list(date_choices(gold, weights)), SHARED, DATE_PENALTY)
     save_weights(dates, out / inferred.FILE)
     selections = selection_choices(corpora / "semeval2015" / "apple", parser, weights)
@@ -61,13 +61,13 @@ def participant_choices(texts: Iterable[Gold]) -> Iterator[Choice]:
         for trigger, right in gold.participants.items():
             arguments = find_arguments(trigger, gold.analysis.references)
             for candidate in nearby.candidates(trigger, arguments):
-                if candidate.chain in gold.judged:
+                if candidate.chain in gold.labelled:
                     features = nearby.features(trigger, candidate, arguments)
                     yield Choice([(), features], candidate.chain in right, NEWS)
 
 
 def role_choices(folder: Path, parser: Parser) -> Iterator[Choice]:
-    """PropBank has few names, so every noun and pronoun of a sentence stands in for one."""
+    """PropBank has few names, so every noun and pronoun in a sentence counts as a candidate."""
     for sentence in read_propositions(folder):
         if not sentence.core:
             continue
@@ -91,7 +91,7 @@ def role_choices(folder: Path, parser: Parser) -> Iterator[Choice]:
 
 
 def date_choices(texts: Iterable[Gold], weights: Weights) -> Iterator[Choice]:
-    """Where the gold date is none of those proposed, leaving the event undated is right."""
+    """If the gold date is not among the candidates, the correct choice is "no date"."""
     for gold in texts:
         if gold.analysis.published is None:
             continue
@@ -104,7 +104,7 @@ def date_choices(texts: Iterable[Gold], weights: Weights) -> Iterator[Choice]:
 
 
 def selection_choices(corpus: Path, parser: Parser, weights: Weights) -> Iterator[Choice]:
-    """Of the events that the method finds, the task marks those that could be on a timeline."""
+    """A detected event is a positive example if the task marks it as a timeline candidate."""
     for text in semeval.read_documents(corpus / "all_events"):
         document = parser.parse(text.article.title, text.article.text)
         analysis, marked = analyse(document, text.article.published), semeval.marked_offsets(text)

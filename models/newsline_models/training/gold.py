@@ -22,11 +22,11 @@ LABELS = Path(__file__).parent / "labels" / "apple.tsv"
 
 @dataclass(frozen=True)
 class Gold:
-    """`participants` is right for the `judged` chains. `dates` has None for undated events."""
+    """`participants` covers only the `labelled` chains. `dates` has None for undated events."""
 
     corpus: str
     analysis: Analysis
-    judged: Set[Chain]
+    labelled: Set[Chain]
     participants: Mapping[Word, Set[Chain]]
     dates: Mapping[Word, str | None]
 
@@ -48,12 +48,12 @@ def from_links(corpus: str, texts: Iterable[LinkedText], parser: Parser) -> Iter
             }
             for word, event in events.items()
         }
-        judged = set(analysis.references.chains) if any(participants.values()) else set()
-        yield Gold(corpus, analysis, judged, participants, {w: e.date for w, e in events.items()})
+        labelled = set(analysis.references.chains) if any(participants.values()) else set()
+        yield Gold(corpus, analysis, labelled, participants, {w: e.date for w, e in events.items()})
 
 
 def from_timelines(name: str, corpus: Path, parser: Parser) -> Iterator[Gold]:
-    """A marked event that an entity's gold timeline lacks is one that it has no part in."""
+    """If an entity's gold timeline lacks a marked event, the entity is not its participant."""
     watches = [Watch(entity) for entity in semeval.read_entities(corpus)]
     watchlist = Watchlist(watches)
     rows: dict[str, dict[str, semeval.Row]] = defaultdict(dict)
@@ -75,12 +75,15 @@ def from_timelines(name: str, corpus: Path, parser: Parser) -> Iterator[Gold]:
             participants[word] = {chain for chain, names in targets.items() if names & own.keys()}
             for row in own.values():
                 dates[word] = row.anchor.partition("X")[0].rstrip("-") or None
-        judged = {chain for chain, names in targets.items() if names}
-        yield Gold(name, analysis, judged, participants, dates)
+        labelled = {chain for chain, names in targets.items() if names}
+        yield Gold(name, analysis, labelled, participants, dates)
 
 
 def from_model_labels(name: str, corpus: Path, parser: Parser) -> Iterator[Gold]:
-    """The gold timelines cover six entities and a fifth of the marked events; these cover all."""
+    """Reads the model-labelled data, which covers every entity and marked event.
+
+    The gold timelines cover only six entities and a fifth of the marked events.
+    """
     rows = defaultdict(list)
     for line in LABELS.read_text("utf-8").splitlines():
         if not line.startswith("#"):

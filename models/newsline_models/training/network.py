@@ -36,7 +36,7 @@ class Network:
 def fit(
     examples: Examples, *, width: int, epochs: int, dropout: float, decay: float, seed: int = 0
 ) -> Network:
-    """AdaGrad on the weighted log loss. `dropout` hides inputs of both kinds."""
+    """Runs AdaGrad on the weighted log loss. `dropout` applies to dense and sparse inputs."""
     random = np.random.default_rng(seed)
 
     def normal(scale: float, *shape: int) -> Floats:
@@ -72,12 +72,12 @@ def fit(
             for array, square, (part, gradient) in zip(arrays, squares, steps, strict=True):
                 square[part] += gradient**2
                 array[part] -= RATE * gradient / np.sqrt(square[part])
-    # Every input is present from now on.
+    # Rescale the weights, because no input is dropped at prediction time.
     return Network(dense * (1 - dropout), sparse * (1 - dropout), bias, output, offset)
 
 
 def _by_feature(numbers: NDArray[np.int32], back: Floats) -> tuple[NDArray[np.int32], Floats]:
-    """The features that occur, and for each the sum of its examples' rows of `back`."""
+    """Returns the features that occur and, for each, the sum of its examples' rows of `back`."""
     example, slot = np.nonzero(numbers)
     present = numbers[example, slot]
     order = np.argsort(present, kind="stable")

@@ -14,14 +14,14 @@ SEED = 0
 
 @dataclass(frozen=True)
 class Example:
-    """An article's events, and the option that distant supervision holds right for each."""
+    """An article's events, and the option that distant supervision labels correct for each."""
 
     steps: Sequence[Step]
     path: Sequence[int]
 
 
 class _Averaged:
-    """The current weights and their sum over time, which ranks as their mean does."""
+    """An averaged perceptron. It keeps the weights' sum over time, which ranks like the mean."""
 
     def __init__(self) -> None:
         self.weights: Counter[str] = Counter()
@@ -29,7 +29,7 @@ class _Averaged:
         self._clock = 0
 
     def learn(self, change: Mapping[str, int]) -> None:
-        """Called for every example, with no change where it was right."""
+        """Call this for every example, with an empty change if the prediction was correct."""
         for feature, amount in change.items():
             self.weights[feature] += amount
             self._missed[feature] += amount * self._clock
@@ -41,7 +41,7 @@ class _Averaged:
 
 
 def binary_passes(examples: Sequence[Example]) -> Iterator[dict[str, int]]:
-    """The weights after each pass, without end. Every pair of event and anchor is an instance."""
+    """Yields the weights after each pass, forever. Each (event, anchor) pair is an instance."""
     pairs = [
         (option.features, 1 if number == right else -1)
         for example in examples
@@ -59,7 +59,7 @@ def binary_passes(examples: Sequence[Example]) -> Iterator[dict[str, int]]:
 
 
 def alignment_passes(examples: Sequence[Example]) -> Iterator[dict[str, int]]:
-    """The weights after each pass, without end. Every article is an instance."""
+    """Yields the weights after each pass, forever. Each article is an instance."""
     order = list(examples)
     model, chance = _Averaged(), random.Random(SEED)
     while True:

@@ -1,4 +1,4 @@
-"""Turns gold timelines into noisy anchors to learn from (Cornegruta and Vlachos, 3)."""
+"""Turns gold timelines into noisy anchor labels for training (Cornegruta and Vlachos, 3)."""
 
 from __future__ import annotations
 
@@ -20,9 +20,10 @@ KNOWN_PART = re.compile(r"\d{4}(-\d\d){0,2}")
 def gold_events(
     document: TimeML, analysis: Analysis, rows: Sequence[Row]
 ) -> dict[Word, str | None]:
-    """The article's events that a timeline lists, with their dates.
+    """Returns the article's events that a gold timeline lists, with their dates.
 
-    A name does not tell equal words of one sentence apart, so they take its rows in turn.
+    Identical words in one sentence have the same mention id, so they are matched to that id's rows
+    in order.
     """
     listed: dict[str, list[str | None]] = defaultdict(list)
     for row in rows:

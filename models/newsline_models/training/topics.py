@@ -20,7 +20,7 @@ from newsline_models.errors import InputError
 TOPICS = 500
 SEED = 0
 WORD = re.compile(r"\b[^\W\d_]{3,30}\b")
-# A small corpus has fewer articles than there are topics, so passages are LDA's documents.
+# A small corpus has fewer articles than topics, so LDA is given passages as its documents.
 PASSAGE_STEMS = 100
 MIN_PASSAGES = 3
 MAX_STEMS = 30_000
@@ -30,13 +30,15 @@ MAX_PASSES = 10
 
 
 def train_topics(texts: Iterable[str], out: Path) -> None:
-    """Reads `texts` twice and keeps none in memory. The space goes into the folder `out`."""
+    """Writes the topic space to the folder `out`. Reads `texts` twice, one text at a time."""
     if isinstance(texts, Iterator):
         raise TypeError("the texts are read twice, so they cannot be an iterator")
     vocabulary = Dictionary(_passages(texts))
     vocabulary.filter_extremes(no_below=MIN_PASSAGES, no_above=1.0, keep_n=MAX_STEMS)
     if not len(vocabulary):
-        raise InputError(f"too little text for topics: no word is in {MIN_PASSAGES} passages")
+        raise InputError(
+            f"too little text to train topics: no word occurs in {MIN_PASSAGES} or more passages"
+        )
     out.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as scratch:
         counts = str(Path(scratch) / "counts.mm")
@@ -62,7 +64,7 @@ def _passages(texts: Iterable[str]) -> Iterator[list[str]]:
 
 
 def _quantise(counts: NDArray[np.float64]) -> NDArray[np.uint8]:
-    """The share of each stem's uses that falls in each topic, in 255ths."""
+    """Returns the share of each stem's occurrences in each topic, scaled to 0-255."""
     totals = np.maximum(counts.sum(axis=1, keepdims=True), np.finfo(np.float64).tiny)
     table: NDArray[np.uint8] = np.rint(counts / totals * 255).astype(np.uint8)
     return table

@@ -25,9 +25,9 @@ from newsline_models.corpora.semeval import read_documents
 from newsline_models.corpora.timeml import TimeML
 from newsline_models.training.network import Examples, fit
 
-SILVER_STEP = 3  # every third text; all of them took three minutes more and gained 0.4 points
-# The corpora disagree on what an event is, so the network is told which one an example is from.
-# The shipped detector follows this blend of their conventions.
+SILVER_STEP = 3  # use every third text: using all took three minutes longer for 0.4 points
+# The corpora disagree on what an event is, so an example's corpus is one of its features. The
+# shipped detector uses this blend of their conventions.
 BLEND = {"timebank": 0.5, "silver": 0.25, "meantime": 0.0, "ecbplus": 0.25}
 WEIGHTS = {"timebank": 1.0, "silver": 0.5, "meantime": 1.0, "ecbplus": 1.0}
 MIN_COUNT = 3

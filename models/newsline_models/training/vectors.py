@@ -1,4 +1,4 @@
-"""Compiles the table of word vectors from spaCy's en_core_web_lg, which takes 400 MB whole."""
+"""Compiles a small table of word vectors from spaCy's 400 MB en_core_web_lg."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from newsline_models.models import VECTORS_FILE
 
 WORDS = 20_000
 DIMENSIONS = 96
-# The first principal components tell frequency and part of speech, not meaning.
+# The first principal components encode frequency and part of speech, not meaning.
 SKIPPED_COMPONENTS = 2
 
 
@@ -52,7 +52,10 @@ def compile_vectors(corpora: Path, pipeline: Path, lexicon: Lexicon, out: Path) 
 
 
 def _forms(word: str, lexicon: Lexicon) -> list[str]:
-    """A lemma and its regular inflections, which pull "close" from "near" towards "shut"."""
+    """Returns a lemma and its regular inflections, whose vectors are averaged.
+
+    Averaging in "closed" and "closing" moves "close" away from "near" and towards "shut".
+    """
     forms = [word]
     if word in lexicon.nouns or word in lexicon.verbs:
         forms.append(re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|ch|sh)$", r"\1e", word)) + "s")

@@ -1,4 +1,4 @@
-"""Compiles the lexicon from a WordNet 3.0 database, which takes 3 s and 135 MB to load whole."""
+"""Compiles a small lexicon from WordNet 3.0, which takes 3 s and 135 MB to load in full."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ LEXICOGRAPHER_FILES = [
     *(f"verb.{name}" for name in VERB_FILES.split()),
     "adj.ppl",
 ]
-# The first that fits a noun's first sense gives its sort.
+# A noun's sort comes from the first of these that is a hypernym of its first sense.
 SORTS = {
     "person.n.01": "person",
     "political_unit.n.01": "place",
@@ -45,7 +45,7 @@ SORTS = {
     "drug.n.01": "product",
 }
 EVENT_ROOTS = {"event.n.01", "process.n.06"}
-# Only senses that can be told as an event are kept for synonymy.
+# Only senses that can describe an event are used to find synonyms.
 EVENT_FIELDS = {"act", "cognition", "communication", "event", "phenomenon", "process", "state"}
 
 
@@ -84,14 +84,14 @@ def compile_lexicon(database: Path, out: Path) -> None:
 
 
 def _common_words(wordnet: Any, part: str) -> list[tuple[str, list[Any]]]:
-    """Lower-case words with their senses. Of the compounds, only phrasal verbs are kept."""
+    """Returns lower-case words and their senses. The only compounds kept are phrasal verbs."""
     words = [w for w in sorted(wordnet.all_lemma_names(part)) if w.count("_") <= (part == "v")]
     found = [(w, [s for s in wordnet.lemmas(w, part) if s.name() == w]) for w in words]
     return [(word, senses) for word, senses in found if senses]
 
 
 def _places(wordnet: Any) -> frozenset[str]:
-    """The ids of the names whose first sense is a country, region or town."""
+    """Returns the entity ids of the names whose first sense is a country, region or town."""
     firsts = (wordnet.lemmas(word, "n")[0] for word in wordnet.all_lemma_names("n"))
     named = (sense for sense in firsts if sense.synset().instance_hypernyms())
     return frozenset(entity_id(sense.name()) for sense in named if _field(sense) == "location")

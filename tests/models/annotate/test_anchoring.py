@@ -123,7 +123,7 @@ def test_participants_are_found_through_the_grammar(starred, text, expected):
         ),
     ],
 )
-def test_a_timeline_shows_each_deed_once(annotate, text, summaries):
+def test_a_timeline_shows_each_event_once(annotate, text, summaries):
     timelines = load_method().timelines([annotate(text)])
     (own,) = (timeline for timeline in timelines if timeline.entity.id == "orsk-bank")
     shown = [event.summary for event in own.events]
@@ -136,7 +136,7 @@ def test_a_timeline_shows_each_deed_once(annotate, text, summaries):
     ("title", "events"),
     [("Orsk Bank lands $40 million", 1), ("Orsk Bank fires its auditor", 2)],
 )
-def test_a_headline_is_the_openings_event_if_it_has_its_object(annotate, title, events):
+def test_a_headline_repeats_the_first_sentence_if_their_objects_match(annotate, title, events):
     annotation = annotate("Orsk Bank raised $40 million on Monday.", title=title)
     (timeline,) = load_method().timelines([annotation])
     assert len(timeline.events) == events

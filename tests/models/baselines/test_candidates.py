@@ -22,7 +22,7 @@ def test_global_features_join_only_events_that_follow_each_other(parser):
     assert [bool(step.shared) for step in marsh.steps] == [False, True, False]
 
 
-def test_a_long_article_offers_each_event_the_near_the_opening_and_the_creation_time(parser):
+def test_candidate_times_are_the_nearby_ones_the_first_ones_and_the_creation_time(parser):
     text = " ".join(f"The mill closed in {year}." for year in range(1950, 2000))
     analysis = analysed(parser, text, "closed")
     lattice = time_lattice(analysis, analysis.triggers)

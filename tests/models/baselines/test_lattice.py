@@ -44,7 +44,7 @@ def test_without_global_weights_viterbi_is_the_classifier(lattice, weights):
     assert viterbi(lattice, local) == classify(lattice, local)
 
 
-def test_a_shared_anchor_carries_an_event_that_the_classifier_drops():
+def test_viterbi_anchors_an_event_that_the_classifier_rejects_by_sharing_an_anchor():
     near = Step((UNANCHORED, Option("marsh", "marsh", ("near",))), ())
     far = Step((UNANCHORED, Option("marsh", "marsh", ("far",))), ("same sentence",))
     weights = {"near": 5, "far": -1, "same sentence": 2}

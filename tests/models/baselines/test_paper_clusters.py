@@ -62,7 +62,7 @@ def test_only_the_second_lexical_variant_joins_synonyms():
     assert matched(mentions, "tc+lcv2") == [[0, 1, 2], [3]]
 
 
-def test_topics_join_different_heads_and_part_equal_ones():
+def test_topics_can_join_different_triggers_and_separate_equal_ones():
     assert grouped(topic_links, "close mill", "idle plant", "close bank") == [[0, 1], [2]]
 
 
@@ -76,7 +76,7 @@ def test_argument_vectors_are_summed():
     assert grouped(topic_links, *mentions) == [[0, 1], [2]]
 
 
-def test_unknown_words_join_only_the_same_words_and_no_words_join_nothing():
+def test_unknown_words_link_only_if_identical_and_empty_signatures_never_link():
     mentions = "buy quux", "buy quux", "buy zork", "buy", "buy"
     assert grouped(topic_links, *mentions) == [[0, 1], [2], [3], [4]]
     assert grouped(topic_links, "buy") == [[0]]
@@ -111,7 +111,7 @@ def test_one_stem_is_one_event_within_and_across_articles(method):
     assert matched([*mentions, sourced("b", "quit", 9)], method) == [[0, 1, 2], [3]]
 
 
-def test_two_sayings_of_one_article_stay_apart_in_any_order():
+def test_two_statements_in_one_article_stay_apart_in_any_order():
     for mentions in permutations(
         [sourced("a", "say"), sourced("a", "say", 9), sourced("b", "say", 5)]
     ):

@@ -50,7 +50,7 @@ def test_a_date_also_passes_up_from_a_simultaneous_clause(events):
 @pytest.mark.parametrize(
     ("opening", "date"), [("At the same time", "2025-03-09"), ("After that", "2025-03-10")]
 )
-def test_only_a_simultaneous_sentence_shares_the_date_of_the_last(events, opening, date):
+def test_only_a_simultaneous_sentence_shares_the_previous_sentences_date(events, opening, date):
     text = f"The board met yesterday. {opening}, the union published its demands."
     assert events(text, "met", "published")[1].date == date
 

@@ -44,7 +44,7 @@ def test_a_training_topic_is_not_among_the_test_topics(corpus):
     assert read_topics(corpus, test=True) == {}
 
 
-def test_a_broken_file_is_named(corpus):
+def test_the_error_names_a_broken_file(corpus):
     (corpus / "1/1_1ecbplus.xml").write_text("<Document>")
     with pytest.raises(InputError, match=r"1_1ecbplus\.xml"):
         read_topics(corpus, test=False)

@@ -41,7 +41,7 @@ def test_a_folder_gives_the_lines_of_its_text_files(tmp_path):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_an_unreadable_file_is_named(tmp_path, name, content):
+def test_the_error_names_an_unreadable_file(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(InputError, match=name):
         list(Texts(tmp_path))

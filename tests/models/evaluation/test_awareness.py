@@ -67,7 +67,7 @@ def test_counts_equal_the_reference_scorers_on_random_timelines(reference, tmp_p
 
 
 @pytest.mark.parametrize("track", ["a", "b"])
-def test_evaluate_prints_what_the_reference_scorer_gives_its_files(
+def test_evaluate_prints_the_same_scores_as_the_reference_scorer(
     reference, shared, tmp_path, track
 ):
     corpus, out = shared / "corpora" / "semeval2015" / "airbus", tmp_path / "out"

@@ -12,7 +12,7 @@ from newsline_models.components import components
 from newsline_models.records import Article
 from newsline_models.timeline.matching.actions import Meanings
 from newsline_models.timeline.matching.classifier import columns
-from newsline_models.timeline.matching.evidence import compared
+from newsline_models.timeline.matching.evidence import compare_pairs
 
 # A star marks the trigger.
 ONE_EVENT = [
@@ -136,12 +136,12 @@ def signatures(parser):
 
 
 @pytest.mark.parametrize("pair", ONE_EVENT)
-def test_two_tellings_of_one_event_merge(parser, pair):
+def test_two_mentions_of_one_event_merge(parser, pair):
     assert len(groups([signature(parser, text) for text in pair])) == 1
 
 
 @pytest.mark.parametrize("pair", TWO_EVENTS)
-def test_like_events_of_one_day_stay_apart(parser, pair):
+def test_similar_events_on_one_day_stay_apart(parser, pair):
     assert len(groups([signature(parser, text) for text in pair])) == 2
 
 
@@ -163,9 +163,9 @@ def test_a_syndicated_copy_adds_mentions_and_no_events(parser):
 
 def test_a_pairs_evidence_is_the_same_in_either_order_and_in_any_batch(signatures):
     pairs = 0
-    for one, two, evidence in compared(signatures, meanings()):
+    for one, two, evidence in compare_pairs(signatures, meanings()):
         for a, b, expected in zip(one, two, columns(evidence), strict=True):
-            [(_, _, alone)] = compared([signatures[b], signatures[a]], meanings())
+            [(_, _, alone)] = compare_pairs([signatures[b], signatures[a]], meanings())
             assert np.array_equal(columns(alone)[0], expected)
             pairs += 1
     assert pairs > len(signatures)
@@ -178,7 +178,7 @@ def test_groups_do_not_depend_on_order(signatures):
         assert groups(bucket) == groups(sorted(bucket, key=lambda one: one.vector))
 
 
-def test_links_from_a_later_start_are_those_that_reach_it(signatures):
+def test_a_start_index_skips_only_pairs_of_earlier_mentions(signatures):
     distinct = list(dict.fromkeys(signatures))
     every = {frozenset(link) for link in load_method().matcher.signature_links(distinct)}
     assert every

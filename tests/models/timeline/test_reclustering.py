@@ -8,7 +8,7 @@ from newsline_models.timeline.clustering import cluster_bucket
 from newsline_models.timeline.reclustering import recluster
 
 DAY = "2025-03-10"
-DEEDS = (
+ACTIONS = (
     "closed its coastal mill",
     "shut the mill, idling 400 workers,",
     "shut down its plant on the coast",
@@ -26,8 +26,8 @@ DEEDS = (
 def reports(parser):
     random, found = Random(0), []
     for number in range(40):
-        deeds = random.sample(DEEDS, random.randint(1, 3))
-        text = " ".join(f"Varnholt Steel {deed} today." for deed in deeds)
+        actions = random.sample(ACTIONS, random.randint(1, 3))
+        text = " ".join(f"Varnholt Steel {action} today." for action in actions)
         article = Article(id=f"a{number}", text=text, published=DAY)
         document = parser.parse("", text)
         annotation = load_method().annotator.annotate_parsed(article, document)
@@ -40,7 +40,7 @@ def reports(parser):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_any_arrivals_and_departures_end_as_clustering_afresh(reports, seed):
+def test_reclustering_always_matches_clustering_from_scratch(reports, seed):
     random = Random(seed)
     present, clusters = [], []
     for _ in range(15):

@@ -65,7 +65,7 @@ def test_a_later_report_keeps_the_id_and_raises_the_salience():
     assert both.salience > first.salience
 
 
-def test_a_syndicated_copy_is_a_mention_but_no_report():
+def test_a_syndicated_copy_adds_a_mention_but_not_a_report():
     (event,) = events(report(1, wording="wire"), report(2, wording="wire"))
     assert (event.reports, event.mention_count, event.salience) == (1, 2, 0.5)
 

@@ -58,7 +58,7 @@ def corpus(tmp_path):
     return tmp_path
 
 
-def test_gold_mentions_find_their_words_and_lose_their_padding(parser):
+def test_gold_mentions_map_to_words_and_their_dates_lose_the_x_padding(parser):
     document, analysis = read(parser, "Ida Marsh [stepped] down , [left] and [returned] .")
     rows = [Row(0, "XXXX-XX-XX", ("7-2-left",)), Row(1, "2019-05-XX", ("7-2-stepped_down",))]
     found = gold_events(document, analysis, rows)
@@ -137,7 +137,7 @@ def test_training_twice_gives_the_same_bytes(parser, corpus):
     assert first == second
 
 
-def test_timelines_of_other_articles_are_refused(parser, corpus):
+def test_gold_timelines_from_another_corpus_are_refused(parser, corpus):
     for path in (corpus / "gold").iterdir():
         path.write_text("Someone\n1\t2001\t99-2-left\n")
     with pytest.raises(InputError, match="match no entity and event"):

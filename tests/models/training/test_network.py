@@ -3,7 +3,7 @@ import numpy as np
 from newsline_models.training.network import Examples, fit
 
 
-def test_learns_how_a_named_feature_turns_a_dense_one_round_and_is_seeded():
+def test_learns_that_a_sparse_feature_inverts_a_dense_one_and_is_deterministic():
     chance = np.random.default_rng(1)
     dense = chance.choice([-1, 1], (2000, 1)).astype(np.float32)
     sparse = chance.integers(1, 3, (2000, 1), dtype=np.int32)

@@ -26,7 +26,8 @@ FILE = "anchors.json.gz"
 Learner = Literal["binary", "alignment"]
 Decoder = Callable[[Sequence[Step], Weights], list[int]]
 ENTITY_DECODERS: dict[Learner, Decoder] = {"binary": classify, "alignment": viterbi}
-# Few of the pairs are right, so a classifier that may refuse them all dates few events.
+# Few (event, time) pairs are correct, so a classifier that could reject them all would date few
+# events. The binary model therefore ranks the times instead.
 TIME_DECODERS: dict[Learner, Decoder] = {"binary": rank, "alignment": viterbi}
 
 
@@ -69,7 +70,8 @@ def _dates(analysis: Analysis, decode: Decoder, weights: Weights) -> dict[Word, 
     path = decode(lattice.steps, weights)
     for event, anchors, choice in zip(events, lattice.anchors, path, strict=True):
         day = anchors[choice - 1].date if choice else None
-        # The model may borrow any expression's date, but only the event's own makes it "stated".
+        # The model may pick any expression, but a date is "stated" only if the event's clause has
+        # it.
         own = stated.get(event)
         dates[event] = Dating(day, own if own is not None and own.date == day else None)
     return dates

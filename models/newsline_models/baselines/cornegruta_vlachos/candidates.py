@@ -1,6 +1,7 @@
-"""Lays out an article's events against their possible anchors (Cornegruta and Vlachos, 4.2).
+"""Lists the possible anchors for each event of an article (Cornegruta and Vlachos, 4.2).
 
-Option 0 of every step is to have no anchor; the rest are in order of distance from the event.
+An anchor is an entity mention or a time. Option 0 of every step means no anchor. The other options
+are in order of distance from the event.
 """
 
 from __future__ import annotations
@@ -44,7 +45,7 @@ class TimeLattice:
 
 @dataclass
 class EntityLattice:
-    """One entity against the events of the sentences that mention it."""
+    """One entity's mentions as possible anchors for the events in the same sentences."""
 
     events: list[Word] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
@@ -52,7 +53,7 @@ class EntityLattice:
 
 
 def entity_lattices(analysis: Analysis) -> dict[Chain | str, EntityLattice]:
-    """The paper's alignment to one target, for every entity of the article as the target."""
+    """The paper aligns events to one target entity. This builds a lattice for every entity."""
     mentions = EntityMentions(analysis)
     lattices: dict[Chain | str, EntityLattice] = defaultdict(EntityLattice)
     before = None
@@ -92,7 +93,7 @@ def time_lattice(analysis: Analysis, events: Sequence[Word]) -> TimeLattice:
 
 
 def _time_windows(analysis: Analysis, events: Sequence[Word]) -> Iterator[list[TimeAnchor]]:
-    """The expressions around each event, those that open the story, and the creation time."""
+    """Yields each event's candidate times: nearby ones, the first ones and the creation time."""
     words = analysis.document.words
     heads = [_head(words[e.first.index : e.last.index + 1]) for e in analysis.expressions]
     anchors = [TimeAnchor(e.date, h) for e, h in zip(analysis.expressions, heads, strict=True)]
@@ -100,8 +101,8 @@ def _time_windows(analysis: Analysis, events: Sequence[Word]) -> Iterator[list[T
     opening = [number for number, anchor in enumerate(anchors) if anchor.date][:OPENING_TIMES]
     created = [TimeAnchor(analysis.published.isoformat())] if analysis.published else []
     for event in events:
-        place = bisect_left(indexes, event.index)
-        around = range(max(0, place - TIMES_BEFORE), min(len(anchors), place + TIMES_AFTER))
+        position = bisect_left(indexes, event.index)
+        around = range(max(0, position - TIMES_BEFORE), min(len(anchors), position + TIMES_AFTER))
         numbers = sorted({*opening, *around}, key=lambda n: (abs(indexes[n] - event.index), n))
         yield [anchors[number] for number in numbers] + created
 

@@ -24,7 +24,7 @@ def entity_features(event: Word, mention: Word) -> tuple[str, ...]:
 def time_features(
     event: Word, expression: Word | None, timestamp: str | None, published: date | None
 ) -> tuple[str, ...]:
-    """Table 2's local features. `expression` is its head, or None for the creation time."""
+    """Table 2's local features. `expression` is a timex's head, or None for the creation time."""
     features = ["bias"]
     if expression is None:
         features.append("creation time")
@@ -43,7 +43,7 @@ def time_features(
 
 
 def shared_entity_features(before: Word, event: Word) -> tuple[str, ...]:
-    """Table 1's global features, for subsequent events that have the same anchor."""
+    """Table 1's global features, for consecutive events that have the same anchor."""
     checks = {
         "shared, same stem": stem(before.lemma) == stem(event.lemma),
         "shared, same sentence": before.sentence is event.sentence,
@@ -53,7 +53,7 @@ def shared_entity_features(before: Word, event: Word) -> tuple[str, ...]:
 
 
 def shared_time_features(before: Word, event: Word) -> tuple[str, ...]:
-    """Table 2's global features: those of Table 1, and sharing as such."""
+    """Table 2's global features: those of Table 1, plus one for sharing an anchor at all."""
     return "shared", *shared_entity_features(before, event)
 
 
@@ -63,7 +63,7 @@ def _token_distance(event: Word, anchor: Word) -> list[str]:
 
 
 def _dependencies(event: Word, anchor: Word) -> list[str]:
-    """The path through the tree, and its length and last arc for paths unseen in training."""
+    """Returns the dependency path, plus its length and last arc, which cover unseen paths."""
     if event.sentence is not anchor.sentence:
         return []
     rising = [event, *islice(event.ancestors(), MAX_ARCS)]

@@ -13,8 +13,8 @@ Weights = Mapping[str, int]
 class Option:
     """An anchor that an event may take, with the pair's local features.
 
-    Options of two events are the same anchor when their `identity` is equal and not None.
-    `outcome` is what a timeline gets from it: the entity, or the date.
+    Options of two events are the same anchor when their `identity` is equal and not None. `outcome`
+    is what the anchor contributes to a timeline: the entity or the date.
     """
 
     identity: Hashable
@@ -27,7 +27,7 @@ UNANCHORED = Option(None, None, ())
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """An event's options, and the global features that fire if it shares the last one's anchor.
+    """One event's options. The `shared` features fire if it has the previous event's anchor.
 
     The first option is `UNANCHORED`. Ties go to the earlier option.
     """
@@ -41,12 +41,12 @@ def score(features: Iterable[str], weights: Weights) -> int:
 
 
 def classify(steps: Sequence[Step], weights: Weights) -> list[int]:
-    """Equation 1: each event's best option by itself, if the classifier accepts any."""
+    """Equation 1: picks each event's best option independently, or none if all are rejected."""
     return [_best(step.options, weights) for step in steps]
 
 
 def rank(steps: Sequence[Step], weights: Weights) -> list[int]:
-    """Equation 1 where every event must be anchored: its best option, accepted or not."""
+    """Equation 1 when every event must be anchored: picks the best option even if rejected."""
     return [1 + _best(step.options[1:], weights) if step.options[1:] else 0 for step in steps]
 
 
@@ -56,7 +56,7 @@ def _best(options: Sequence[Option], weights: Weights) -> int:
 
 
 def viterbi(steps: Sequence[Step], weights: Weights) -> list[int]:
-    """Equation 2: the options whose local and global features score most together."""
+    """Equation 2: picks the options with the highest total of local and global scores."""
     previous: Sequence[Option] = (UNANCHORED,)
     totals = [0]
     pointers = []

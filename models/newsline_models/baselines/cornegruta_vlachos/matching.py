@@ -1,4 +1,4 @@
-"""Links by stem, except within one article's speech (Cornegruta and Vlachos, 4.3)."""
+"""Links mentions by stem, except speech events in one article (Cornegruta and Vlachos, 4.3)."""
 
 from __future__ import annotations
 
@@ -21,10 +21,10 @@ def is_communication(lemma: str) -> bool:
 
 
 class StemMatcher:
-    """Two statements in one article must stay apart.
+    """Links mentions that share a stem, but keeps two statements in one article apart.
 
-    They could still be connected through a third in another article. So each article's nth
-    statement is linked only to the nth of other articles.
+    The two could still be connected through a statement in another article. To prevent that, an
+    article's nth statement is linked only to the nth statement of other articles.
     """
 
     is_pairwise = False
@@ -33,10 +33,10 @@ class StemMatcher:
         self.version = models.version("stems", RULES)
 
     def links(self, mentions: Sequence[SourcedMention], start: int = 0) -> Iterator[Link]:
-        places = [(one.mention.field, one.mention.start) for one in mentions]
+        offsets = [(one.mention.field, one.mention.start) for one in mentions]
         statements: Counter[tuple[str, str]] = Counter()
         first: dict[tuple[str, int], int] = {}
-        for number in sorted(range(len(mentions)), key=places.__getitem__):
+        for number in sorted(range(len(mentions)), key=offsets.__getitem__):
             report, mention = mentions[number]
             root, nth = stem(mention.signature.lemma), 0
             if is_communication(mention.signature.lemma):

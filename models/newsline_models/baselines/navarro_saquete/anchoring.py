@@ -14,7 +14,7 @@ from newsline_models.components import components
 
 
 def anchor(analysis: Analysis) -> Anchors:
-    """A verb's participants are its A0 and A1; a noun's are all that its sentence mentions."""
+    """A verb's participants are its A0 and A1. A noun's are all the entities in its sentence."""
     mentions = EntityMentions(analysis)
     arguments = {
         word: _roles(word, analysis) if word.is_verb else _same_sentence(word, mentions)
@@ -35,7 +35,7 @@ def _same_sentence(event: Word, mentions: EntityMentions) -> list[Argument]:
 
 
 def _dates(analysis: Analysis) -> dict[Word, Dating]:
-    """An event's own time, else that of the nearest simultaneous event, else the article's."""
+    """Uses an event's stated date, else the nearest simultaneous event's, else publication."""
     events = analysis.triggers
     stated = stated_times(analysis.document, analysis.expressions, set(events))
     numbers = {word: number for number, word in enumerate(events)}
@@ -45,8 +45,8 @@ def _dates(analysis: Analysis) -> dict[Word, Dating]:
     for group in components(len(events), links):
         dated = [number for number in group if events[number] in stated]
         for number in group:
-            place = bisect_left(dated, number)
-            around = dated[max(0, place - 1) : place + 1]
+            position = bisect_left(dated, number)
+            around = dated[max(0, position - 1) : position + 1]
             nearest = min(around, key=lambda other: abs(other - number), default=None)
             day = created if nearest is None else stated[events[nearest]].date
             dates[events[number]] = Dating(day, stated.get(events[number]))

@@ -1,4 +1,4 @@
-"""Links by the topics of the event's arguments (Navarro-Colorado and Saquete, 3.1.5)."""
+"""Links mentions by the topics of their arguments (Navarro-Colorado and Saquete, 3.1.5)."""
 
 from __future__ import annotations
 
@@ -22,12 +22,12 @@ BLOCK = 256  # rows compared at a time, so that memory is linear in the number o
 
 
 def argument_stems(trigger: Word, arguments: Sequence[Argument]) -> tuple[str, ...]:
-    """The content words of A0 and A1. A nominal event has no roles, and stands for itself."""
+    """Returns the stems of the content words in A0 and A1, or a noun trigger's own stem."""
     if not trigger.is_verb:
         return (stem(trigger.lower),)
     own_clause = set(trigger.subtree())
     words: set[Word] = set()
-    # The A1 of "said" or "agreed" is a clause, which is nobody's name and so no participant.
+    # The A1 of "said" or "agreed" is a clause. It is not among the participants, so add it here.
     for head in [head for _, head in arguments] + trigger.children_by("ccomp", "xcomp"):
         phrase = set(head.subtree())
         words |= phrase - own_clause if trigger in phrase else phrase
@@ -43,7 +43,8 @@ def _is_content(word: Word) -> bool:
 def topic_links(signatures: Sequence[Signature], space: TopicSpace) -> Iterator[tuple[int, int]]:
     """Links mentions whose summed vectors have a cosine of at least 0.9.
 
-    The same words have a cosine of 1 in any space that knows them, so they link in this one too.
+    Mentions with identical words are always linked, even if this topic space lacks those words,
+    because their cosine would be 1 in any space that had them.
     """
     first: dict[tuple[str, ...], int] = {}
     for number, signature in enumerate(signatures):
@@ -64,7 +65,7 @@ def topic_links(signatures: Sequence[Signature], space: TopicSpace) -> Iterator[
 def synonym_and_topic_links(
     signatures: Sequence[Signature], lexicon: Lexicon, space: TopicSpace
 ) -> Iterator[tuple[int, int]]:
-    """The topics split each lexical cluster, as in the paper's example 12."""
+    """Splits each lexical cluster by topic, as in the paper's example 12."""
     for group in components(len(signatures), synonym_links(signatures, lexicon)):
         for a, b in topic_links([signatures[number] for number in group], space):
             yield group[a], group[b]

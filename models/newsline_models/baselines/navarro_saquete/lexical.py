@@ -1,4 +1,4 @@
-"""Links by the event head's lemma and synonyms (Navarro-Colorado and Saquete, 3.1.4)."""
+"""Links mentions by their triggers' lemmas and synonyms (Navarro-Colorado and Saquete, 3.1.4)."""
 
 from __future__ import annotations
 

@@ -13,14 +13,14 @@ FILE = "topics.npz"
 
 
 class TopicSpace:
-    """One frozen row of small integers for each stem, and one column for each topic."""
+    """A fixed table of small integers, with a row for each stem and a column for each topic."""
 
     def __init__(self, stems: Sequence[str], table: NDArray[np.uint8]) -> None:
         self.rows = {stem: row for row, stem in enumerate(stems)}
         self.table = table
 
     def vector(self, stems: Iterable[str]) -> NDArray[np.int64]:
-        """The sum of the known stems' rows."""
+        """Returns the sum of the stems' rows, ignoring unknown stems."""
         rows = [self.rows[stem] for stem in stems if stem in self.rows]
         total: NDArray[np.int64] = self.table[rows].sum(axis=0, dtype=np.int64)
         return total

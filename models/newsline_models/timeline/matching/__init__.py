@@ -1,1 +1,1 @@
-"""The default matcher, which decides whether two mentions tell of one event."""
+"""The default matcher, which decides whether two mentions report the same event."""

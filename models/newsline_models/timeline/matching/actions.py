@@ -1,4 +1,4 @@
-"""How close two trigger words are in meaning, whatever their sentences say."""
+"""Measures how close two triggers are in meaning, ignoring their sentences."""
 
 from __future__ import annotations
 
@@ -14,14 +14,14 @@ from newsline_models.lexicon.synonyms import SIDES
 from newsline_models.lexicon.vectors import LENGTH, WordVectors
 from newsline_models.lexicon.wordnet import Lexicon
 
-# A trigger's lemma with its particle, and the verb behind it: ("closure", "close").
+# A trigger's lemma (with its particle, if any) and the verb it derives from: ("closure", "close").
 Action = tuple[str, str]
 
 MIN_COSINE = 55  # per cent; words further apart are compared only if they are synonyms
 
 
 class Closeness(NamedTuple):
-    """Each from 0 to 100."""
+    """Measures from 0 to 100. `listed` means the same root or synonyms in `synonyms.py`."""
 
     same_lemma: int
     same_root: int
@@ -37,12 +37,14 @@ class _Meaning(NamedTuple):
     sides: frozenset[int]
     vector: NDArray[np.int64]
     rarity: int
-    number: int  # of its word vector
-    ties: frozenset[int | str]  # without one in common, only their vectors can make two close
+    number: int  # its row in the word vectors
+    # Lemma, root, senses and synonym lists. Two triggers that share none of these can be close only
+    # through their vectors.
+    lexical_keys: frozenset[int | str]
 
 
 class Meanings:
-    """Looks triggers up in WordNet and the word vectors, and remembers the answers."""
+    """Looks triggers up in WordNet and the word vectors, and caches the results."""
 
     def __init__(self, lexicon: Lexicon, vectors: WordVectors) -> None:
         self._lexicon = lexicon
@@ -51,7 +53,7 @@ class Meanings:
         self.closeness = lru_cache(maxsize=20_000)(self._closeness)
 
     def _closeness(self, one: Action, other: Action) -> Closeness | None:
-        """None for opposites and for words too far apart to tell of one event."""
+        """Returns None for opposites, and for words too far apart to describe the same event."""
         a, b = self.of(one), self.of(other)
         same_root = one[1] == other[1] or one[0] == other[0]
         shares_side = not a.sides.isdisjoint(b.sides)
@@ -82,19 +84,21 @@ class Meanings:
         numbers = self.vectors.numbers
         number = numbers.get(lemma) or numbers.get(root, 0)
         rarity = min(100, math.isqrt(number)) if number else 100
-        ties = frozenset[int | str]([lemma, root, *ranks, *(f"side {side}" for side in sides)])
+        lexical_keys = frozenset[int | str](
+            [lemma, root, *ranks, *(f"side {side}" for side in sides)]
+        )
         vector = self.vectors.rows[number].astype(np.int64)
-        return _Meaning(ranks, sides, vector, rarity, number, ties)
+        return _Meaning(ranks, sides, vector, rarity, number, lexical_keys)
 
 
 class Actions:
-    """The triggers of one bucket. A busy day has so many that most must be ruled out at once."""
+    """One bucket's triggers. A busy day has many, so distant pairs are ruled out in bulk."""
 
     def __init__(self, actions: Collection[Action], known: Meanings) -> None:
         self._known = known
         self._actions = list(actions)
         meanings = [known.of(action) for action in actions]
-        self._ties = [meaning.ties for meaning in meanings]
+        self._lexical_keys = [meaning.lexical_keys for meaning in meanings]
         # Products of these small whole numbers stay below 2**24, so float32 is exact.
         self._vectors = known.vectors.rows[[m.number for m in meanings]].astype(np.float32)
 
@@ -104,7 +108,9 @@ class Actions:
         is_near = (products >= MIN_COSINE * LENGTH**2 // 100).tolist()
         return [
             (other, close)
-            for other, near, ties in zip(self._actions, is_near, self._ties, strict=True)
-            if (near or not ties.isdisjoint(meaning.ties))
+            for other, near, lexical_keys in zip(
+                self._actions, is_near, self._lexical_keys, strict=True
+            )
+            if (near or not lexical_keys.isdisjoint(meaning.lexical_keys))
             and (close := self._known.closeness(action, other))
         ]

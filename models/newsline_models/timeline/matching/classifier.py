@@ -1,4 +1,8 @@
-"""The default method's pairwise test: a small network in integers, between two sets of rules."""
+"""Decides whether two mentions are one event, with a small integer network and some rules.
+
+A pair is linked if the network or one of AGREEMENTS accepts it, and none of CONTRADICTIONS rejects
+it. The same trigger at the same position in an identical sentence is always linked.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +17,7 @@ from numpy.typing import NDArray
 from newsline_models.timeline.matching.evidence import Evidence
 
 FILE = "coreference.npz"
-COPIED, SAME_STATEMENT, LIKE_THINGS = 80, 70, 55  # per cent
+COPIED, SAME_STATEMENT, SIMILAR_OBJECTS = 80, 70, 55  # per cent
 
 Rule = Callable[[Evidence], NDArray[np.bool_]]
 
@@ -51,7 +55,7 @@ def _any_of(rules: Sequence[Rule], evidence: Evidence) -> NDArray[np.bool_]:
 
 
 def _is_copied(evidence: Evidence) -> NDArray[np.bool_]:
-    """The same word of the same sentence, but for a copy editor's changes."""
+    """The same trigger in the same sentence, apart from a copy editor's changes."""
     return np.asarray(
         (evidence["same_lemma"] > 0)
         & (evidence["least sentence alike"] >= COPIED)
@@ -59,8 +63,8 @@ def _is_copied(evidence: Evidence) -> NDArray[np.bool_]:
     )
 
 
-def _same_words(evidence: Evidence) -> NDArray[np.bool_]:
-    """The corpora seldom merge statements, even those that say the same."""
+def _same_statement(evidence: Evidence) -> NDArray[np.bool_]:
+    """Near-identical statements by one speaker, which the training corpora seldom link."""
     return np.asarray(
         (evidence["least speech"] > 0)
         & (evidence["most agent alike"] > 0)
@@ -68,8 +72,8 @@ def _same_words(evidence: Evidence) -> NDArray[np.bool_]:
     )
 
 
-def _same_move(evidence: Evidence) -> NDArray[np.bool_]:
-    """With no object to tell them apart, "the index fell" and "the index dropped" are one."""
+def _same_intransitive(evidence: Evidence) -> NDArray[np.bool_]:
+    """Synonyms with the same subject and no object: "the index fell", "the index dropped"."""
     return np.asarray(
         (evidence["listed"] > 0)
         & (evidence["least past"] > 0)
@@ -82,7 +86,7 @@ def _same_move(evidence: Evidence) -> NDArray[np.bool_]:
 
 
 def _nominalised(evidence: Evidence) -> NDArray[np.bool_]:
-    """As in "X died" and "the death of X": the one's agent is the other's patient."""
+    """A verb and its noun, as in "X died" and "the death of X", where X changes role."""
     return np.asarray(
         (evidence["same_root"] > 0)
         & (evidence["least verb"] < evidence["most verb"])
@@ -93,29 +97,29 @@ def _nominalised(evidence: Evidence) -> NDArray[np.bool_]:
 
 
 def _one_sentence(evidence: Evidence) -> NDArray[np.bool_]:
-    """A sentence seldom tells an event twice."""
+    """Both triggers are in one sentence, which seldom reports the same event twice."""
     return evidence["same sentence"] > 0
 
 
-def _other_names(evidence: Evidence) -> NDArray[np.bool_]:
-    """Each names a participant or a place that the other's sentence lacks."""
+def _different_names(evidence: Evidence) -> NDArray[np.bool_]:
+    """Each mention names a participant or a place that the other's sentence lacks."""
     names = ("agent stranger", "patient stranger", "content stranger", "places absent")
     return np.asarray(np.any([evidence[f"least {name}"] for name in names], axis=0))
 
 
-def _other_things(evidence: Evidence) -> NDArray[np.bool_]:
-    """As in "opened a branch" and "opened an inquiry"."""
+def _different_objects(evidence: Evidence) -> NDArray[np.bool_]:
+    """The verbs have unrelated objects, as in "opened a branch" and "opened an inquiry"."""
     return np.asarray(
         (evidence["least verb"] > 0)
         & (evidence["least patient plain"] > 0)
         & (evidence["most patient head found"] == 0)
         & (evidence["most figures alike"] == 0)
-        & (evidence["patient head cosine"] < LIKE_THINGS)
+        & (evidence["patient head cosine"] < SIMILAR_OBJECTS)
     )
 
 
-def _other_words(evidence: Evidence) -> NDArray[np.bool_]:
-    """Two statements are one only if most of the shorter is in the longer."""
+def _different_statements(evidence: Evidence) -> NDArray[np.bool_]:
+    """Two statements are one event only if most of one's content is also in the other."""
     return (evidence["most speech"] > 0) & (evidence["most content alike"] < SAME_STATEMENT)
 
 
@@ -129,6 +133,13 @@ def _swapped_roles(evidence: Evidence) -> NDArray[np.bool_]:
     )
 
 
-AGREEMENTS = (_is_copied, _same_words, _same_move, _nominalised)
-# The corpora seldom show one firm doing two like things in a day, so these are not learned.
-CONTRADICTIONS = (_one_sentence, _other_names, _other_things, _other_words, _swapped_roles)
+AGREEMENTS = (_is_copied, _same_statement, _same_intransitive, _nominalised)
+# The corpora seldom show one firm doing two similar things in a day, so the network cannot learn
+# these.
+CONTRADICTIONS = (
+    _one_sentence,
+    _different_names,
+    _different_objects,
+    _different_statements,
+    _swapped_roles,
+)

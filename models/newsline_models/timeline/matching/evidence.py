@@ -1,7 +1,8 @@
-"""What speaks for and against two mentions being one event, as integers from 0 to 100.
+"""Computes the evidence on whether two mentions are one event, as integers from 0 to 100.
 
-Every column is symmetric in the pair, and none depends on what else is in the batch. What is
-measured of each mention in turn gives two columns: "least" holds of both, "most" of either.
+Every column is symmetric in the pair, and none depends on the rest of the batch. A measure that is
+taken for each mention separately becomes two columns: "least X" is the smaller value and "most X"
+the larger. For a flag, "least" therefore means both mentions and "most" means either.
 """
 
 from __future__ import annotations
@@ -40,10 +41,13 @@ WITH_VECTORS = {name: PARTS[name] for name in ("patient", "content", "sentence",
 }
 
 
-def compared(
+def compare_pairs(
     signatures: Sequence[Signature], meanings: Meanings, start: int = 0
 ) -> Iterator[tuple[Numbers, Numbers, Evidence]]:
-    """In batches, the pairs whose triggers are close. Two before `start` are not compared."""
+    """Yields batches of the pairs whose triggers are close, as (indexes, indexes, evidence).
+
+    A pair is skipped if both of its mentions come before `start`.
+    """
     by_action: dict[Action, list[int]] = defaultdict(list)
     for number, signature in enumerate(signatures):
         by_action[signature.lemma, signature.words[0]].append(number)
@@ -63,7 +67,10 @@ def compared(
 def _close_pairs(
     by_action: Mapping[Action, list[int]], meanings: Meanings, start: int
 ) -> Iterator[Numbers]:
-    """For each mention from `start` on, a column per earlier partner: both numbers, Closeness."""
+    """Yields a table for each mention from `start` on, with a column per close earlier mention.
+
+    A column holds the two mentions' indexes, followed by the fields of their Closeness.
+    """
     actions = Actions(by_action, meanings)
     for action, numbers in by_action.items():
         if numbers[-1] < start:
@@ -100,7 +107,7 @@ def _of_words(one: Rows, two: Rows) -> Evidence:
     # With pairs along the last axis, each step runs over long contiguous arrays.
     a, b = np.ascontiguousarray(one.T), np.ascontiguousarray(two.T)
     equal = a[:, None] == b[None, :]
-    forth, back = _seen_in(a, equal), _seen_in(b, equal.swapaxes(0, 1))
+    forth, back = _one_way_evidence(a, equal), _one_way_evidence(b, equal.swapaxes(0, 1))
     evidence = {}
     for name in forth:
         evidence[f"least {name}"] = np.minimum(forth[name], back[name])
@@ -113,15 +120,19 @@ def _of_words(one: Rows, two: Rows) -> Evidence:
     }
 
 
-def _seen_in(own: Rows, equal: NDArray[Any]) -> Evidence:
-    """What one mention is like, and how much of each of its parts the other has too."""
+def _one_way_evidence(own: Rows, equal: NDArray[Any]) -> Evidence:
+    """Returns one mention's own flags, and how much of each of its parts the other shares.
+
+    "Alike" counts words in the same part of the other mention, and "found" counts words anywhere in
+    it. "Stranger" means that the part has names, but none is in the other's sentence.
+    """
     weights, is_word, is_name = _weights()[own], own > 0, own >= features.FIRST_NAME
     in_roles = is_word & equal[:, AGENT.start : PATIENT.stop].any(axis=1)
     in_sentence = is_word & equal[:, PARTS["sentence"]].any(axis=1)
     anywhere = in_sentence | (is_word & equal[:, STORY].any(axis=1))
     flags = own[features.FLAGS].astype(np.int64)
     holds = {name: flags >> bit & 1 for bit, name in enumerate(features.FLAG_NAMES)}
-    # A sentence with both triggers in it tells of two events.
+    # A sentence that contains both triggers reports two events.
     holds["trigger beside"] = in_sentence[features.TRIGGER]
     names = is_name[AGENT.start :]
     found = (names & anywhere[AGENT.start :]).sum(axis=0)
@@ -148,7 +159,7 @@ def _seen_in(own: Rows, equal: NDArray[Any]) -> Evidence:
 
 
 def _of_vectors(rows: Rows, one: Numbers, two: Numbers, known: WordVectors) -> Evidence:
-    used, places = np.unique(np.concatenate([one, two]), return_inverse=True)
+    used, positions = np.unique(np.concatenate([one, two]), return_inverse=True)
     table, words = known.rows, rows[used]
     # Sums and products stay below 2**53, so float64 holds them exactly in any order.
     vectors = table[np.where(words < len(table), words, 0)]
@@ -156,7 +167,7 @@ def _of_vectors(rows: Rows, one: Numbers, two: Numbers, known: WordVectors) -> E
     for name, part in WITH_VECTORS.items():
         sums = vectors[:, part].sum(axis=1, dtype=np.int16).astype(np.float64)
         squares = np.einsum("ij,ij->i", sums, sums)
-        a, b = places[: len(one)], places[len(one) :]
+        a, b = positions[: len(one)], positions[len(one) :]
         lengths = np.sqrt(np.maximum(squares[a] * squares[b], 1))
         cosines = 100 * np.einsum("ij,ij->i", sums[a], sums[b]) / lengths
         evidence[f"{name} cosine"] = np.maximum(cosines, 0).astype(np.int64)
@@ -165,6 +176,6 @@ def _of_vectors(rows: Rows, one: Numbers, two: Numbers, known: WordVectors) -> E
 
 @cache
 def _weights() -> NDArray[np.int8]:
-    """By word number: the rarer, the more it says that two mentions share it."""
+    """Returns a weight for each word number. Sharing a rarer word is stronger evidence."""
     limits = [1, 100, 300, 1000, 3000, features.FIRST_HASHED]
     return np.array([0, 1, 2, 3, 4, 5, 5], np.int8)[np.digitize(np.arange(0x10000), limits)]

@@ -1,4 +1,4 @@
-"""Links the mentions of one entity and date that the pair classifier takes for one event."""
+"""Links the mentions in a bucket that the pair classifier considers to be the same event."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from newsline_models.records import Signature, SourcedMention
 from newsline_models.records.features import ROW
 from newsline_models.timeline.matching.actions import Meanings
 from newsline_models.timeline.matching.classifier import FILE, decode_classifier
-from newsline_models.timeline.matching.evidence import compared
+from newsline_models.timeline.matching.evidence import compare_pairs
 from newsline_models.timeline.protocol import Link
 
 RULES = 1
@@ -34,7 +34,7 @@ class PairMatcher:
         return self.signature_links([one.mention.signature for one in mentions], start)
 
     def signature_links(self, signatures: Sequence[Signature], start: int = 0) -> Iterator[Link]:
-        """Mentions from another annotator lack the feature row. Those link by lemma alone."""
+        """Mentions from another annotator have no feature row, so only their lemma links them."""
         yield from links_by_key([one if _has_row(one) else one.lemma] for one in signatures)
         first: dict[Signature, int] = {}
         for number, one in enumerate(signatures):
@@ -44,7 +44,7 @@ class PairMatcher:
             classifier = self._models.load(FILE, decode_classifier)
             numbers = np.array(list(first.values()))
             distinct_start = int(numbers.searchsorted(start))
-            for a, b, evidence in compared(list(first), self._meanings, distinct_start):
+            for a, b, evidence in compare_pairs(list(first), self._meanings, distinct_start):
                 is_linked = classifier.is_one_event(evidence)
                 yield from numbers[np.array([a, b])[:, is_linked]].T.tolist()
 

@@ -23,10 +23,10 @@ def salience(parser, marked, *, is_prominent=False):
         ("Varnholt *denied that it had merged.", "Varnholt *said that it had merged."),
     ],
 )
-def test_deeds_rank_above_words_habits_and_guesses(parser, higher, lower):
+def test_actions_rank_above_speech_habits_and_possibilities(parser, higher, lower):
     assert salience(parser, higher) > salience(parser, lower)
 
 
-def test_a_leading_dated_remark_still_ranks_below_a_buried_deed(parser):
+def test_a_dated_remark_in_the_lead_ranks_below_a_later_action(parser):
     said = salience(parser, "Varnholt *said it was content.", is_prominent=True)
     assert 0 < said < salience(parser, CLOSED) < salience(parser, CLOSED, is_prominent=True) <= 1

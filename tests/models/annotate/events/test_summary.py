@@ -6,7 +6,7 @@ from newsline_models.annotate.english.events.summary import Summariser
 
 
 def summary(parser, marked, field="text"):
-    """Of the event after the asterisk."""
+    """Returns the summary of the event whose trigger follows the asterisk."""
     source = marked.replace("*", "")
     document = parser.parse(source, "") if field == "title" else parser.parse("", source)
     analysis = analyse(document, "2025-03-14")
@@ -29,7 +29,7 @@ def summary(parser, marked, field="text"):
         ("Orbix's *acquisition of Tenna Labs lifted sales.", "Orbix's acquisition of Tenna Labs"),
     ],
 )
-def test_reads_as_a_clause_away_from_its_story(parser, marked, expected):
+def test_a_summary_makes_sense_without_its_article(parser, marked, expected):
     assert summary(parser, marked) == expected
 
 

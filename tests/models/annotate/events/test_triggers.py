@@ -42,6 +42,6 @@ def test_finds_nominal_events(parser, text, noun):
     assert noun in triggers(parser, text)
 
 
-def test_an_event_noun_in_an_idiom_or_as_a_modifier_is_no_event(parser):
+def test_an_event_noun_in_an_idiom_or_as_a_modifier_is_not_a_trigger(parser):
     text = "Norlund Air hired a flight attendant in order to grow."
     assert triggers(parser, text) == ["hired", "grow"]

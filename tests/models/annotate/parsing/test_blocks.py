@@ -20,7 +20,7 @@ def set_aside(source, *, is_text=True):
         "LONDON:",
     ],
 )
-def test_a_dateline_is_no_part_of_the_first_sentence(dateline):
+def test_a_dateline_is_not_part_of_the_first_sentence(dateline):
     blocks = blocks_of(f"{dateline} {STORY}", may_have_dateline=True)
     assert [(b.text, b.is_dateline) for b in blocks] == [(dateline, True), (STORY, False)]
 

@@ -2,7 +2,7 @@ from newsline.local.language_model import language_model
 from newsline_models.annotate.english.parsing import parser as parsing
 
 
-def test_the_vocabulary_is_dropped_when_it_has_grown_and_the_parse_stays(models, monkeypatch):
+def test_reloading_a_grown_vocabulary_does_not_change_the_parse(models, monkeypatch):
     monkeypatch.setattr(parsing, "NEW_STRINGS", 0)
     own = parsing.Parser(language_model(), models)
 
@@ -16,7 +16,7 @@ def test_the_vocabulary_is_dropped_when_it_has_grown_and_the_parse_stays(models,
     assert parsed() == before
 
 
-def test_names_keep_their_place_in_a_text_of_many_paragraphs(parser):
+def test_names_keep_their_offsets_in_a_text_of_many_paragraphs(parser):
     count = 2 * parsing.PARAGRAPHS_AT_ONCE + 1
     words = parser.parse("", "The factory was bought by Microsoft.\n\n" * count).words
     assert [(w.text, w.label) for w in words if w.label] == [("Microsoft", "ORG")] * count

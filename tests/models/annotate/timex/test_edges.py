@@ -83,7 +83,7 @@ def test_an_impossible_day_keeps_at_most_its_month(expressions, text, day):
 
 @pytest.mark.parametrize("published", [date.min, date.max])
 @pytest.mark.parametrize("verb", ["shut", "will shut"])
-def test_no_date_leaves_the_calendar(expressions, published, verb):
+def test_dates_stay_within_the_supported_years(expressions, published, verb):
     found = expressions(" ".join(f"It {verb} {phrase}." for phrase in PHRASES), published)
     assert len(found) >= len(PHRASES)
     assert all(is_on_the_calendar(each.date) for each in found if each.date)

@@ -23,5 +23,5 @@ import pytest
         "A fall in prices hit a quarter of farms.",
     ],
 )
-def test_look_alikes_are_no_times(values, text):
+def test_phrases_that_only_look_like_times_are_rejected(values, text):
     assert values(text) == ""

@@ -1,4 +1,4 @@
-"""Times called by name. Texts are published on Wednesday 12 March 2025."""
+"""Named times. Texts are published on Wednesday 12 March 2025."""
 
 import pytest
 

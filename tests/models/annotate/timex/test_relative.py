@@ -32,7 +32,7 @@ def test_offsets_count_from_publication(values, text, expected):
         ("Fourth-quarter profit rose from a year earlier.", "2024-Q4 2023-Q4"),
     ],
 )
-def test_offsets_count_from_the_date_told_before(values, text, expected):
+def test_offsets_count_from_the_previous_date_in_the_text(values, text, expected):
     assert values(text) == expected
 
 
@@ -64,7 +64,7 @@ def test_durations_keep_their_unit(values, text, expected):
         ("It is paid monthly.", "P1M"),
     ],
 )
-def test_sets_tell_how_often(values, text, expected):
+def test_a_sets_value_is_its_frequency(values, text, expected):
     assert values(text) == expected
 
 

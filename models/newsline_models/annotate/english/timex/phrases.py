@@ -37,7 +37,10 @@ class Phrase:
         return word is not None and self.first.index <= word.index <= self.last.index
 
     def neighbour(self, step: int) -> Word | None:
-        """Returns the word `step` after the phrase (before it, if negative) in its sentence."""
+        """Returns the word `step` positions after the phrase, within its sentence.
+
+        A negative `step` counts back from the start of the phrase.
+        """
         edge = self.last if step > 0 else self.first
         words = edge.sentence.words
         position = edge.index + step - words[0].index

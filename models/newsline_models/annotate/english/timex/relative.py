@@ -41,7 +41,11 @@ def read_pointed(phrase: Phrase, story: Story) -> Reading:
 
 
 def current_story_day(phrase: Phrase, story: Story) -> Period | None:
-    """Returns the last day named, unless that puts a past event in the future; else today."""
+    """Returns the last day that the article named.
+
+    Falls back to the publication day if no day was named, or if that day would put a past event in
+    the future.
+    """
     day, today = story.day, story.published
     if day is None or (today and day.start > today and tense_of(phrase) is Tense.PAST):
         return story.from_publication("day")

@@ -30,7 +30,10 @@ CONTEXT_ATOMS = 3
 
 
 def find_phrases(document: Document) -> list[Phrase]:
-    """Returns phrases in text order. Of overlapping matches, longest wins, then earliest rule."""
+    """Returns the phrases in text order.
+
+    Where matches overlap, the longest wins. A tie goes to the earlier rule.
+    """
     phrases = []
     taken: set[int] = set()
     for words, cues in _windows(document):
