@@ -9,6 +9,8 @@ from newsline_models.lexicon.names import entity_id
 from newsline_models.models import Models
 from newsline_models.records import Entity, Referent
 
+RULES = 1
+
 
 class Resolver(Protocol):
     @property
@@ -23,7 +25,7 @@ class NameResolver:
     """Names that differ only in case, accents or legal suffix are one entity."""
 
     def __init__(self, models: Models) -> None:
-        self.version = models.version("names", 1)
+        self.version = models.version("names", RULES)
 
     def resolve(self, referents: Sequence[Referent]) -> dict[str, Entity]:
         return {one.name: Entity(id=entity_id(one.name), name=one.name) for one in referents}

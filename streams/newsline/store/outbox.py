@@ -14,7 +14,7 @@ from newsline.formats.packing import unpack
 from newsline.store.connection import ScriptCall, Store
 from newsline.store.cursors import START
 from newsline.store.entities import Listing, read_listings
-from newsline.store.timelines import Head
+from newsline.store.timelines import Head, read_entity_states
 from newsline_models.records import Update
 
 
@@ -40,10 +40,13 @@ def pending(store: Store, heads: Mapping[str, Head]) -> list[Pending]:
 
 
 def mark_published(store: Store, published: Sequence[Pending]) -> None:
+    """Skips commits that Redis lost while Kafka was being written. Those will be made again."""
+    states = read_entity_states(store, {one.entity: () for one in published})
     keys = [store.keys.entities, store.keys.journal, store.keys.counts]
     calls: list[ScriptCall] = [
         (keys, [one.entity, _listing(one.head), *(update.cursor for update in one.updates)])
         for one in published
+        if states[one.entity].head.commit >= one.head.commit
     ]
     store.run_script("list_entity.lua", calls)
 

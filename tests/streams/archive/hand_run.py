@@ -37,7 +37,7 @@ class HandRun:
         self.annotate = annotate
 
     def prepare(self):
-        self.guard = prepare_namespace(self.broker, self.store, load_method())
+        prepare_namespace(self.broker, self.store, load_method())
         return self
 
     def put(self, *records, topic=None):
@@ -57,10 +57,11 @@ class HandRun:
 
     def run(self, *stages):
         history = partial(read_range, self.broker, self.topics.annotations)
+        guard = prepare_namespace(self.broker, self.store, load_method())
         handlers = {
             "annotate": AnnotateStage(self.topics, self.annotate),
-            "link": LinkStage(self.topics, self.store, history, load_method(), self.guard),
-            "attach": AttachStage(self.topics, self.store, load_method().matcher, self.guard),
+            "link": LinkStage(self.topics, self.store, history, load_method(), guard),
+            "attach": AttachStage(self.topics, self.store, load_method().matcher, guard),
         }
         for stage in stages or STAGES:
             made = []

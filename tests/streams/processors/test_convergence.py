@@ -38,7 +38,7 @@ def test_any_schedule_of_corrections_repeats_and_crashes_ends_equal_to_build(
     conveyor, store, seed, monkeypatch
 ):
     if seed % 2:
-        monkeypatch.setattr(buckets, "CLAIMS_A_PAGE", 1)
+        monkeypatch.setattr(buckets, "MENTIONS_PER_PAGE", 1)
     random = Random(seed)
     entries = random_history(random, length=20)
     for entry in entries:

@@ -88,7 +88,7 @@ def test_in_the_end_nothing_is_left_and_an_entity_can_start_again(conveyor, stor
 
     keys = store.keys
     left = {key.decode() for key in store.call("KEYS", f"{{{keys.namespace}*")}
-    assert left == {keys.meta, keys.counts, keys.journal}
+    assert left == {keys.meta, keys.counts, keys.journal, keys.upgrade}
     assert (counts(store), store.call("XLEN", keys.journal)) == (Counts(0, 0, 0), 1)
 
     store.call("HDEL", keys.meta, "horizon")

@@ -11,10 +11,11 @@ from newsline.offline import batch
 from newsline.processors.link import LinkStage
 from newsline.processors.rewinding import Rewinding
 from newsline.store import absorbed
+from newsline.store.entities import known_entities
 from newsline.store.watchlist import read_watchlist
 from newsline_models.link.watchlist import Watchlist
 from streams.conveyor import stored_timelines
-from streams.stories import random_history, survivors
+from streams.stories import closure, random_history, survivors
 
 
 class Log:
@@ -25,7 +26,7 @@ class Log:
         self.records, self.committed = defaultdict(list), dict.fromkeys(STAGES, 0)
         self.handlers = dict(conveyor.handlers)
         self.handlers["link"] = LinkStage(
-            self.topics, self.store, partial(self.history, "link"), self.method, self.guard
+            self.topics, self.store, partial(self.history, "link"), conveyor.method, conveyor.guard
         )
         for stage in STAGES[1:]:
             history = partial(self.history, stage)
@@ -100,3 +101,11 @@ def test_any_loss_of_redis_ends_equal_to_build(conveyor, store, seed):
     expected = conveyor.method.timelines(map(conveyor.annotate, newest), Watchlist(watches))
     assert stored_timelines(store) == expected
     assert not log.records[log.topics.dead_letters]
+
+
+def test_a_commit_that_redis_loses_before_it_is_published_is_not_listed(conveyor, store):
+    conveyor.submit("a1", closure())
+    conveyor.run("annotate")
+    conveyor.run("link")
+    conveyor.run("attach", send=lambda updates: restore(store, {}))
+    assert known_entities(store) == []
