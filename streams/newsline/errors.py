@@ -1,4 +1,4 @@
-"""What can go wrong between Newsline and its servers."""
+"""Errors about Newsline's servers, settings and subscriptions."""
 
 from newsline_models.errors import NewslineError
 
@@ -8,14 +8,14 @@ class ServerError(NewslineError):
 
 
 class SetupError(NewslineError):
-    """The settings or the stored data do not fit this program. Trying again will not help."""
+    """The settings or the stored data are invalid or incompatible. Retrying will not help."""
 
 
 class CursorError(NewslineError):
-    """A subscription cannot go on from where it was without missing updates."""
+    """A subscription cannot resume from its cursor without missing updates."""
 
 
 def cause_of(error: BaseException) -> str:
-    """A foreign exception in one line."""
+    """Describes another library's exception in one line: its type and its message."""
     name, message = type(error).__name__, " ".join(str(error).split())
     return message if name in message else f"{name}: {message}".removesuffix(": ")

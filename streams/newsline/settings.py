@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8470
 DEFAULT_NAMESPACE = "newsline"
-# No dots, colons or braces: those set the namespace apart in topic names and Redis keys.
+# No dots, colons or braces: they delimit the namespace in topic names and Redis keys.
 NAMESPACE = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
 SWITCH = {"true": True, "yes": True, "on": True, "1": True}
 SWITCH |= {"false": False, "no": False, "off": False, "0": False}
@@ -27,7 +27,7 @@ SWITCH |= {"false": False, "no": False, "off": False, "0": False}
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """What the user chose. `kafka` and `redis` are None where `up` is to run its own."""
+    """The user's settings. `kafka` or `redis` is None if `up` should start a local server."""
 
     home: Path
     namespace: str = DEFAULT_NAMESPACE
@@ -55,7 +55,7 @@ class Addresses:
 
 @dataclass(frozen=True, kw_only=True)
 class Listening:
-    """Where the HTTP server listens, and the token that it asks for."""
+    """Where the HTTP server listens, and the token that it requires."""
 
     host: str
     port: int
@@ -64,8 +64,8 @@ class Listening:
     def __post_init__(self) -> None:
         if self.token is None and not is_loopback(self.host):
             raise SetupError(
-                f"Listening on {self.host!r} would let others in. "
-                "Set NEWSLINE_TOKEN to a secret that they must give."
+                f"Listening on {self.host!r} would let other machines connect. "
+                "Set NEWSLINE_TOKEN to a secret that clients must send."
             )
 
     @property
@@ -80,7 +80,7 @@ class Listening:
 
 @dataclass(frozen=True)
 class TlsFiles:
-    """PEM files for one server: the authority to trust, and a client certificate with its key."""
+    """PEM files for one server: the CA to trust, and a client certificate with its key."""
 
     server: str
     ca: str | None
@@ -96,7 +96,7 @@ class TlsFiles:
         return bool(self.ca or self.cert or self.key)
 
     def context(self) -> SSLContext:
-        """It checks the server's certificate and host name."""
+        """Returns a TLS context that verifies the server's certificate and host name."""
         import ssl
 
         prefix = f"NEWSLINE_{self.server}"
@@ -107,7 +107,7 @@ class TlsFiles:
         except OSError as error:
             raise SetupError(f"Cannot use {prefix}_CA_FILE: {cause_of(error)}") from error
         try:
-            if self.cert:  # without a password, OpenSSL would ask the terminal for one
+            if self.cert:  # the empty password stops OpenSSL from prompting for one
                 context.load_cert_chain(self.cert, self.key, password="")
         except OSError as error:
             raise SetupError(
@@ -119,10 +119,11 @@ class TlsFiles:
 
 def named_kafka() -> str | None:
     address = (variable("KAFKA") or "").replace("kafka://", "").replace(" ", "").strip(",")
-    if "@" in address or "://" in address:  # not quoted, as it may hold a password
+    if "@" in address or "://" in address:  # do not echo it: it may hold a password
         raise SetupError(
             "NEWSLINE_KAFKA must be host:port[,host:port...]. "
-            "NEWSLINE_KAFKA_USERNAME, NEWSLINE_KAFKA_PASSWORD and NEWSLINE_KAFKA_TLS say the rest."
+            "Use NEWSLINE_KAFKA_USERNAME, NEWSLINE_KAFKA_PASSWORD and NEWSLINE_KAFKA_TLS "
+            "for the login and encryption."
         )
     return address or None
 
@@ -133,12 +134,12 @@ def named_redis() -> str | None:
 
 
 def variable(name: str) -> str | None:
-    """An empty one counts as unset, which is how Compose passes on one that is."""
+    """Reads NEWSLINE_<name>. Empty counts as unset, because Compose passes unset ones as empty."""
     return os.environ.get(f"NEWSLINE_{name}", "").strip() or None
 
 
 def secret(name: str) -> str | None:
-    """Spaces may be part of it; the line end that a secret's file brings along is not."""
+    """Like `variable`, but keeps spaces and strips only the newline that a secret file ends in."""
     return os.environ.get(f"NEWSLINE_{name}", "").rstrip("\r\n") or None
 
 
@@ -155,7 +156,7 @@ def count(name: str) -> int | None:
 
 
 def token_from_environment() -> str | None:
-    """It has no flag, as other users can see a command line."""
+    """The token has no command-line flag, because other users can see a process's arguments."""
     return variable("TOKEN")
 
 
@@ -167,5 +168,5 @@ def is_loopback(host: str) -> bool:
 
 
 def without_secrets(url: str) -> str:
-    """A Redis URL carries its password before an `@` or in its query."""
+    """Removes the parts of a Redis URL that can hold a password: the user info and the query."""
     return re.sub(r"(?<=://).*@", "", url).partition("?")[0]

@@ -56,7 +56,7 @@ def read_entities(corpus: Path) -> list[str]:
     by_file: dict[str, str] = {}
     for entity in (" ".join(line.split()) for line in _lines(path)):
         if not any(map(str.isalnum, entity)):
-            raise InputError(f"{path}: {entity!r} is no name: it needs a letter or a digit")
+            raise InputError(f"{path}: {entity!r} is not a name: it needs a letter or a digit")
         if (first := by_file.setdefault(file_name(entity), entity)) != entity:
             raise InputError(f"{path}: {first!r} and {entity!r} would share one timeline file")
     if not by_file:

@@ -1,6 +1,6 @@
-"""Copies records to a topic of the target, and notes how far Kafka has them.
+"""Copies records to one of the target namespace's topics, and saves how far it has got.
 
-After a crash the last second's records are sent again, which changes no timeline.
+After a crash, the last second's records are sent again. The duplicates change no timeline.
 """
 
 from __future__ import annotations
@@ -19,12 +19,12 @@ from newsline.store.replays import Leg, Plan, ReplayProgress, save_progress
 from newsline_models.errors import InputError
 
 SAVE_SECONDS = 1.0
-MAX_AHEAD_SECONDS = 3600  # Kafka's own limit, by default
+MAX_AHEAD_SECONDS = 3600  # Kafka's default limit for timestamps in the future
 
 
 @dataclass(kw_only=True)
 class Copier:
-    """`on_progress` takes what is done and the total, and is also called while nothing moves."""
+    """Calls `on_progress(done, total)` regularly, including while it waits."""
 
     plan: Plan
     leg: Leg
@@ -35,7 +35,7 @@ class Copier:
     on_progress: Callable[[int, int], object]
     on_refusal: Callable[[InputError], object]
     sent: int = field(default=0, init=False)
-    later: int = field(default=0, init=False)  # left out, as they came after `until`
+    later: int = field(default=0, init=False)  # records skipped because they are after `until`
     _saved_at: float = field(default=0.0, init=False)
 
     def copy(self, origin: Origin, speed: float | None) -> None:
@@ -59,7 +59,7 @@ class Copier:
         offsets.update({partition: end for partition, (_, end) in frozen.items()})
 
     def follow(self, origin: TopicOrigin) -> None:
-        """Only an exception ends this."""
+        """Copies new records as they arrive. It runs until an exception stops it."""
         for batch in origin.follow(dict(self.progress.offsets)):
             for record in batch:
                 if record.key or record.value is not None:
@@ -92,7 +92,7 @@ class Copier:
                 yield one
 
     def _send(self, record: Record) -> None:
-        """Kafka would refuse these at every try, and the replay could never pass them."""
+        """Sends a record, or reports and skips one that Kafka would reject on every attempt."""
         if len(record.value or b"") > MAX_VALUE_BYTES or len(record.key or b"") > MAX_KEY_BYTES:
             self._refuse(record, "it is too large for Kafka")
         elif record.timestamp > 1000 * (time.time() + MAX_AHEAD_SECONDS):

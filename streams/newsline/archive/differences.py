@@ -1,4 +1,4 @@
-"""How two namespaces' timelines differ."""
+"""Compares the timelines of two namespaces."""
 
 from __future__ import annotations
 
@@ -30,7 +30,10 @@ class Difference(Struct, frozen=True, kw_only=True):
 
 
 def differences(old: Store, new: Store, entities: Sequence[str] = ()) -> Iterator[Difference]:
-    """By entity id, for those given or for all. One pair of timelines is in memory at a time."""
+    """Yields the differences for the given entities, or for all, in order of entity id.
+
+    Only one pair of timelines is in memory at a time.
+    """
     ids = entities or {entity.id for store in (old, new) for entity in known_entities(store)}
     for id_ in sorted(set(ids)):
         if found := difference(snapshot(old, id_), snapshot(new, id_)):
@@ -38,23 +41,23 @@ def differences(old: Store, new: Store, entities: Sequence[str] = ()) -> Iterato
 
 
 def difference(old: Timeline | None, new: Timeline | None) -> Difference | None:
-    """Events pair up by id, or else by a mention, since another date makes another id."""
+    """Matches events by id, or else by a shared mention, because a new date changes the id."""
     before, after = ({e.id: e for e in one.events} if one else {} for one in (old, new))
     if (timeline := new or old) is None or before == after:
         return None
     added = {id_: event for id_, event in after.items() if id_ not in before}
-    owners = {place: event.id for event in added.values() for place in _places(event)}
+    owners = {key: event.id for event in added.values() for key in _mention_keys(event)}
     removed, changed = [], []
     for id_, event in before.items():
-        heirs = (owners[place] for place in _places(event) if owners.get(place) in added)
-        if (twin := after.get(id_) or added.pop(next(heirs, ""), None)) is None:
+        successors = (owners[key] for key in _mention_keys(event) if owners.get(key) in added)
+        if (paired := after.get(id_) or added.pop(next(successors, ""), None)) is None:
             removed.append(event)
-        elif twin != event:
-            changed.append(Change(event, twin))
+        elif paired != event:
+            changed.append(Change(event, paired))
     return Difference(
         entity=timeline.entity, removed=removed, added=list(added.values()), changed=changed
     )
 
 
-def _places(event: Event) -> list[tuple[str, str, int]]:
+def _mention_keys(event: Event) -> list[tuple[str, str, int]]:
     return [(mention.article, mention.field, mention.start) for mention in event.mentions]

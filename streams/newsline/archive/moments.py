@@ -1,4 +1,4 @@
-"""When a record happened, in milliseconds: as it entered the topic, or as it was published."""
+"""Finds a record's time in milliseconds, by either clock: entry to the topic, or publication."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from newsline_models.records import Article, instant
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 DAY_MILLISECONDS = 86_400_000
-# A revision is `updated` in microseconds from some origin, the time of entry, and a hash.
+# A revision's bytes are: `updated` (microseconds from a fixed origin), the entry time, and a hash.
 UPDATED, ENTRY = slice(0, 8), slice(8, 16)
 UPDATED_AT_EPOCH = int.from_bytes(
     revision_of(Article(id="", text="", updated=EPOCH.isoformat()), 0)[UPDATED]
@@ -25,7 +25,11 @@ UPDATED_AT_EPOCH = int.from_bytes(
 
 @dataclass(frozen=True)
 class Timed:
-    """`moment` is None where the clock cannot tell, as for the publication of a retraction."""
+    """A record with its entry time, and its time on the chosen clock (`moment`).
+
+    `moment` is None if the record has no such time. For example, a retraction has no publication
+    time.
+    """
 
     record: Record
     entry: int
@@ -36,12 +40,15 @@ class Timed:
 
 
 def parse_moment(text: str, *, end: bool) -> int:
-    """An ISO 8601 time, or the first or last millisecond of a day. UTC unless it says otherwise."""
+    """Parses an ISO 8601 time or day into milliseconds. It is UTC unless it has an offset.
+
+    A day means its first millisecond, or its last if `end` is true.
+    """
     try:
         moment = datetime.fromisoformat(text)
     except ValueError:
         raise InputError(
-            f"{text!r} is no day or time such as 2025-03-03 or 2025-03-03T14:30+01:00"
+            f"{text!r} is not a day or time such as 2025-03-03 or 2025-03-03T14:30+01:00"
         ) from None
     start = (moment.replace(tzinfo=moment.tzinfo or UTC) - EPOCH) // timedelta(milliseconds=1)
     return start + DAY_MILLISECONDS - 1 if end and _is_day(text) else start
@@ -55,8 +62,8 @@ def _is_day(text: str) -> bool:
 
 
 def timed(record: Record, leg: Leg, clock: Clock) -> Timed | None:
-    """None for a record that means something only where it is."""
-    if not record.key and record.value is None:  # a nudge
+    """Returns None for a record that must not be copied, such as an internal control record."""
+    if not record.key and record.value is None:  # a nudge: an empty record that only wakes a stage
         return None
     if leg == "annotations":
         return _annotated(record, clock)
@@ -65,7 +72,7 @@ def timed(record: Record, leg: Leg, clock: Clock) -> Timed | None:
 
 
 def _publication(record: Record) -> int | None:
-    """A correction was known when it was made, not when its article first came out."""
+    """Prefers `updated`: a correction dates from when it was made, not from the first version."""
     try:
         article = article_from_json(record.value or b"", record.key)
     except InputError:
@@ -74,12 +81,12 @@ def _publication(record: Record) -> int | None:
 
 
 def _annotated(record: Record, clock: Clock) -> Timed | None:
-    """The times are those of the article, not of its parsing."""
+    """Uses the article's own times, not the time when it was annotated."""
     try:
         message = unpack(record.value, Annotated)
     except InputError:
-        return None  # it is a dead letter of the source
-    if message.relink is not None:  # a watchlist edit, with offsets of its own partition
+        return None  # unreadable, so already a dead letter in the source namespace
+    if message.relink is not None:  # a watchlist edit; its offsets apply only to the source
         return None
     entry = int.from_bytes(message.revision[ENTRY] if message.annotation else message.retraction)
     if clock == "entry":

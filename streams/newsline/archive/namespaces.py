@@ -26,7 +26,7 @@ class Summary(Struct, frozen=True, kw_only=True):
 
 
 def summaries(addresses: Addresses) -> Iterator[Summary]:
-    """Also of those that only one server knows, or that another release has written."""
+    """Summarises each namespace, even one that only one server has or another release wrote."""
     with (
         Broker(addresses.kafka, DEFAULT_NAMESPACE) as broker,
         Store(addresses.redis, DEFAULT_NAMESPACE) as store,
@@ -57,7 +57,7 @@ def require_droppable(broker: Broker, store: Store) -> None:
 
 
 def drop(broker: Broker, store: Store) -> None:
-    """If it is cut off, running it again finishes it."""
+    """Deletes a namespace. If it is interrupted, running it again finishes the job."""
     require_droppable(broker, store)
     if broker.topics.namespace in namespaces_in_kafka(broker):
         delete_topics_and_groups(broker)

@@ -26,7 +26,7 @@ class Origin(Protocol):
 
 
 class FileOrigin:
-    """One partition, whose offsets count the file's records."""
+    """A file, treated as a single partition whose offsets are the record numbers."""
 
     def __init__(self, path: Path, name: str) -> None:
         self._path = path
@@ -35,7 +35,7 @@ class FileOrigin:
             self.digest = hashlib.file_digest(file, "sha256").hexdigest()
 
     def ranges(self) -> dict[int, range]:
-        """Reads all of it, so that a damaged file is refused before anything is sent."""
+        """Reads the whole file, so that a damaged one is refused before anything is sent."""
         return {0: range(sum(1 for _ in read_records(self._path, self._name)))}
 
     def read(self, ranges: Mapping[int, range]) -> Iterator[Record]:
@@ -64,7 +64,7 @@ class TopicOrigin:
 
 @contextmanager
 def opened_file(name: str) -> Iterator[FileOrigin]:
-    """A pipe is kept in a temporary file, since it is read more than once."""
+    """Opens a file or pipe. A pipe is copied to a temporary file, as it is read more than once."""
     path = Path(name)
     if name != "-" and path.is_file():
         yield FileOrigin(path, name)

@@ -1,4 +1,4 @@
-"""Decides whether a replay may go into a namespace, and freezes what it will read."""
+"""Checks that a replay may write to a namespace, and fixes the offsets that it will read."""
 
 from __future__ import annotations
 
@@ -54,14 +54,14 @@ class Request:
 
 @dataclass(frozen=True)
 class Site:
-    """A namespace on both servers."""
+    """One namespace's connections to Kafka and Redis."""
 
     broker: Broker
     store: Store
 
 
 def chosen_method(request: Request, source: Site, target: Site) -> Method:
-    """Unless one is asked for: that of the replay so far, or else the source's."""
+    """Returns the requested method, else that of the replay being resumed, else the source's."""
     earlier = read_plan(target.store)
     if request.method:
         return load_method(request.method)
@@ -84,7 +84,7 @@ def origins_of(request: Request, source: Site, file: FileOrigin | None) -> dict[
 def settled_plan(
     request: Request, method: Method, source: Site, target: Site, origins: Mapping[Leg, Origin]
 ) -> Plan:
-    """The plan to resume, or a new one. A refusal leaves the target as it was."""
+    """Returns the plan to resume, or stores a new one. A refusal leaves the target unchanged."""
     topic = request.topic or source.broker.topics.articles
     file = origin if isinstance(origin := origins["articles"], FileOrigin) else None
     if file is None and _is_own(topic, target):
@@ -109,7 +109,7 @@ def settled_plan(
         )
         plan = settle_plan(target.store, plan)
     elif _unversioned(plan.identity) == _unversioned(identity):
-        logger.info("Resuming the replay of %s, as it was frozen at its start", plan.label)
+        logger.info("Resuming the replay of %s, with the offsets fixed at its start", plan.label)
     if _unversioned(plan.identity) != _unversioned(identity):
         differing = (
             words
@@ -118,13 +118,13 @@ def settled_plan(
         )
         raise SetupError(
             f"The namespace {request.into!r} holds a different replay, of {plan.label} (it differs "
-            f"in: {', '.join(differing)}). Repeat that command to resume it. {_ways_out(target)}"
+            f"in: {', '.join(differing)}). Repeat that command to resume it. {_advice(target)}"
         )
     return plan
 
 
 def _unversioned(identity: Identity) -> Identity:
-    """A later release may resume a replay. It upgrades what the earlier one built."""
+    """Drops the method's version, so a later release can resume a replay and then upgrade it."""
     return replace(identity, fingerprint=_method_name(identity.fingerprint))
 
 
@@ -138,10 +138,10 @@ def _require_unused(target: Site, request: Request) -> None:
     name, inputs = broker.topics.namespace, map(broker.topics.input_of, STAGES)
     filled = broker.has_topics() and any(any(broker.ends(topic).values()) for topic in inputs)
     if filled or counts(store).articles or read_watchlist(store).version:
-        if name == request.namespace:  # most likely the live one, so no word of dropping it
+        if name == request.namespace:  # probably the live one, so do not suggest dropping it
             raise SetupError(f"{name!r} is the source. Replay --into another namespace.")
         raise SetupError(
-            f"The namespace {name!r} already has articles or a watchlist. {_ways_out(target)}"
+            f"The namespace {name!r} already has articles or a watchlist. {_advice(target)}"
         )
     if webhooks.entries(store):
         raise SetupError(
@@ -150,7 +150,7 @@ def _require_unused(target: Site, request: Request) -> None:
         )
 
 
-def _ways_out(target: Site) -> str:
+def _advice(target: Site) -> str:
     name = target.broker.topics.namespace
     return f"Choose another --into, or first run `newsline namespace drop {name}`."
 
@@ -167,7 +167,9 @@ def _require_same_annotator(source: Site, method: Method) -> None:
             f"The annotations of {name!r} were made with {maker}, but this is {wanted}. {advice}"
         )
     if read_upgrade(source.store).is_open:
-        raise SetupError(f"The namespace {name!r} is being upgraded. Wait for that. Or: {advice}")
+        raise SetupError(
+            f"The namespace {name!r} is being upgraded. Wait for that to finish. Or: {advice}"
+        )
 
 
 def _frozen_ranges(
@@ -176,7 +178,8 @@ def _frozen_ranges(
     articles = origins["articles"].ranges()
     ranges: dict[Leg, dict[int, range]] = {"articles": articles}
     if "annotations" in origins:
-        # Read before the annotations' ends, so that every article taken has its annotation.
+        # Read this before the annotations' end offsets, so that every copied article has its
+        # annotation.
         done = source.broker.committed("annotate")
         ranges["articles"] = {p: range(r.start, done.get(p, r.start)) for p, r in articles.items()}
         ranges["annotations"] = origins["annotations"].ranges()

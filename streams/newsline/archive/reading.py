@@ -20,7 +20,7 @@ from newsline.broker.topics import MAX_MESSAGE_BYTES, Record
 from newsline_models.errors import InputError
 
 GZIP_MAGIC = b"\x1f\x8b"
-MAX_LINE_BYTES = 7 * MAX_MESSAGE_BYTES  # JSON may spell a byte with six
+MAX_LINE_BYTES = 7 * MAX_MESSAGE_BYTES  # JSON may escape one byte as six
 
 Line = tuple[str, dict[str, Any]]  # where it is, and its fields
 
@@ -31,7 +31,7 @@ class _Archived(Struct):
     timestamp: int
     key: str | None = None
     key_base64: str | None = None
-    value: str | UnsetType | None = UNSET  # a missing value must not pass for a retraction
+    value: str | UnsetType | None = UNSET  # a missing value is an error; null is a retraction
     value_base64: str | None = None
 
 
@@ -45,7 +45,7 @@ class _Dumped(Struct):
 
 
 def read_records(path: Path, name: str | None = None) -> Iterator[Record]:
-    """Raises InputError where the file is damaged, which for one cut short is at its end."""
+    """Raises InputError on reaching damage. A truncated file therefore fails only at its end."""
     name = name or str(path)
     lines = _lines(path, name)
     if (first := next(lines, None)) is None:
@@ -149,13 +149,13 @@ def _lines(path: Path, name: str) -> Iterator[Line]:
 
 def _fields(where: str, line: bytes) -> dict[str, Any]:
     try:
-        # kcat passes on bytes that are no UTF-8, and they must reach the topic as they were.
+        # kcat writes invalid UTF-8 as it is, and those bytes must reach the topic unchanged.
         fields = json.loads(line.decode("utf-8-sig", errors="surrogateescape"), strict=False)
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):
         raise InputError(
-            f"{where} is no JSON object: the file is cut short, damaged, "
+            f"{where} is not a JSON object: the file is cut short, damaged, "
             "or neither an archive nor a `kcat -J` dump."
         )
     return fields

@@ -1,4 +1,4 @@
-"""Fills a new namespace from a file or a topic, and sees its timelines built."""
+"""Fills a new namespace from a file or a topic, and waits until its timelines are built."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 AFTER_PARSING: tuple[Stage, ...] = ("link", "attach")
 
-OnProgress = Callable[[str, int, int | None], object]  # a label, what is done, and of how much
+OnProgress = Callable[[str, int, int | None], object]  # (label, done, total)
 OnRefusal = Callable[[InputError], object]
 
 
@@ -47,7 +47,7 @@ class Replay:
     on_refusal: OnRefusal
 
     def catch_up(self, on_backlog: Callable[[Stage, int], object]) -> None:
-        """Returns once the timelines hold all that the plan froze."""
+        """Returns once the timelines reflect every record in the plan."""
         if self.request.from_annotations:
             self._copy_parsed_articles()
             self._copy("annotations", AFTER_PARSING)
@@ -60,13 +60,13 @@ class Replay:
             time.sleep(PAUSE_SECONDS)
 
     def follow(self) -> None:
-        """Passes on what the source gets from now on. Only an exception ends this."""
+        """Copies the source's new articles as they arrive. It runs until an exception stops it."""
         origin = self.origins["articles"]
         assert isinstance(origin, TopicOrigin)
         self._copier("articles", lambda *_: self.workers.tend(STAGES)).follow(origin)
 
     def _copy_parsed_articles(self) -> None:
-        """The target gets them too, so that it can be archived and replayed in its turn."""
+        """Copies the articles without parsing them, so the target can be archived and replayed."""
         copier = self._copier("articles", self._reporter("articles", AFTER_PARSING))
         if copier.progress.done:
             return
@@ -84,10 +84,10 @@ class Replay:
     def _copy(self, leg: Leg, stages: Sequence[Stage]) -> None:
         copier = self._copier(leg, self._reporter(leg, stages))
         if copier.progress.done:
-            logger.info("Its records have all been sent before")
+            logger.info("An earlier run has already sent all the records")
             return
         fresh = not copier.progress.offsets and copier.progress.moment is None
-        if self.request.speed:  # or the first records would pile up while the workers start
+        if self.request.speed:  # otherwise records would pile up while the workers start
             self.workers.await_attendance(stages)
         copier.copy(self.origins[leg], self.request.speed)
         copier.progress.done = True
@@ -123,7 +123,7 @@ class Replay:
 def replaying(
     addresses: Addresses, request: Request, on_progress: OnProgress, on_refusal: OnRefusal
 ) -> Iterator[Replay]:
-    """Starts or resumes a replay, and leaves no worker behind."""
+    """Starts or resumes a replay. On exit, it stops any workers that it started."""
     with ExitStack() as resources:
         hold = resources.enter_context
         file = hold(opened_file(request.file)) if request.file else None
@@ -150,7 +150,10 @@ def replaying(
 
 
 def _install_watchlist(target: Site, frozen: WatchlistVersion) -> None:
-    """As the target's first edit, which also puts it in Kafka for a wiped Redis to find."""
+    """Stores the watchlist as the target's first edit.
+
+    That also writes it to Kafka, from which it can be restored if Redis is wiped.
+    """
     if frozen.watches or frozen.only:
         first = WatchlistVersion(
             1, frozen.watches, frozen.only, PendingChanges(frozen.watches, frozen.only)

@@ -1,4 +1,4 @@
-"""Runs workers for the stages of a namespace that nobody else attends to."""
+"""Starts workers for a replay, for the stages that have none."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from newsline.settings import Addresses
 
 logger = logging.getLogger(__name__)
 
-LOOK_SECONDS = 1.0
+CHECK_SECONDS = 1.0
 PAUSE_SECONDS = 0.25
 
 
@@ -33,14 +33,17 @@ class ReplayWorkers:
         self._method = method
         self._size = size
         self._ours: set[Stage] = set()
-        self._next_look = 0.0
+        self._next_check = 0.0
 
     def tend(self, stages: Sequence[Stage]) -> None:
-        """Call it often: others' workers may leave, and Kafka lists killed ones for a while."""
+        """Starts workers for the stages that have none.
+
+        Call it often: other workers may stop, and Kafka still lists killed ones for a while.
+        """
         self._supervisor.poll()
-        if time.monotonic() < self._next_look:
+        if time.monotonic() < self._next_check:
             return
-        self._next_look = time.monotonic() + LOOK_SECONDS
+        self._next_check = time.monotonic() + CHECK_SECONDS
         vacant = [s for s in stages if s not in self._ours and not self._broker.workers(s)]
         self._ours.update(vacant)
         if vacant:
@@ -54,7 +57,10 @@ class ReplayWorkers:
     def await_absorption(
         self, stages: Sequence[Stage], on_backlog: Callable[[Stage, int], object]
     ) -> None:
-        """A stage commits only once Kafka has its output, so each one's end bounds the next's."""
+        """Waits for each stage, in order, to finish its input.
+
+        A stage commits only after Kafka has its output, so the next stage's input is then complete.
+        """
         for stage in stages:
             ends = self._broker.ends(self._broker.topics.input_of(stage))
             while backlog := self._broker.backlog(stage, ends):

@@ -24,14 +24,14 @@ COMPRESSION_LEVEL = 6
 
 
 def write_archive(path: str, topic: str, records: Iterable[Record]) -> int:
-    """Gives the number of records. `-` is standard output."""
+    """Returns the number of records written. The path `-` means standard output."""
     count = 0
     with _output(path) as output, gzip.GzipFile("", "wb", COMPRESSION_LEVEL, output, 0) as lines:
         lines.write(_line({FORMAT_FIELD: FORMAT_VERSION, "topic": topic}))
         for record in records:
-            place = {"partition": record.partition, "offset": record.offset}
+            position = {"partition": record.partition, "offset": record.offset}
             content = _field("key", record.key) | _field("value", record.value)
-            lines.write(_line({**place, "timestamp": record.timestamp, **content}))
+            lines.write(_line({**position, "timestamp": record.timestamp, **content}))
             count += 1
         lines.write(_line({COUNT_FIELD: count}))
     return count
@@ -69,7 +69,7 @@ def _output(name: str) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    """The file keeps its old content until the new is whole and on disk."""
+    """The file keeps its old content until the new content is complete and on disk."""
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.part")
     try:
         with draft.open("xb") as output:

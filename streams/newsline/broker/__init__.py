@@ -1,1 +1,1 @@
-"""Kafka as the commands see it: topics, sending, lag and dead letters."""
+"""Kafka access for the commands: topics, sending, lag and dead letters."""

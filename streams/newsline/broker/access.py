@@ -1,4 +1,4 @@
-"""How every client signs in to an existing Kafka: TLS, SASL, both or neither."""
+"""The settings for connecting to an existing Kafka: TLS, SASL, both or neither."""
 
 from __future__ import annotations
 

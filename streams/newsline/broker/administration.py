@@ -1,4 +1,4 @@
-"""The requests that list or remove what Kafka holds."""
+"""Kafka admin requests: listing namespaces, deleting topics and records, and moving offsets."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from newsline.settings import NAMESPACE
 
 
 def namespaces_in_kafka(broker: Broker) -> set[str]:
-    """A lone `wire.articles` is somebody else's topic, so it takes both internal ones."""
+    """Requires both internal topics, since a lone `wire.articles` may belong to someone else."""
     names = broker.topic_names()
     candidates = (Topics(name.partition(".")[0]) for name in names)
     return {
@@ -32,15 +32,15 @@ def delete_topics_and_groups(broker: Broker) -> None:
     def delete(admin: Any) -> None:
         if present := sorted(own.intersection(admin.list_topics())):
             admin.delete_topics(present)
-        # A group that stays is harmless: its offsets went with the topics.
+        # A group that fails to be deleted is harmless: its offsets are deleted with the topics.
         admin.delete_groups([topics.group_of(stage) for stage in STAGES])
 
     broker.ask(delete)
 
 
 def delete_before(broker: Broker, topic: str, offsets: Offsets) -> None:
-    places = {TopicPartition(topic, partition): at for partition, at in offsets.items()}
-    broker.ask(lambda admin: admin.delete_records(places))
+    positions = {TopicPartition(topic, partition): at for partition, at in offsets.items()}
+    broker.ask(lambda admin: admin.delete_records(positions))
 
 
 def skip_to_end(broker: Broker, stage: Stage) -> None:
@@ -53,4 +53,4 @@ def skip_to_end(broker: Broker, stage: Stage) -> None:
     broker.committed(stage)  # waits for a new broker's group coordinator
     outcomes = broker.ask(lambda admin: admin.alter_group_offsets(group, ends))
     if failures := {error.__name__ for error in outcomes.values() if error is not NoError}:
-        raise ServerError(f"Kafka does not move the group {group}: {', '.join(sorted(failures))}")
+        raise ServerError(f"Kafka refused to move the group {group}: {', '.join(sorted(failures))}")

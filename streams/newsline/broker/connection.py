@@ -1,4 +1,4 @@
-"""Asks Kafka about a namespace, and creates its topics."""
+"""Queries Kafka about a namespace, and creates its topics."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from newsline.errors import ServerError, SetupError, cause_of
 CONNECT_SECONDS = 5
 READ_SECONDS = 30
 RETRY_SECONDS = 30
-ANY_BROKER_SECONDS = 2  # if none answers by then, Kafka is away, and a probe must soon say so
+ANY_BROKER_SECONDS = 2  # short, so that a health probe soon reports that Kafka is down
 
 Offsets = dict[int, int]  # by partition
 
@@ -54,16 +54,17 @@ class Broker:
 
     @contextmanager
     def talking(self) -> Iterator[None]:
-        """Turns the client's exceptions into ours."""
+        """Converts the Kafka client's exceptions into ServerError."""
         try:
             yield
         except KafkaError as error:
             raise ServerError(f"Kafka at {self.address} failed: {cause_of(error)}") from error
 
     def ask(self, request: Callable[[Any], Any], patience: float = RETRY_SECONDS) -> Any:
-        """Calls `request` with the admin client, if need be more than once.
+        """Calls `request` with the admin client, retrying for up to `patience` seconds.
 
-        A broker that has just started says "not yet", and one that has just died is still listed.
+        Retries are needed because a broker that has just started is not ready yet, and one that has
+        just died is still listed.
         """
         deadline = time.monotonic() + patience
         with self.talking():
@@ -76,14 +77,14 @@ class Broker:
                 time.sleep(0.2)
 
     def topic_names(self) -> set[str]:
-        """Of every namespace, and of whatever else the cluster holds."""
+        """Returns all of Kafka's topics, not only this namespace's."""
         return set(self.ask(lambda admin: admin.list_topics(), ANY_BROKER_SECONDS))
 
     def has_topics(self) -> bool:
         return self.topic_names().issuperset(self._wanted_topics())
 
     def create_topics(self) -> None:
-        """Creates those that are missing. Several processes may do so at once."""
+        """Creates the missing topics. Several processes may call this at once."""
         wanted = self._wanted_topics()
         if missing := sorted(wanted.keys() - self.topic_names()):
             for name in missing:
@@ -102,12 +103,12 @@ class Broker:
             ) from error
 
     def check_size_limits(self) -> None:
-        """A topic made by hand with Kafka's 1 MB limit would stall a stage at a long article."""
+        """Refuses topics with a low size limit. Kafka's default 1 MB stalls on a long article."""
         written = sorted(self._wanted_topics().keys() - {self.topics.articles})
         resources = [ConfigResource("topic", name, ["max.message.bytes"]) for name in written]
         described = self.ask(lambda admin: admin.describe_configs(resources, config_filter="all"))
         for name, config in described["topic"].items():
-            limit = config.get("max.message.bytes")  # absent where we may not see it
+            limit = config.get("max.message.bytes")  # absent if we lack permission to read it
             if limit and int(limit["value"]) < MAX_MESSAGE_BYTES:
                 raise SetupError(
                     f"The topic {name} takes records of only {limit['value']} bytes. "
@@ -121,13 +122,13 @@ class Broker:
         return self._offsets(topic, OffsetSpec.EARLIEST)
 
     def backlog(self, stage: Stage, ends: Offsets | None = None) -> int:
-        """How many records the stage has yet to finish, before `ends` or in all."""
+        """Counts the records that the stage has not finished, up to `ends` or the topic's end."""
         topic = self.topics.input_of(stage)
         ends, starts, done = ends or self.ends(topic), self.starts(topic), self.committed(stage)
         return sum(max(end - max(starts[p], done.get(p, 0)), 0) for p, end in ends.items())
 
     def committed(self, stage: Stage) -> Offsets:
-        """Up to where the stage has finished, in the partitions where it has begun."""
+        """Returns the stage's committed offsets, for the partitions that have one."""
         topic, group = self.topics.input_of(stage), self.topics.group_of(stage)
         commits = self.ask(lambda admin: admin.list_group_offsets(group))[group]
         return {at.partition: one.offset for at, one in commits.items() if at.topic == topic}
@@ -142,9 +143,11 @@ class Broker:
 
     def _offsets(self, topic: str, which: Any) -> Offsets:
         (described,) = self.ask(lambda admin: admin.describe_topics([topic]))
-        places = [TopicPartition(topic, p["partition_index"]) for p in described["partitions"]]
-        found = self.ask(lambda admin: admin.list_partition_offsets(dict.fromkeys(places, which)))
-        return {place.partition: answer.offset for place, answer in found.items()}
+        partitions = [TopicPartition(topic, p["partition_index"]) for p in described["partitions"]]
+        found = self.ask(
+            lambda admin: admin.list_partition_offsets(dict.fromkeys(partitions, which))
+        )
+        return {at.partition: answer.offset for at, answer in found.items()}
 
     def _wanted_topics(self) -> dict[str, dict[str, Any]]:
         return self._layout.of(self.topics)

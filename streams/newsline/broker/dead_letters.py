@@ -16,7 +16,7 @@ MAX_HEADER_CHARACTERS = 4096
 
 
 class DeadLetter(Struct, frozen=True, kw_only=True):
-    """Where the record was and why it was given up. `article` is null where no id could be read."""
+    """Where a record was and why it failed. `article` is null if no id could be read."""
 
     topic: str
     partition: int

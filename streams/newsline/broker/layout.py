@@ -24,7 +24,7 @@ class Layout:
         return cls(count("KAFKA_PARTITIONS") or PARTITIONS, replicas or BROKERS_DEFAULT)
 
     def of(self, topics: Topics) -> dict[str, dict[str, Any]]:
-        # Only `updates` expires. Elsewhere a record that outlived a long stop would be lost.
+        # Only `updates` expires. In the other topics, expiry during a long outage would lose data.
         return {
             topics.articles: self._topic(self.partitions, FOR_EVER),
             topics.annotations: self._topic(self.partitions, FOR_EVER),
@@ -37,10 +37,10 @@ class Layout:
         configs = {
             "cleanup.policy": "delete",  # compaction keeps the last arrival, which may be stale
             "max.message.bytes": str(MAX_MESSAGE_BYTES),
-            "message.timestamp.type": "CreateTime",  # a broker's clock could tie two revisions
+            "message.timestamp.type": "CreateTime",  # broker time could tie two revisions
             "retention.ms": str(retention_ms),
         }
-        if self.replicas >= 3:  # with Kafka's 1, an acknowledged record may be on a single disk
+        if self.replicas >= 3:  # with the default of 1, an acknowledged record may be on one disk
             configs["min.insync.replicas"] = "2"
         return {
             "num_partitions": partitions,

@@ -21,40 +21,47 @@ POLL_MILLISECONDS = 200
 def read_range(
     broker: Broker, topic: str, partition: int, start: int, end: int
 ) -> Iterator[Record]:
-    """From `start` up to, but not including, `end`."""
+    """Yields the records from offset `start` up to, but not including, `end`."""
     if start >= end:
         return
-    place = TopicPartition(topic, partition)
+    topic_partition = TopicPartition(topic, partition)
     options = {**broker.client_options, "auto_offset_reset": "earliest", "fetch_max_wait_ms": 10}
     with broker.talking(), closing(KafkaConsumer(**options)) as consumer:
-        for found in consume_range(broker, consumer, place, range(start, end)):
+        for found in consume_range(broker, consumer, topic_partition, range(start, end)):
             yield record_of(found, found.headers)
 
 
-def consume_range(broker: Broker, consumer: Any, place: Any, offsets: range) -> Iterator[Any]:
-    """Goes by position, since the last offsets may be gaps or transaction markers."""
-    consumer.assign([place])
-    consumer.seek(place, offsets.start)
-    while (position := consumer.position(place)) < offsets.stop:
+def consume_range(
+    broker: Broker, consumer: Any, topic_partition: Any, offsets: range
+) -> Iterator[Any]:
+    """Stops on the consumer's position, as the last offsets may be gaps or transaction markers."""
+    consumer.assign([topic_partition])
+    consumer.seek(topic_partition, offsets.start)
+    while (position := consumer.position(topic_partition)) < offsets.stop:
         deadline = time.monotonic() + READ_SECONDS
-        while consumer.position(place) == position:
+        while consumer.position(topic_partition) == position:
             if time.monotonic() > deadline:
-                raise ServerError(f"Kafka at {broker.address} does not deliver {place.topic}.")
-            found = consumer.poll(timeout_ms=POLL_MILLISECONDS).get(place, ())
+                raise ServerError(
+                    f"Timed out reading {topic_partition.topic} from Kafka at {broker.address}."
+                )
+            found = consumer.poll(timeout_ms=POLL_MILLISECONDS).get(topic_partition, ())
             yield from (one for one in found if one.offset < offsets.stop)
 
 
 def send_to_partitions(
     broker: Broker, topic: str, values: Iterable[tuple[int, bytes | None]]
 ) -> None:
-    """Returns once Kafka has each value, in the partition given with it, under an empty key."""
+    """Sends each (partition, value) pair with an empty key, and waits until Kafka has them all."""
     with _producer(broker) as producer:
         _confirm([producer.send(topic, value, b"", partition=part) for part, value in values])
 
 
 @contextmanager
 def sending(broker: Broker) -> Iterator[Send]:
-    """For a stage's output from outside the stage. Both clients hash keys alike."""
+    """Yields a function that sends a stage's output from outside the stage.
+
+    This producer and the workers' producer map a key to the same partition.
+    """
     with _producer(broker) as producer:
 
         def send(records: Sequence[Outgoing]) -> None:

@@ -1,4 +1,4 @@
-"""Reads any topic outside a consumer group, also one that is compacted or transactional."""
+"""Reads any topic outside a consumer group, including compacted and transactional topics."""
 
 from __future__ import annotations
 
@@ -45,11 +45,15 @@ class Reader:
         """The offsets that each partition holds now. Not every offset is a record."""
         starts = self._broker.starts(self._topic)
         with self._broker.talking():
-            ends = self._consumer.end_offsets([self._place(part) for part in sorted(starts)])
-        return {part: range(starts[part], ends[self._place(part)]) for part in sorted(starts)}
+            ends = self._consumer.end_offsets(
+                [self._topic_partition(part) for part in sorted(starts)]
+            )
+        return {
+            part: range(starts[part], ends[self._topic_partition(part)]) for part in sorted(starts)
+        }
 
     def read(self, ranges: Mapping[int, range]) -> Iterator[Record]:
-        """One partition after the other."""
+        """Yields the records in the given ranges, one partition after another."""
         starts = self._broker.starts(self._topic)
         for partition, wanted in ranges.items():
             start = max(wanted.start, starts[partition])
@@ -59,21 +63,23 @@ class Reader:
                     *(gone[0], gone[-1], self._topic, partition),
                 )
             if start < wanted.stop:
-                place, left = self._place(partition), range(start, wanted.stop)
+                assigned, left = self._topic_partition(partition), range(start, wanted.stop)
                 with self._broker.talking():
-                    found = consume_range(self._broker, self._consumer, place, left)
+                    found = consume_range(self._broker, self._consumer, assigned, left)
                     yield from map(record_of, found)
 
     def follow(self, starts: Offsets) -> Iterator[list[Record]]:
-        """For ever, in batches that are empty while nothing comes."""
-        places = [self._place(partition) for partition in self._broker.starts(self._topic)]
+        """Yields batches of new records for ever. A batch is empty if nothing has arrived."""
+        partitions = [
+            self._topic_partition(partition) for partition in self._broker.starts(self._topic)
+        ]
         with self._broker.talking():
-            self._consumer.assign(places)
-            for place in places:
-                self._consumer.seek(place, starts.get(place.partition, 0))
+            self._consumer.assign(partitions)
+            for assigned in partitions:
+                self._consumer.seek(assigned, starts.get(assigned.partition, 0))
             while True:
                 batches = self._consumer.poll(timeout_ms=POLL_MILLISECONDS).values()
                 yield [record_of(found) for batch in batches for found in batch]
 
-    def _place(self, partition: int) -> Any:
+    def _topic_partition(self, partition: int) -> Any:
         return TopicPartition(self._topic, partition)

@@ -1,4 +1,4 @@
-"""Says why Kafka could not be reached. The client only logs that, and then reports a timeout."""
+"""Explains a failure to reach Kafka. The client only logs the cause, and raises a timeout."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from newsline.broker.access import Access
 from newsline.errors import ServerError, cause_of
 
-# By a word of the client's error; the first that occurs in any attempt wins.
+# Advice, keyed by a word in the client's error. The first key found in any attempt's error wins.
 ADVICE = {
     "CERTIFICATE_VERIFY_FAILED": "Its certificate is not trusted: check the host name and "
     "NEWSLINE_KAFKA_CA_FILE.",
@@ -33,7 +33,7 @@ class Refusals(logging.Handler):
         known = ((advice, c) for word, advice in ADVICE.items() for c in causes if word in c)
         unknown = f"Is it running, and does that port speak {access.protocol}?"
         if "SASL" in access.protocol and any("socket disconnected" in c for c in causes):
-            # A broker hangs up right after a refusal, and the client may then drop that unread.
+            # A broker disconnects right after refusing a login, so the client may miss the reason.
             unknown = (
                 "It hung up, as it does when it has refused the login or does not offer the "
                 "mechanism: check NEWSLINE_KAFKA_USERNAME, NEWSLINE_KAFKA_PASSWORD and "
@@ -47,7 +47,7 @@ class Refusals(logging.Handler):
 def noting_refusals() -> Iterator[Refusals]:
     refusals, log = Refusals(), logging.getLogger("kafka.net")
     log.addHandler(refusals)
-    log.propagate = False  # the error will say it, once
+    log.propagate = False  # the raised error reports the cause, so do not log it too
     try:
         yield refusals
     finally:

@@ -16,14 +16,14 @@ from newsline.errors import SetupError
 
 @dataclass
 class Resent:
-    """`unfit` are those that were asked for, but whose original record is not all there."""
+    """`unfit` lists the dead letters that were not resent, as their original is incomplete."""
 
     count: int = 0
     unfit: list[DeadLetter] = field(default_factory=list)
 
 
 def letters_from(broker: Broker, starts: Offsets) -> Iterator[DeadLetter]:
-    """Every record from `starts` up to now, repeats included."""
+    """Yields every dead letter from the offsets `starts` onwards, including duplicates."""
     topic = broker.topics.dead_letters
     for partition, end in broker.ends(topic).items():
         for record in read_range(broker, topic, partition, starts[partition], end):
@@ -35,9 +35,10 @@ def waiting_letters(broker: Broker) -> Iterator[DeadLetter]:
 
 
 def resend(broker: Broker, articles: Collection[str] = ()) -> Resent:
-    """All of them, or those of some articles. One that fails again becomes a new dead letter.
+    """Resends all dead letters, or the given articles'. One that fails again becomes a new one.
 
-    Kafka can only cut off a topic's start, so the letters that stay are first put at its end.
+    Kafka can only delete from the start of a topic, so the dead letters to keep are first copied to
+    its end.
     """
     topics, ends, outcome = broker.topics, _ends(broker), Resent()
     inputs = {topics.input_of(stage) for stage in STAGES}
@@ -70,7 +71,7 @@ def _ends(broker: Broker) -> Offsets:
 
 
 def _letters(broker: Broker, ends: Offsets) -> Iterator[tuple[DeadLetter, Record]]:
-    """Each once, though a crash may have made a stage give up on a record twice."""
+    """Yields each dead letter once, although a crash may have made a stage write it twice."""
     topic = broker.topics.dead_letters
     starts, seen = broker.starts(topic), set()
     for partition, end in ends.items():

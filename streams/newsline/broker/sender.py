@@ -1,4 +1,4 @@
-"""Puts articles and retractions on the `articles` topic, and copies of records on any."""
+"""Sends articles and retractions to the `articles` topic, and copies records to any topic."""
 
 from __future__ import annotations
 
@@ -19,11 +19,11 @@ DELIVERY_SECONDS = 60
 
 
 class EntryClock:
-    """Timestamps in milliseconds that rise with each record of one id, as they order revisions."""
+    """Issues millisecond timestamps that rise for each article id, as they order its revisions."""
 
     def __init__(self) -> None:
         self._now = 0
-        self._stamped: set[str] = set()  # in the millisecond `_now`
+        self._stamped: set[str] = set()  # the ids stamped in the millisecond `_now`
 
     def stamp(self, article_id: str) -> int:
         if article_id in self._stamped:
@@ -34,7 +34,7 @@ class EntryClock:
         return self._now
 
     def tick(self) -> None:
-        """Waits, as running ahead of the clock would outrank the next command's records."""
+        """Waits a millisecond: future timestamps would outrank the next command's records."""
         time.sleep(0.001)
         self._now, self._stamped = max(_milliseconds(), self._now + 1), set()
 
@@ -82,8 +82,9 @@ class Sender:
         self._produce(article_id, None)
 
     def copy(self, topic: str, record: Record) -> None:
-        """Keeps the timestamp, as it orders revisions and retractions. Kafka's -1 ranks as 1."""
-        key = (record.key or b"") if record.value is None else record.key  # the client wants one
+        """Keeps the timestamp, which orders revisions and retractions. A missing one becomes 1."""
+        # The client requires a key or a value.
+        key = (record.key or b"") if record.value is None else record.key
         self._put(topic, key, record.value, max(record.timestamp, 1), record.headers)
 
     def _produce(self, article_id: str, value: bytes | None) -> None:

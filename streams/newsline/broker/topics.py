@@ -10,7 +10,7 @@ Stage = Literal["annotate", "link", "attach"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
 
 PARTITIONS = 8
-# Several times what the longest article makes at any stage.
+# Several times the size of the largest record that the longest article produces at any stage.
 MAX_VALUE_BYTES = 16 * 2**20
 MAX_KEY_BYTES = 2**16
 MAX_MESSAGE_BYTES = MAX_VALUE_BYTES + 2**20  # with the key, the headers and Kafka's framing
@@ -68,13 +68,13 @@ class Outgoing:
     headers: Sequence[tuple[str, bytes]] = ()
 
 
-# Returns once Kafka has every record, those of one key in the given order.
+# Sends records and returns once Kafka has them all. Records with the same key keep their order.
 Send = Callable[[Sequence[Outgoing]], None]
 Handler = Callable[[Sequence[Record], Send], None]
-# A partition of a stage's input, from one offset up to another.
+# Reads a stage's input, given a partition, a start offset and an end offset.
 History = Callable[[int, int, int], Iterable[Record]]
 
 
 def client_id_of(pid: int) -> str:
-    """By this `up` tells its own workers from those that a group still remembers."""
+    """Lets `up` distinguish its own workers from stale members that a group still lists."""
     return f"newsline-worker-{pid}"

@@ -9,23 +9,24 @@ from newsline.broker.connection import Broker
 from newsline.broker.topics import STAGES, Stage
 from newsline.errors import ServerError
 
-FIRST_PAUSE, LAST_PAUSE = 0.05, 1.0  # seconds; a long wait must not take the workers' CPU
+FIRST_PAUSE, LAST_PAUSE = 0.05, 1.0  # seconds; back off to leave the CPU to the workers
 UNATTENDED_SECONDS = 30.0  # long enough for a worker to be restarted
 
 
 def wait_until_absorbed(broker: Broker, on_backlog: Callable[[Stage, int], object]) -> None:
-    """A stage commits only once Kafka has its output, so each one's end bounds the next's work.
+    """Waits for each stage, in order, to finish the input that it has when its wait begins.
 
-    Records that arrive meanwhile do not prolong the wait for ever.
+    A stage commits only after Kafka has its output, so the next stage's input is then complete.
+    Fixing the end offsets keeps newly arriving records from prolonging the wait for ever.
     """
     for stage in STAGES:
         ends = broker.ends(broker.topics.input_of(stage))
-        attended, pause = time.monotonic(), FIRST_PAUSE
+        last_active, pause = time.monotonic(), FIRST_PAUSE
         while backlog := broker.backlog(stage, ends):
             on_backlog(stage, backlog)
             if broker.workers(stage):
-                attended = time.monotonic()
-            elif time.monotonic() - attended > UNATTENDED_SECONDS:
+                last_active = time.monotonic()
+            elif time.monotonic() - last_active > UNATTENDED_SECONDS:
                 raise no_worker(broker, stage)
             time.sleep(pause)
             pause = min(1.2 * pause, LAST_PAUSE)

@@ -1,6 +1,6 @@
 """The `newsline` command.
 
-Commands import what they need when they run, so that none pays for another's libraries.
+Each command imports its dependencies when it runs, so it does not load other commands' libraries.
 """
 
 from __future__ import annotations
@@ -80,7 +80,7 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
-    rich_markup_mode=None,  # drawing the help in boxes would take a third of its time
+    rich_markup_mode=None,  # Rich's boxes would take a third of the time that --help needs
 )
 for command in chain.from_iterable(SECTIONS.values()):
     if isinstance(command, typer.Typer):

@@ -27,15 +27,18 @@ Until = Annotated[
     str | None,
     typer.Option(
         metavar="TIME",
-        help="The last day or time to take, such as 2025-03-03. UTC unless it has an offset.",
+        help="The last day or time to include, such as 2025-03-03. UTC unless it has an offset.",
     ),
 ]
 
 
 def archive(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="Such as news.jsonl.gz, or -.")],
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="Such as news.jsonl.gz, or - for stdout.")
+    ],
     since: Annotated[
-        str | None, typer.Option(metavar="TIME", help="The first day or time of entry to take.")
+        str | None,
+        typer.Option(metavar="TIME", help="Skip records that entered the topic before this."),
     ] = None,
     until: Until = None,
     offsets: Annotated[
@@ -55,7 +58,7 @@ def archive(
     if first is not None and last is not None and first > last:
         raise typer.BadParameter("--since is after --until")
     bounds = _bounds(offsets or [])
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the draft is removed
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so the partial file is removed
     with (
         open_broker(namespace) as broker,
         Reader(broker, broker.topics.articles) as reader,
@@ -82,7 +85,8 @@ def replay(
         str | None,
         typer.Argument(
             metavar="[FILE]",
-            help="An archive or a `kcat -J` dump, or -. Without it, the articles of --namespace.",
+            help="An archive or a `kcat -J` dump, or - for stdin. "
+            "By default, the articles of --namespace are replayed.",
         ),
     ] = None,
     topic: Annotated[
@@ -94,30 +98,36 @@ def replay(
             envvar="NEWSLINE_METHOD",
             metavar="METHOD",
             callback=checked_method,
-            help="By default, that of --namespace.",
+            help="The method to build with. By default, the one that --namespace uses.",
         ),
     ] = None,
     from_annotations: Annotated[
         bool, typer.Option("--from-annotations", help="Use the stored annotations; parse nothing.")
     ] = False,
     watchlist: Annotated[
-        str | None, typer.Option(metavar="FILE", help="In place of the watchlist of --namespace.")
+        str | None,
+        typer.Option(metavar="FILE", help="Use this watchlist instead of the one in --namespace."),
     ] = None,
     until: Until = None,
     speed: Annotated[
-        float | None, typer.Option(metavar="N", help="Go at N times the original speed.")
+        float | None, typer.Option(metavar="N", help="Replay at N times the original speed.")
     ] = None,
     clock: Annotated[
         Literal["entry", "published"],
-        typer.Option(help="What --until and --speed go by: entry to the topic, or publication."),
+        typer.Option(
+            help="Which time --until and --speed use: when an article entered the topic, "
+            "or when it was published."
+        ),
     ] = "entry",
     follow: Annotated[
         bool, typer.Option("--follow", help="Catch up, then stay live until stopped.")
     ] = False,
-    workers: Annotated[int, typer.Option(min=1, help="How many to start if none runs.")] = 1,
+    workers: Annotated[
+        int, typer.Option(min=1, help="How many workers to start if none is running.")
+    ] = 1,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
-    """Rebuild timelines in another namespace. The same command again resumes it."""
+    """Rebuild timelines in another namespace. Repeat the command to resume a replay."""
     from newsline.archive.planning import Request
 
     mistakes = {
@@ -126,8 +136,8 @@ def replay(
         "--from-annotations reads a namespace, not FILE or --topic": from_annotations
         and (file or topic),
         "--follow needs a topic, not FILE": follow and file,
-        "--follow has no end, so it takes no --until": follow and until,
-        "--speed is a number above 0": speed is not None and not speed > 0,
+        "--follow cannot be combined with --until": follow and until,
+        "--speed must be a number above 0": speed is not None and not speed > 0,
     }
     if mistake := next((words for words, made in mistakes.items() if made), None):
         raise typer.BadParameter(mistake)
@@ -170,7 +180,7 @@ def _run(request: "Request") -> None:
                 tell(f"Caught up. Following {running.plan.label} until you stop this.")
                 running.follow()
     except KeyboardInterrupt:
-        tell("Stopped. The same command goes on from here.")
+        tell("Stopped. Run the same command again to resume.")
         if not caught_up:
             raise typer.Exit(INTERRUPTED) from None
     refusals.exit_if_any()
@@ -187,7 +197,7 @@ def _report(source: str, target: "Site") -> None:
     )
     if letters := sum(1 for _ in waiting_letters(target.broker)):
         command = f"newsline dead-letters list --namespace {name}"
-        tell(f"Warning: It has {counted(letters, 'dead letter')}. See `{command}`.")
+        tell(f"Warning: The namespace has {counted(letters, 'dead letter')}. See `{command}`.")
 
 
 def _moment(flag: str, text: str | None, *, end: bool) -> int | None:
@@ -200,7 +210,7 @@ def _moment(flag: str, text: str | None, *, end: bool) -> int | None:
 
 
 def _watchlist(file: str) -> "WatchlistVersion":
-    """A bad entry stops the replay before it starts, as the list cannot be mended in a resume."""
+    """A bad entry stops the replay before it starts, because resuming cannot change the list."""
     from newsline.store.watchlist import WatchlistVersion
     from newsline.watching.edits import Draft
     from newsline.watching.files import import_file
@@ -212,11 +222,11 @@ def _watchlist(file: str) -> "WatchlistVersion":
 
 
 def _bounds(choices: list[str]) -> dict[int | None, range]:
-    """By partition; None stands for all others."""
+    """Returns a range of offsets per partition. The key None applies to all other partitions."""
     bounds = {}
     for choice in choices:
         if not (match := OFFSETS.fullmatch(choice)):
-            raise typer.BadParameter(f"{choice!r} is no range of offsets such as 3:100-199")
+            raise typer.BadParameter(f"{choice!r} is not a range of offsets such as 3:100-199")
         partition = int(match[1]) if match[1] else None
         if partition in bounds:
             raise typer.BadParameter("--offsets takes one range for each partition")

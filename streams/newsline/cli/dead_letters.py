@@ -14,13 +14,15 @@ from newsline.settings import DEFAULT_NAMESPACE
 from newsline_models.errors import InputError
 
 app = typer.Typer(
-    name="dead-letters", help="Records that a stage gave up on.", no_args_is_help=True
+    name="dead-letters",
+    help="List and resend records that a stage could not process.",
+    no_args_is_help=True,
 )
 
 
 @app.command("list")
 def list_(form: Format = "text", namespace: Namespace = DEFAULT_NAMESPACE) -> None:
-    """List them with their reasons."""
+    """List the dead letters and why each one failed."""
     from newsline.broker.resending import waiting_letters
 
     letter = None
@@ -38,24 +40,24 @@ def list_(form: Format = "text", namespace: Namespace = DEFAULT_NAMESPACE) -> No
 def resend(
     articles: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[ARTICLE_ID]...", help="Only these articles' letters."),
+        typer.Argument(metavar="[ARTICLE_ID]...", help="Resend only these articles' dead letters."),
     ] = None,
     wait: Annotated[
-        bool, typer.Option("--wait", help="Return once they are through, and name any that fail.")
+        bool, typer.Option("--wait", help="Wait until they are processed, and list any that fail.")
     ] = False,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
-    """Send them back to their stages, with their original timestamps."""
+    """Send dead letters back to their stages, with their original timestamps."""
     from newsline.broker import resending
 
     refusals = Refusals()
     with open_broker(namespace) as broker:
         earlier = set(resending.waiting_letters(broker))
         for article in sorted(set(articles or ()) - {letter.article for letter in earlier}):
-            refusals(InputError(f"no dead letter is of the article {article!r}"))
+            refusals(InputError(f"there is no dead letter for the article {article!r}"))
         outcome = resending.resend(broker, articles or ())
         for letter in outcome.unfit:
-            refusals(InputError(f"{letter} (it stays, as the whole record was not kept)"))
+            refusals(InputError(f"{letter} (not resent: the original record is incomplete)"))
         tell(f"Sent {counted(outcome.count, 'dead letter')} again.")
         if wait and outcome.count:
             wait_with_progress(broker)

@@ -35,7 +35,7 @@ def demo(namespace: Namespace = DEFAULT_NAMESPACE) -> None:
 
     interrupt_on_signals()
     with tempfile.TemporaryDirectory(prefix="newsline-demo-") as home:
-        # Its own servers even where NEWSLINE_KAFKA is set: invented news must not mix with real.
+        # Start local servers even if NEWSLINE_KAFKA is set, to keep invented news out of real data.
         settings = Settings(home=Path(home), namespace=namespace)
         with (
             running_service(settings, "default", workers=1) as service,

@@ -20,16 +20,21 @@ if TYPE_CHECKING:
 def evaluate(
     corpus: Annotated[
         Path,
-        typer.Argument(metavar="DIR", help="Holds track_a or track_b, entities.txt, maybe gold."),
+        typer.Argument(
+            metavar="DIR",
+            help="A folder with track_a or track_b, entities.txt and optionally gold.",
+        ),
     ],
     track: Annotated[
         Literal["a", "b"],
-        typer.Option(case_sensitive=False, help="a is raw text; in b the events come marked."),
+        typer.Option(case_sensitive=False, help="a: raw text. b: text with the events marked."),
     ],
     method: MethodChoice = "default",
     out: Annotated[
         Path | None,
-        typer.Option("--out", metavar="OUT", file_okay=False, help="Gets a file for each entity."),
+        typer.Option(
+            "--out", metavar="OUT", file_okay=False, help="Write one file per entity here."
+        ),
     ] = None,
     form: Format = "text",
     namespace: Namespace = DEFAULT_NAMESPACE,

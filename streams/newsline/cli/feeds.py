@@ -24,7 +24,7 @@ app = typer.Typer(name="feed", help="Follow RSS, Atom and JSON feeds.", no_args_
 @app.command()
 def add(
     url: Annotated[str, typer.Argument(metavar="URL", help="The address of a feed or its site.")],
-    check: Annotated[bool, typer.Option(help="First see whether there is a feed.")] = True,
+    check: Annotated[bool, typer.Option(help="Check for a feed there before adding it.")] = True,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Add a feed. It is polled at once."""
@@ -35,7 +35,7 @@ def add(
     name = printable(f"{added.url} ({added.title})" if added.title else added.url)
     tell(f"Added {name}." if added.new else f"Already following {name}.")
     if added.warning:
-        tell(f"Warning: It does not answer now: {added.warning}. Polling will keep trying.")
+        tell(f"Warning: The feed is not responding: {added.warning}. Polling will keep trying.")
 
 
 @app.command("list")
@@ -62,7 +62,7 @@ def remove(
     url: Annotated[str, typer.Argument(metavar="URL", help="The feed's address or id.")],
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
-    """Stop polling a feed. Its articles stay."""
+    """Stop polling a feed. Its articles are kept."""
     from newsline.feeds.catalog import remove_feed
 
     with open_store(namespace) as store:

@@ -1,4 +1,4 @@
-"""A notice as one line of JSON, for log collectors."""
+"""Formats a log message as one line of JSON, for log collectors."""
 
 from __future__ import annotations
 
@@ -20,4 +20,4 @@ def log_line(
     }
     if fault is not None:
         fields["traceback"] = "".join(traceback.format_exception(fault))
-    return json.dumps(fields)  # as ASCII, so that quoted text cannot steer a terminal
+    return json.dumps(fields)  # ASCII only, so quoted text cannot control a terminal

@@ -27,7 +27,7 @@ app = typer.Typer(name="namespace", help="List and drop namespaces.", no_args_is
 def checked_name(name: str | None) -> str | None:
     if name is not None and not NAMESPACE.fullmatch(name):
         raise typer.BadParameter(
-            "use 1 to 64 letters, digits, '-' and '_', a letter or digit first"
+            "use 1 to 64 letters, digits, '-' and '_', starting with a letter or digit"
         )
     return name
 
@@ -64,7 +64,7 @@ def list_(form: Format = "text", namespace: Namespace = DEFAULT_NAMESPACE) -> No
 @app.command()
 def drop(
     name: Annotated[str, typer.Argument(metavar="NAME", callback=checked_name)],
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask for confirmation.")] = False,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Delete a namespace's topics and Redis keys, its articles included."""
@@ -77,7 +77,7 @@ def drop(
             held = counted(counts(store).articles, "article")
             tell(f"Delete {name!r} for good, with its {held}, feeds and webhooks? [y/N]")
             if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-                tell("Nothing was dropped. --yes answers for a script.")
+                tell("Nothing was dropped. In a script, confirm with --yes.")
                 raise typer.Exit(1)
         namespaces.drop(broker, store)
     tell(f"Dropped the namespace {name!r}.")
@@ -112,7 +112,7 @@ def diff(
         require(old)
         require(new)
         ids = []
-        for name in names or ():  # an alias may stand for another entity in each
+        for name in names or ():  # an alias may map to a different entity in each namespace
             found = [*entity_ids(old, [name]), *entity_ids(new, [name])]
             if not any(one.events for s in (old, new) for one in read_listings(s, found).values()):
                 raise InputError(f"{name!r} has no events in either namespace.")

@@ -53,7 +53,9 @@ def build(
     workers: Annotated[
         int | None,
         typer.Option(
-            min=1, help="The most processes to parse in.", show_default="one a core, up to 8"
+            min=1,
+            help="The maximum number of parsing processes.",
+            show_default="one per core, up to 8",
         ),
     ] = None,
     namespace: Namespace = DEFAULT_NAMESPACE,
@@ -96,7 +98,9 @@ def annotate(
     paths: Paths,
     form: Annotated[
         Literal["jsonl", "timeml"],
-        typer.Option("--format", help="One Annotation a line, or one XML document after another."),
+        typer.Option(
+            "--format", help="jsonl: one Annotation per line. timeml: one XML document per article."
+        ),
     ] = "jsonl",
     field: Fields = None,
     date_order: DateOrderChoice = None,
@@ -134,7 +138,7 @@ def _watches(names: list[str], file: str | None, refusals: Refusals) -> Sequence
 
     draft = Draft()
     if file is not None and not import_file(file, draft, refusals):
-        raise InputError(f"{file}: it holds no name to watch")
+        raise InputError(f"{file}: the file contains no names to watch")
     for name in names:
         if draft.find(name) is None:
             draft.add(name)
@@ -148,7 +152,10 @@ def _report_missing(
     annotations: list[Annotation],
     method: Method,
 ) -> bool:
-    """A watchlist may well hold names that are not in the news; one that was typed should be."""
+    """Reports the names that have no events. Returns False if one was given with --entity.
+
+    For a name from a watchlist file that is not an error, since it may simply not be in the news.
+    """
     from newsline.delivery.search import suggestion
     from newsline.offline import batch
     from newsline_models.link import entity_id

@@ -20,7 +20,7 @@ STATUSES = get_args(Status)
 def _checked_namespace(name: str) -> str:
     if not NAMESPACE.fullmatch(name):
         raise typer.BadParameter(
-            "use 1 to 64 letters, digits, '-' and '_', a letter or digit first"
+            "use 1 to 64 letters, digits, '-' and '_', starting with a letter or digit"
         )
     return name
 
@@ -51,9 +51,11 @@ def selection(
     start: str | None, end: str | None, statuses: list[str] | None, min_salience: float, text: str
 ) -> Selection:
     if unknown := [status for status in statuses or () if status not in STATUSES]:
-        raise typer.BadParameter(f"--status is one of {', '.join(STATUSES)}, not {unknown[0]!r}")
+        raise typer.BadParameter(
+            f"--status must be one of {', '.join(STATUSES)}, not {unknown[0]!r}"
+        )
     if not 0 <= min_salience <= 1:
-        raise typer.BadParameter("--min-salience is a number from 0 to 1")
+        raise typer.BadParameter("--min-salience must be a number from 0 to 1")
     chosen = cast(list[Status], statuses or [])
     try:
         return Selection(
@@ -102,9 +104,9 @@ MethodChoice = Annotated[
     ),
 ]
 Format = Annotated[
-    Literal["text", "json"], typer.Option("--format", help="With json, one record a line.")
+    Literal["text", "json"], typer.Option("--format", help="With json, one record per line.")
 ]
-ExportFormat = Annotated[Form, typer.Option("--format", help="With json, one Timeline a line.")]
+ExportFormat = Annotated[Form, typer.Option("--format", help="With json, one Timeline per line.")]
 From = Annotated[
     str | None,
     typer.Option(
@@ -134,7 +136,7 @@ MinSalience = Annotated[
     typer.Option(
         "--min-salience",
         metavar="NUMBER",
-        help="From 0, for all events, to 1.",
+        help="Only events at least this salient, from 0 (all events) to 1.",
     ),
 ]
 Words = Annotated[
@@ -142,6 +144,6 @@ Words = Annotated[
     typer.Option(
         "--text",
         metavar="WORDS",
-        help="Words that the summary or a source sentence must hold.",
+        help="Only events whose summary or source sentences contain all these words.",
     ),
 ]

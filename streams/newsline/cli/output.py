@@ -1,4 +1,4 @@
-"""Data to standard output; warnings and errors to standard error."""
+"""Writes data to standard output, and messages, warnings and errors to standard error."""
 
 from __future__ import annotations
 
@@ -19,12 +19,12 @@ from newsline.settings import variable
 from newsline_models.errors import InputError
 from newsline_models.records import Timeline
 
-# These log every retry with a traceback. What a user must know reaches us as an exception.
+# These libraries log a traceback for every retry. Failures that matter also raise an exception.
 QUIET_LIBRARIES = ("aiokafka", "faust", "kafka", "mode")
 LIBRARY_ERROR_SECONDS = 30
 
 
-class _Notices(logging.Handler):
+class _StderrHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if _logs_json():
             fault = record.exc_info[1] if record.exc_info else None
@@ -34,7 +34,7 @@ class _Notices(logging.Handler):
             tell(f"{prefix}{record.getMessage()}")
 
 
-class _Seldom(logging.Filter):
+class _RateLimit(logging.Filter):
     def __init__(self) -> None:
         self._next = 0.0
 
@@ -46,32 +46,35 @@ class _Seldom(logging.Filter):
 
 
 def show_library_errors() -> None:
-    """A worker's consumer waits out an outage by itself, and only its log tells of that."""
-    notices = _Notices(logging.ERROR)
-    notices.addFilter(_Seldom())
+    """Prints the Kafka libraries' errors, at a limited rate.
+
+    A worker's consumer retries silently during an outage, so its log is the only sign of one.
+    """
+    handler = _StderrHandler(logging.ERROR)
+    handler.addFilter(_RateLimit())
     for name in QUIET_LIBRARIES:
-        logging.getLogger(name).addHandler(notices)
+        logging.getLogger(name).addHandler(handler)
 
 
 def set_up_streams() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a terminal may not know a name's letters
-    logging.getLogger("newsline").addHandler(_Notices())
+        sys.stdout.reconfigure(errors="replace")  # the terminal's encoding may lack a character
+    logging.getLogger("newsline").addHandler(_StderrHandler())
     logging.getLogger("newsline").setLevel(logging.INFO)
     for name in QUIET_LIBRARIES:
         logging.getLogger(name).addHandler(logging.NullHandler())
     if _logs_json():
-        # Other libraries' warnings, such as the web server's, would break the lines' form.
-        logging.lastResort = _Notices(logging.WARNING)
+        # Format other libraries' warnings, such as the web server's, as JSON too.
+        logging.lastResort = _StderrHandler(logging.WARNING)
         logging.captureWarnings(True)
-        logging.getLogger("py.warnings").addHandler(_Notices())
+        logging.getLogger("py.warnings").addHandler(_StderrHandler())
     elif variable("LOG_FORMAT") not in (None, "text"):
         tell("Error: NEWSLINE_LOG_FORMAT must be text or json.")
         sys.exit(2)
 
 
 def tell(message: str) -> None:
-    """Messages quote ids and file names, which are no safer than article text."""
+    """Writes a message to standard error, sanitised because it may quote ids and file names."""
     if _logs_json():
         _write(log_line("info", message))
     else:
@@ -86,7 +89,7 @@ def complain(error: Exception) -> None:
 
 
 def report_fault(error: Exception) -> None:
-    """For an error that nobody foresaw, and only for that, the traceback is the message."""
+    """Reports an unexpected exception. Only these are shown with a traceback."""
     if _logs_json():
         _write(log_line("error", "A fault in Newsline", fault=error))
     else:
@@ -98,7 +101,7 @@ def _logs_json() -> bool:
 
 
 def _write(line: str) -> None:
-    # In one piece, as threads and processes share the stream.
+    # Write the line in one call, because threads and processes share the stream.
     print(f"{line}\n", end="", file=sys.stderr, flush=True)
 
 
@@ -126,7 +129,7 @@ def text_width() -> int | None:
 
 
 class Refusals:
-    """Names each refused record at once, and makes the command fail when the rest is done."""
+    """Reports each refused input at once. `exit_if_any` then fails the command at its end."""
 
     def __init__(self) -> None:
         self.count = 0

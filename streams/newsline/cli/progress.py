@@ -1,4 +1,4 @@
-"""Shows how long work is going: a bar on a terminal, elsewhere a line now and then."""
+"""Shows the progress of long jobs: a bar on a terminal, otherwise an occasional log line."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 
 class Progress:
-    """`beside_data` is for commands that print as they go, where a bar would garble the screen."""
+    """Set `beside_data` if the command prints results as it goes, which a bar would garble."""
 
     def __init__(self, *, beside_data: bool = False) -> None:
         from rich import progress

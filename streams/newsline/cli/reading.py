@@ -70,7 +70,7 @@ def timeline(
     with open_store(namespace) as store:
         require(store)
         if (found := find_timeline(store, entity)) is None:
-            hint = close_matches(store, entity) or " `newsline entities` lists those there are."
+            hint = close_matches(store, entity) or " `newsline entities` lists the known entities."
             raise NewslineError(f"There is no timeline for {entity!r}.{hint}")
         found = selected.of(found)
         if form == "semeval":

@@ -1,4 +1,4 @@
-"""The commands that run the service, or one role of it."""
+"""The commands that run the whole service, or one of its processes."""
 
 import os
 import signal
@@ -41,7 +41,7 @@ PollInterval = Annotated[
 FetchPages = Annotated[
     bool,
     typer.Option(
-        envvar="NEWSLINE_FETCH_PAGES", help="Replace a feed's teasers by the text of their pages."
+        envvar="NEWSLINE_FETCH_PAGES", help="Fetch the full article when a feed has only a teaser."
     ),
 ]
 RetentionDays = Annotated[
@@ -58,7 +58,8 @@ RetentionDays = Annotated[
 Host = Annotated[
     str,
     typer.Option(
-        envvar="NEWSLINE_HOST", help="Where to listen. Other than loopback needs NEWSLINE_TOKEN."
+        envvar="NEWSLINE_HOST",
+        help="The address to listen on. Any address but loopback requires NEWSLINE_TOKEN.",
     ),
 ]
 Port = Annotated[
@@ -68,7 +69,7 @@ Port = Annotated[
         max=65535,
         envvar="NEWSLINE_HTTP_PORT",  # Kubernetes sets NEWSLINE_PORT for a service of that name
         show_default=f"{DEFAULT_PORT}",
-        help="The port of the web page and the API; 0 for any that is free.",
+        help="The port of the web page and the API; 0 picks a free port.",
     ),
 ]
 
@@ -85,7 +86,7 @@ def up(
     fetch_pages: FetchPages = True,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
-    """Run everything in the foreground, with a local Kafka and Redis unless given some."""
+    """Run everything in the foreground, with a local Kafka and Redis unless you name your own."""
     interrupt_on_signals()
     with suppress(KeyboardInterrupt):
         from newsline.service.up import running_service
@@ -116,21 +117,22 @@ def worker(
         typer.Option(
             "--stage",
             metavar="STAGE",
-            help=f"Run only this one of {', '.join(STAGES)}. May be repeated.",
+            help=f"Run only this stage: one of {', '.join(STAGES)}. May be repeated.",
         ),
     ] = None,
     method: MethodChoice = "default",
     retention_days: RetentionDays = None,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
-    """Run one worker. More workers share the load."""
+    """Run one worker. Start several to share the load."""
+    from newsline.methods import load_method
+
     if unknown := [name for name in stage or () if name not in STAGES]:
-        raise typer.BadParameter(f"--stage is one of {', '.join(STAGES)}, not {unknown[0]!r}")
+        raise typer.BadParameter(f"--stage must be one of {', '.join(STAGES)}, not {unknown[0]!r}")
     stages = [name for name in STAGES if name in (stage or STAGES)]
     show_library_errors()
 
     def run(addresses: Addresses) -> None:
-        from newsline.methods import load_method
         from newsline.processors.metering import METER
         from newsline.service.worker import run_worker
         from newsline.store.connection import Store
@@ -138,7 +140,7 @@ def worker(
         with Store(addresses.redis, namespace) as store, METER.flushing(store):
             run_worker(addresses, namespace, stages, load_method(method), retention_days)
 
-    _run_role(run, namespace)
+    _run_role(run, namespace, check=lambda: load_method(method))
 
 
 def poll(
@@ -146,7 +148,7 @@ def poll(
     fetch_pages: FetchPages = True,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
-    """Run one poller of the feeds. More pollers share them."""
+    """Run one feed poller. Start several to share the feeds."""
 
     def run(addresses: Addresses) -> None:
         from newsline.broker.access import Access
@@ -174,7 +176,7 @@ def serve(
 
 
 def _listening(host: str, port: int | None, *, fallback: bool) -> Listening:
-    """With `fallback`, any port stands in for a default that is taken, so two homes can run."""
+    """With `fallback`, picks a free port if the default is taken, so that two `up`s can run."""
     from newsline.local.ports import usable_port
 
     wanted = Listening(host=host, port=DEFAULT_PORT, token=token_from_environment())
@@ -182,7 +184,10 @@ def _listening(host: str, port: int | None, *, fallback: bool) -> Listening:
     return replace(wanted, port=usable_port(host, choices))
 
 
-def _run_role(run: Callable[[Addresses], None], namespace: str) -> NoReturn:
+def _run_role(
+    run: Callable[[Addresses], None], namespace: str, check: Callable[[], object] = object
+) -> NoReturn:
+    """`check` runs first, so that a fault in the set-up is reported even without servers."""
     from newsline.local.supervisor import FATAL_EXIT
     from newsline.processes.home import kafka_address, redis_address
 
@@ -190,6 +195,7 @@ def _run_role(run: Callable[[Addresses], None], namespace: str) -> NoReturn:
     status = 1
     try:
         settings = Settings.from_environment(namespace)
+        check()
         run(Addresses(kafka=kafka_address(settings), redis=redis_address(settings)))
         status = 0
     except KeyboardInterrupt:
@@ -199,15 +205,15 @@ def _run_role(run: Callable[[Addresses], None], namespace: str) -> NoReturn:
         status = FATAL_EXIT if isinstance(error, SetupError) else 1
     except Exception as error:
         report_fault(error)
-    # Faust's threads, or one that waits for a server, would keep a normal exit from ending.
+    # A normal exit would hang on Faust's threads, or on a thread that is waiting for a server.
     sys.stderr.flush()
     os._exit(status)
 
 
 def interrupt_on_signals() -> None:
-    """Makes each way of asking a program to stop raise KeyboardInterrupt, so that it tidies up."""
-    # SIGINT too, as a shell starts background jobs with it ignored.
+    """Makes SIGINT, SIGTERM and SIGHUP raise KeyboardInterrupt, so that clean-up code runs."""
+    # SIGINT needs this too, because a shell starts background jobs with it ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # as nohup leaves it
+    if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # under nohup, keep ignoring it
         signal.signal(signal.SIGHUP, signal.default_int_handler)

@@ -1,4 +1,4 @@
-"""The commands that put articles in, and take them out."""
+"""The commands that send and retract articles."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -14,7 +14,7 @@ from newsline.settings import DEFAULT_NAMESPACE
 from newsline_models.errors import InputError
 from newsline_models.records import Article
 
-Wait = Annotated[bool, typer.Option("--wait", help="Return once the timelines show it.")]
+Wait = Annotated[bool, typer.Option("--wait", help="Wait until the timelines are up to date.")]
 
 
 def ingest(
@@ -27,7 +27,7 @@ def ingest(
     date_order: DateOrderChoice = None,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
-    """Send articles. The same id again is a correction."""
+    """Send articles. Sending an existing id again corrects that article."""
     from newsline.sources.inputs import read_articles
 
     refusals = Refusals()
@@ -76,7 +76,7 @@ def retract(
 
     article_id = clean_id(article_id)
     if not 0 < len(article_id) <= MAX_LABEL_CHARACTERS:
-        raise typer.BadParameter(f"an id has 1 to {MAX_LABEL_CHARACTERS:,} characters")
+        raise typer.BadParameter(f"an id must have 1 to {MAX_LABEL_CHARACTERS:,} characters")
     with open_broker(namespace) as broker:
         with Sender(broker) as sender:
             sender.retract(article_id)

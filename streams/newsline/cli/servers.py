@@ -1,4 +1,4 @@
-"""Connects a command to the servers that the settings, or a running `up`, name."""
+"""Connects a command to the servers in the settings, or to those of a running `newsline up`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The command that says how the service is doing."""
+"""The command that shows the service's status."""
 
 import time
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from newsline.store.feeds import FeedHealth
     from newsline.store.webhooks import WebhookHealth
 
-MAX_SOUND_SHOWN = 10
+MAX_HEALTHY_SHOWN = 10
 OVERDUE_SECONDS = 60
 PAUSE_SECONDS = 0.5
 UPGRADE_STEPS = {
@@ -44,19 +44,19 @@ def status(
     from newsline.delivery.status import read_status
 
     with open_store(namespace) as store, open_broker(namespace) as broker:
-        found = _settled(broker, store) if wait else read_status(broker, store)
+        found = _status_once_caught_up(broker, store) if wait else read_status(broker, store)
     if form == "json":
         print_json(found)
     else:
         typer.echo(_text(found))
 
 
-def _settled(broker: "Broker", store: "Store") -> "Status":
+def _status_once_caught_up(broker: "Broker", store: "Store") -> "Status":
     from newsline.broker.waiting import UNATTENDED_SECONDS
     from newsline.delivery.status import read_status
     from newsline.store.namespace import has_earlier_format
 
-    # Workers that were just restarted need a moment to take over, and so to begin the upgrade.
+    # Workers that have just restarted need a moment to take over and begin the upgrade.
     deadline = time.monotonic() + UNATTENDED_SECONDS
     while has_earlier_format(store) and time.monotonic() < deadline:
         time.sleep(PAUSE_SECONDS)
@@ -72,13 +72,13 @@ def _wait_for_upgrade(broker: "Broker", store: "Store") -> None:
     from newsline.broker.waiting import UNATTENDED_SECONDS, no_worker
     from newsline.delivery.status import read_status
 
-    attended = time.monotonic()
+    last_active = time.monotonic()
     with Progress() as progress:
         while upgrade := (found := read_status(broker, store)).upgrade:
             progress.show(UPGRADE_STEPS[upgrade.step], upgrade.done, upgrade.total)
             if not (idle := [name for name, stage in found.stages.items() if not stage.workers]):
-                attended = time.monotonic()
-            elif time.monotonic() - attended > UNATTENDED_SECONDS:
+                last_active = time.monotonic()
+            elif time.monotonic() - last_active > UNATTENDED_SECONDS:
                 raise no_worker(broker, idle[0])
             time.sleep(PAUSE_SECONDS)
 
@@ -114,7 +114,7 @@ def _text(status: "Status") -> str:
 
 
 def _feed_rows(feeds: "list[FeedHealth]") -> Iterator[tuple[str, str]]:
-    """Of many feeds, only those that need a look; `feed list` has them all."""
+    """If there are many feeds, lists only those with problems. `feed list` shows them all."""
     from newsline.store.feeds import timestamp
 
     late = timestamp(time.time() - OVERDUE_SECONDS)
@@ -125,7 +125,7 @@ def _feed_rows(feeds: "list[FeedHealth]") -> Iterator[tuple[str, str]]:
     }
     notes = (f"{count:,} {what}" for what, count in counts.items() if count)
     yield "Feeds", ", ".join([f"{len(feeds):,}", *notes])
-    few = len(feeds) <= MAX_SOUND_SHOWN
+    few = len(feeds) <= MAX_HEALTHY_SHOWN
     for feed in feeds:
         if few or feed.failures or feed.refused:
             yield "", feed.url
@@ -133,7 +133,7 @@ def _feed_rows(feeds: "list[FeedHealth]") -> Iterator[tuple[str, str]]:
 
 
 def _webhook_rows(webhooks: "list[WebhookHealth]") -> Iterator[tuple[str, str]]:
-    """Of many webhooks, only those that need a look; `webhook list` has them all."""
+    """If there are many webhooks, lists only those with problems. `webhook list` shows them all."""
     from newsline.store.feeds import timestamp
 
     late = timestamp(time.time() - OVERDUE_SECONDS)
@@ -143,6 +143,6 @@ def _webhook_rows(webhooks: "list[WebhookHealth]") -> Iterator[tuple[str, str]]:
     notes = (f"{len(group):,} {what}" for what, group in groups.items() if group)
     yield "Webhooks", ", ".join([f"{len(webhooks):,}", *notes])
     for hook in webhooks:
-        if len(webhooks) <= MAX_SOUND_SHOWN or hook.resets or hook in failing + behind:
+        if len(webhooks) <= MAX_HEALTHY_SHOWN or hook.resets or hook in failing + behind:
             yield "", f"{hook.id} {hook.origin}"
             yield from (("", f"- {line}") for line in webhook_commands.health_lines(hook))

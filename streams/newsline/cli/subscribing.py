@@ -27,16 +27,16 @@ RETRY_SECONDS = 0.5
 def subscribe(
     names: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[ENTITY]...", help="Names or ids. With none, every entity."),
+        typer.Argument(metavar="[ENTITY]...", help="Names or ids. By default, all entities."),
     ] = None,
     form: Format = "text",
     cursor_file: Annotated[
         Path | None,
-        typer.Option(dir_okay=False, help="Go on from the place in this file, and keep it there."),
+        typer.Option(dir_okay=False, help="Resume from the cursor in this file, and update it."),
     ] = None,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
-    """Print updates as they come, until interrupted. It waits out a server that is away."""
+    """Print updates as they arrive, until interrupted. It reconnects after a server outage."""
     from newsline_models.link import entity_id
 
     names = names or []
@@ -45,7 +45,7 @@ def subscribe(
     subscriber, stop = _Subscriber(names, form, cursor_file), _Stop()
     while not stop.asked:
         try:
-            # Looked up anew each time, as the next `up` may have another port.
+            # Look up the address each time, because a restarted `up` may use another port.
             with open_store(namespace) as store:
                 subscriber.follow(store, stop)
         except ServerError as error:
@@ -54,14 +54,14 @@ def subscribe(
 
 
 class _Subscriber:
-    """What outlasts a connection: whom it follows, its place, and the events that it has shown."""
+    """The state that survives a reconnection: the entities, the cursors and the events shown."""
 
     def __init__(self, names: list[str], form: str, cursor_file: Path | None) -> None:
         self._names = names
         self._form = form
         self._cursor_file = cursor_file
         self._begun: tuple[list[str], Position, UpdatePrinter] | None = None
-        self._is_away = False
+        self._is_disconnected = False
 
     def follow(self, store: "Store", stop: "_Stop") -> None:
         from newsline.store.subscription import Subscription
@@ -69,7 +69,7 @@ class _Subscriber:
         greeting = "Reconnected." if self._begun else "Waiting for updates. Press Ctrl-C to stop."
         ids, position, show = self._begun = self._begun or self._begin(store)
         subscription, show.store = Subscription(store, ids, position), store
-        self._is_away = False
+        self._is_disconnected = False
         tell(greeting)
         while not stop.asked:
             for update in subscription.read(BLOCK_SECONDS):
@@ -77,9 +77,9 @@ class _Subscriber:
                 self._save(position)
 
     def report(self, error: ServerError) -> None:
-        if not self._is_away:
+        if not self._is_disconnected:
             tell(f"Warning: {error}\nTrying again until it answers. Press Ctrl-C to stop.")
-        self._is_away = True
+        self._is_disconnected = True
 
     def _begin(self, store: "Store") -> "tuple[list[str], Position, UpdatePrinter]":
         from newsline.delivery.cursor_file import load_position
@@ -118,13 +118,14 @@ class UpdatePrinter:
             print_json(update)
         else:
             name = ""
-            with suppress(ServerError):  # the position has passed this update, so it must be shown
+            # The cursor is already past this update, so print it anyway.
+            with suppress(ServerError):
                 name = read_entity_states(self.store, {update.entity: ()})[update.entity].head.name
             typer.echo(self._text(update, name or update.entity))
 
 
 class _Stop:
-    """Keeps a signal from falling between an update and the saving of its cursor."""
+    """Defers a stop signal, so it cannot land between printing an update and saving its cursor."""
 
     def __init__(self) -> None:
         self.asked = False
@@ -133,4 +134,4 @@ class _Stop:
 
     def _ask(self, number: int, frame: object) -> None:
         self.asked = True
-        signal.signal(number, signal.SIG_DFL)  # a second one ends a write to a blocked pipe
+        signal.signal(number, signal.SIG_DFL)  # a second signal ends even a blocked write

@@ -22,7 +22,8 @@ def train(
         Path, typer.Argument(metavar="CORPORA", help="The folder of training corpora.")
     ],
     out: Annotated[
-        Path, typer.Option(metavar="DIR", file_okay=False, help="Gets a complete set of models.")
+        Path,
+        typer.Option(metavar="DIR", file_okay=False, help="Where to write the full set of models."),
     ],
     only: Annotated[
         list[Model] | None, typer.Option(help="Train only this model. May be repeated.")

@@ -16,7 +16,7 @@ from newsline.cli.progress import Progress
 from newsline.training.plan import Step
 from newsline_models.errors import NewslineError
 
-# The order of a set, and how BLAS splits a sum among threads, would change the weights' last bits.
+# Set ordering, and the way BLAS splits a sum among threads, would change the weights' last bits.
 REPEATABLE = {
     "PYTHONHASHSEED": "0",
     "OPENBLAS_NUM_THREADS": "1",
@@ -27,7 +27,10 @@ REPEATABLE = {
 
 
 def run_step(step: Step, models: Path) -> bool:
-    """Replaces the step's files in `models`, using the others there. Says whether it succeeded."""
+    """Trains one model and replaces its files in `models`. Returns whether it succeeded.
+
+    Training may read the other models in that folder.
+    """
     from newsline.local.tether import tethered
 
     command = [

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Name = Annotated[str, typer.Argument(metavar="NAME")]
-Wait = Annotated[bool, typer.Option("--wait", help="Return once the timelines show the change.")]
+Wait = Annotated[bool, typer.Option("--wait", help="Wait until the timelines show the change.")]
 
 app = typer.Typer(
     name="watch", help="Follow names and phrases, with their aliases.", no_args_is_help=True
@@ -36,7 +36,7 @@ def add(
     wait: Wait = False,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
-    """Watch a name or phrase, or give it more aliases. Its history is filled in."""
+    """Watch a name or phrase, or add aliases to it. Earlier articles are searched for it too."""
     watch = _edit(namespace, lambda draft: draft.add(name, alias or ()), wait=wait)
     tell(f"Watching {watch.name}{', also as ' if watch.aliases else ''}{'; '.join(watch.aliases)}.")
 
@@ -66,7 +66,7 @@ def list_(form: Format = "text", namespace: Namespace = DEFAULT_NAMESPACE) -> No
 
 @app.command()
 def remove(name: Name, wait: Wait = False, namespace: Namespace = DEFAULT_NAMESPACE) -> None:
-    """Stop watching a name, or drop one alias. Its events go back to the names in the articles."""
+    """Stop watching a name, or remove one alias. Events return to the names the articles use."""
     owner = _edit(namespace, lambda draft: draft.remove(name), wait=wait)
     tell(f"{name} is no longer {f'an alias of {owner.name}' if owner else 'watched'}.")
 
@@ -108,10 +108,10 @@ def only(
 ) -> None:
     """Keep timelines for watched names only. Switching it off brings the others back."""
 
-    def turn(draft: "Draft") -> None:
+    def set_only(draft: "Draft") -> None:
         draft.only = switch == "on"
 
-    _edit(namespace, turn, wait=wait)
+    _edit(namespace, set_only, wait=wait)
     tell(f"{'Only watched names have' if switch == 'on' else 'Every entity has'} a timeline.")
 
 

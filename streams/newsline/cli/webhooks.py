@@ -16,7 +16,7 @@ from newsline.settings import DEFAULT_NAMESPACE
 if TYPE_CHECKING:
     from newsline.store.webhooks import WebhookHealth
 
-SECRET_VARIABLE = "NEWSLINE_WEBHOOK_SECRET"  # no flag, which others could read in the process list
+SECRET_VARIABLE = "NEWSLINE_WEBHOOK_SECRET"  # not a flag, which the process list would reveal
 MAX_ENTITIES_SHOWN = 5
 
 app = typer.Typer(
@@ -36,11 +36,11 @@ def add(
     ] = 0.0,
     form: Annotated[
         Literal["json", "slack"],
-        typer.Option("--format", help="Updates, or text for a Slack-style incoming webhook."),
+        typer.Option("--format", help="json: updates. slack: text for a Slack-style webhook."),
     ] = "json",
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
-    """Add a webhook, and print its signing secret unless NEWSLINE_WEBHOOK_SECRET gives one."""
+    """Add a webhook, and print its signing secret unless NEWSLINE_WEBHOOK_SECRET is set."""
     from newsline.delivery.lookup import close_matches
     from newsline.store.entities import read_listings
     from newsline.webhooks.catalog import add_webhook
@@ -88,7 +88,7 @@ def remove(
     name: Annotated[str, typer.Argument(metavar="ID", help="The webhook's id or whole address.")],
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
-    """Stop sending to a webhook. What it has not been sent yet is dropped."""
+    """Stop sending to a webhook. Updates that are still waiting for it are dropped."""
     from newsline.webhooks.catalog import remove_webhook
 
     with open_store(namespace) as store:
@@ -100,8 +100,8 @@ def health_lines(webhook: "WebhookHealth") -> Iterator[str]:
     names = ", ".join(webhook.entities[:MAX_ENTITIES_SHOWN]) or "all entities"
     if more := webhook.entities[MAX_ENTITIES_SHOWN:]:
         names += f" and {len(more):,} more"
-    bar = f", salience from {webhook.min_salience:g}" if webhook.min_salience else ""
-    yield f"{webhook.format} for {names}{bar}"
+    threshold = f", salience from {webhook.min_salience:g}" if webhook.min_salience else ""
+    yield f"{webhook.format} for {names}{threshold}"
     if webhook.last_success:
         yield f"last success {webhook.last_success}, {counted(webhook.delivered, 'message')} sent"
     else:

@@ -33,7 +33,7 @@ class Client:
         self._connection = Connection(url, token)
 
     def timeline(self, entity: str) -> Timeline:
-        """The whole timeline as of one moment. It is an error if the entity has none."""
+        """Returns a consistent snapshot of the whole timeline. Raises if the entity has none."""
         id_ = _id_of(entity)
         replica = Replica(self._connection.pages(id_))
         if not replica.is_whole:
@@ -45,12 +45,12 @@ class Client:
         return replica.timeline()
 
     def follow(self, entity: str) -> Generator[Timeline, None, None]:
-        """The timeline as it is now, and again after each update. The entity need not exist yet.
+        """Yields the timeline now, and again after each update. The entity need not exist yet.
 
-        It waits out any outage, and raises only for a refusal that trying again would not mend.
+        It reconnects after any outage, and raises only for errors that retrying cannot fix.
         """
         id_ = _id_of(entity)
-        replica, pauses, is_away = None, _pauses(), False
+        replica, pauses, is_disconnected = None, _pauses(), False
         while True:
             try:
                 if replica is None:
@@ -61,23 +61,24 @@ class Client:
                     for update in updates:
                         if update is not None:
                             replica.apply(update)
-                        pauses, is_away = _pauses(), False
+                        pauses, is_disconnected = _pauses(), False
                         if update is not None and replica.is_whole:
                             yield replica.timeline()
             except CursorError as error:
-                logger.warning("%s Reading the timeline of %r afresh.", error, entity)
+                logger.warning("%s Reading the timeline of %r again.", error, entity)
                 replica = None
             except ServerError as error:
-                if not is_away:
+                if not is_disconnected:
                     logger.warning("%s Trying again until it answers.", error)
-                is_away = True
+                is_disconnected = True
             time.sleep(next(pauses))
 
     def _read(self, entity: Entity) -> Replica:
         try:
             return Replica(self._connection.pages(entity.id))
         except NotFound:
-            # It may have had events once. Starting from now keeps those from coming back.
+            # The entity may have had events once. Start from the latest cursor so that they are not
+            # replayed, then read again in case an event arrived in between.
             cursor = self._connection.latest_cursor(entity.id)
         try:
             return Replica(self._connection.pages(entity.id))
@@ -87,12 +88,12 @@ class Client:
 
 def _id_of(entity: str) -> str:
     if not (id_ := entity_id(entity)):
-        raise InputError(f"{entity!r} is no name: it has no letter or digit.")
+        raise InputError(f"{entity!r} is not a name: it has no letter or digit.")
     return id_
 
 
 def _pauses() -> Iterator[float]:
-    """Uneven, so that a restarted server does not get all its subscribers back at once."""
+    """Exponential back-off with jitter, so that subscribers do not all reconnect at once."""
     pause = FIRST_PAUSE_SECONDS
     while True:
         yield random.uniform(pause / 2, pause)

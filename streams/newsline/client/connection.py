@@ -19,7 +19,7 @@ from newsline_models.records import Timeline, Update
 PAGE_EVENTS = 1000
 CONNECT_SECONDS = 10.0
 SILENCE_SECONDS = 30.0  # three of the server's keep-alives
-PASSING_REFUSALS = (408, 429)
+RETRYABLE_STATUSES = (408, 429)
 
 T = TypeVar("T")
 
@@ -45,7 +45,7 @@ class Connection:
         if self._url.scheme not in ("http", "https") or not self._url.host:
             raise SetupError("The server's address must be like http://localhost:8470.")
         token = (token or "").strip()
-        if not token.isprintable():  # httpx would quote it in its error
+        if not token.isprintable():  # otherwise httpx would reveal it in an error
             raise SetupError("The token has a control character.")
         self._headers = {b"Authorization": f"Bearer {token}".encode()} if token else {}
         self._address = str(self._url.copy_with(userinfo=b"", query=None))
@@ -63,7 +63,7 @@ class Connection:
             query["page"] = page.next_page
 
     def latest_cursor(self, entity: str) -> str:
-        """A stream that is given no cursor opens with the one that it starts from."""
+        """Opens a stream without a cursor, because its first frame has the latest cursor."""
         with self._get(entity, "updates", {}) as response:
             for frame in frames(response.iter_bytes()):
                 if frame.id:
@@ -71,14 +71,14 @@ class Connection:
         raise ServerError(f"{self._address} closed the stream of updates.")
 
     def updates(self, entity: str, cursor: str) -> Generator[Update | None, None, None]:
-        """None stands for a keep-alive. It only ever ends with an error."""
+        """Yields updates, and None for each keep-alive. It ends only by raising an error."""
         with self._get(entity, "updates", {"cursor": cursor}) as response:
             for number, frame in enumerate(frames(response.iter_bytes())):
                 if frame.event == b"reset":
                     raise CursorError(f"{self._address} no longer holds the cursor.")
                 if frame.event == b"update":
                     yield self._decoded(frame.data, Update)
-                elif number:  # the greeting does not show that a connection will last
+                elif number:  # skip the first frame: it does not prove a stable connection
                     yield None
         raise ServerError(f"{self._address} closed the stream of updates.")
 
@@ -92,7 +92,7 @@ class Connection:
                     headers=self._headers,
                     verify=self._tls,
                     timeout=httpx.Timeout(SILENCE_SECONDS, connect=CONNECT_SECONDS),
-                    trust_env=not is_loopback(self._url.host),  # a proxy's loopback is not ours
+                    trust_env=not is_loopback(self._url.host),  # never send loopback to a proxy
                 ) as http,
                 http.stream("GET", path, params=query) as response,
             ):
@@ -112,7 +112,7 @@ class Connection:
         if status == httpx.codes.UNAUTHORIZED:
             detail = "The token is wrong." if self._headers else "It needs Client(url, token=...)."
         message = f"{self._address} answered {status}: {detail}"
-        if response.is_server_error or status in PASSING_REFUSALS:
+        if response.is_server_error or status in RETRYABLE_STATUSES:
             return ServerError(message)
         return NotFound(message) if status == httpx.codes.NOT_FOUND else SetupError(message)
 

@@ -1,4 +1,4 @@
-"""Reads server-sent events from bytes. Split as text, a line would also end at U+2028."""
+"""Parses server-sent events as bytes, because splitting text would also end lines at U+2028."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 
 class Frame(NamedTuple):
-    """A keep-alive has none of the three."""
+    """One server-sent event. In a keep-alive, all three fields are empty."""
 
     event: bytes = b""
     id: bytes = b""
@@ -15,7 +15,7 @@ class Frame(NamedTuple):
 
 
 def frames(chunks: Iterable[bytes]) -> Iterator[Frame]:
-    """A frame that is cut off is dropped."""
+    """Yields complete frames. An incomplete one at the end is dropped."""
     fields: dict[bytes, list[bytes]] = {}
     for line in _lines(chunks):
         if line:

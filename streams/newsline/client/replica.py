@@ -12,7 +12,10 @@ START = "0-0"
 
 
 class Replica:
-    """Pages may be of different moments. The updates from the first page's cursor level them."""
+    """A timeline built from pages that may have been read at different times.
+
+    Applying the updates after the first page's cursor makes it consistent.
+    """
 
     def __init__(self, pages: Sequence[Timeline]) -> None:
         self.cursor = pages[0].cursor or START
@@ -22,14 +25,14 @@ class Replica:
 
     @property
     def is_whole(self) -> bool:
-        """Whether it is what the server held at `cursor`."""
+        """Whether the copy is consistent: exactly what the server held at `cursor`."""
         return _number(self.cursor) >= self._whole_from
 
     def apply(self, update: Update) -> None:
         if (update.previous or START) != self.cursor:
             raise CursorError(f"The update {update.cursor} does not follow {self.cursor}.")
         for id_ in update.removes:
-            self._events.pop(id_, None)  # a later page may have lacked it already
+            self._events.pop(id_, None)  # it may already be missing from a later page
         self._events.update({event.id: (sort_key(event), event) for event in update.upserts})
         self.cursor = update.cursor
 

@@ -1,1 +1,1 @@
-"""Timelines and updates in the forms that people and programs read."""
+"""Formats timelines and updates for people and for other programs."""

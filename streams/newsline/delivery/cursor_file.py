@@ -1,4 +1,4 @@
-"""The file in which a subscriber keeps its place."""
+"""Reads and writes the file in which a subscriber saves its cursors."""
 
 from __future__ import annotations
 
@@ -19,7 +19,10 @@ class _Saved(Position, kw_only=True):
 
 
 def load_position(path: Path, entities: Sequence[str]) -> Position:
-    """A missing or empty file means "from now"; for one entity, it may hold a bare cursor."""
+    """Reads the saved cursors. A missing or empty file means "start from now".
+
+    If exactly one entity is followed, the file may hold just that timeline's cursor.
+    """
     try:
         content = path.read_text(encoding="utf-8-sig", errors="replace").strip()
     except FileNotFoundError:
@@ -41,7 +44,7 @@ def load_position(path: Path, entities: Sequence[str]) -> Position:
 
 
 def save_position(path: Path, position: Position) -> None:
-    """Replaces the file in one step, so that a crash leaves the old place or the new."""
+    """Replaces the file atomically, so that a crash leaves either the old cursors or the new."""
     draft = path.with_name(f"{path.name}.new")
     saved = _Saved(schema=SCHEMA, entities=position.entities, journal=position.journal)
     try:

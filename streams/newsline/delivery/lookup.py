@@ -28,13 +28,13 @@ def watched_entities(store: Store, watches: Sequence[Watch]) -> list[WatchedEnti
 
 
 def entity_ids(store: Store, names: Iterable[str]) -> list[str]:
-    """An alias gives the id of its watched name."""
+    """Returns an entity id for each name. An alias maps to the id of its watched name."""
     watched = {id_: watch.id for watch in read_watchlist(store).watches for id_ in watch.spellings}
     return [watched.get(id_, id_) for id_ in map(entity_id, names)]
 
 
 def find_timeline(store: Store, name: str) -> Timeline | None:
-    """A watched name has a timeline even before it has events."""
+    """Returns None for an unknown name. A watched name has a timeline even without events."""
     id_ = entity_id(name)
     watch = next((one for one in read_watchlist(store).watches if id_ in one.spellings), None)
     return snapshot(store, watch.id, watch.name) if watch else snapshot(store, id_)
@@ -45,7 +45,10 @@ def close_matches(store: Store, name: str) -> str:
 
 
 def searched(store: Store, known: Sequence[KnownEntity], query: str) -> list[KnownEntity]:
-    """Those whose name or alias contains the query, an exact match first. Watched names count."""
+    """Returns the entities whose name or alias contains the query, exact matches first.
+
+    Watched names are included even if they have no events yet.
+    """
     watches, ids = read_watchlist(store).watches, {entity.id for entity in known}
     known = [*known, *(KnownEntity(w.id, w.name, 0, 0) for w in watches if w.id not in ids)]
     if not query.strip():

@@ -1,4 +1,8 @@
-"""Cuts a timeline into pages. A page starts after an event's place, which no update can shift."""
+"""Splits a timeline into pages.
+
+A page token is the sort key of the previous page's last event, not an index, so an update between
+two requests does not shift the page boundary.
+"""
 
 from __future__ import annotations
 
@@ -15,18 +19,18 @@ from newsline_models.timeline import SortKey, sort_key
 def page_of(
     events: Sequence[Event], limit: int, page: str | None
 ) -> tuple[list[Event], str | None]:
-    """Some of the ordered events, and the name of the next page if more remain."""
-    after = _place(page) if page else None
+    """Returns one page of the sorted events, and the next page's token if more remain."""
+    after = _decode_token(page) if page else None
     rest = [event for event in events if after is None or sort_key(event) > after]
     if len(rest) <= limit:
         return rest, None
-    name = urlsafe_b64encode(msgspec.msgpack.encode(sort_key(rest[limit - 1])))
-    return rest[:limit], name.decode().rstrip("=")
+    token = urlsafe_b64encode(msgspec.msgpack.encode(sort_key(rest[limit - 1])))
+    return rest[:limit], token.decode().rstrip("=")
 
 
-def _place(page: str) -> SortKey:
+def _decode_token(page: str) -> SortKey:
     try:
-        place: SortKey = msgspec.msgpack.decode(urlsafe_b64decode(page + "=="), type=SortKey)
+        key: SortKey = msgspec.msgpack.decode(urlsafe_b64decode(page + "=="), type=SortKey)
     except (ValueError, msgspec.DecodeError) as error:
-        raise InputError("`page` must be the `next_page` of an earlier answer.") from error
-    return place
+        raise InputError("`page` must be the `next_page` of an earlier response.") from error
+    return key

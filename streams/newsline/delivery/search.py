@@ -16,7 +16,10 @@ def containing(query: str, ids: Iterable[str]) -> list[str]:
 
 
 def suggestion(query: str, names: Mapping[str, str]) -> str:
-    """A sentence to append to a message, or nothing. `names` is by id, the busiest first."""
+    """Returns " Close matches: ..." to append to a message, or "" if there are none.
+
+    `names` maps entity ids to names, ordered with the busiest entity first.
+    """
     wanted = entity_id(query)
     shorter = [id_ for id_ in names if f"-{id_}-" in f"-{wanted}-"]
     misspelt = get_close_matches(wanted, names, SUGGESTIONS, cutoff=0.7)

@@ -1,4 +1,4 @@
-"""Chooses some of a timeline's events, by the same rules for the command and the API."""
+"""Filters a timeline's events. The command line and the API share these rules."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ PERIOD = re.compile(r"\d{4}(-\d\d){0,2}", re.ASCII)
 
 @dataclass(frozen=True, kw_only=True)
 class Selection:
-    """`start` and `end` are years, months or days, and are included."""
+    """An event filter. `start` and `end` are years, months or days, both inclusive."""
 
     start: str | None = None
     end: str | None = None
@@ -28,9 +28,9 @@ class Selection:
     def __post_init__(self) -> None:
         for period in filter(None, (self.start, self.end)):
             if not _is_period(period):
-                raise InputError(f"{period[:40]!r} is no date such as 2025, 2025-03 or 2025-03-07.")
+                raise InputError(f"{period[:40]!r} is not a date like 2025, 2025-03 or 2025-03-07.")
         if self.start and self.end and _is_before(self.end, self.start):
-            raise InputError(f"The range ends, at {self.end}, before it starts, at {self.start}.")
+            raise InputError(f"The range ends ({self.end}) before it starts ({self.start}).")
 
     def of(self, timeline: Timeline) -> Timeline:
         return replace(timeline, events=tuple(filter(self.takes, timeline.events)))
@@ -40,21 +40,21 @@ class Selection:
             event.salience >= self.min_salience
             and (not self.statuses or event.status in self.statuses)
             and self._overlaps(event.date)
-            and self._is_worded(event)
+            and self._contains_words(event)
         )
 
     def _overlaps(self, period: str | None) -> bool:
-        """An event of 2025 may be in any range within 2025; an undated one is in none."""
+        """An event dated "2025" matches any range within 2025. An undated one matches no range."""
         if period is None:
             return not (self.start or self.end)
         is_early = self.start and _is_before(period, self.start)
         return not (is_early or (self.end and _is_before(self.end, period)))
 
-    def _is_worded(self, event: Event) -> bool:
+    def _contains_words(self, event: Event) -> bool:
         if not (words := self.text.casefold().split()):
             return True
-        told = " ".join([event.summary, *(one.sentence for one in event.mentions)]).casefold()
-        return all(word in told for word in words)
+        content = " ".join([event.summary, *(one.sentence for one in event.mentions)]).casefold()
+        return all(word in content for word in words)
 
 
 def _is_before(period: str, other: str) -> bool:

@@ -1,4 +1,4 @@
-"""How a namespace is doing: lag, counts, feeds, webhooks and dead letters."""
+"""Collects a namespace's status: lag, counts, feeds, webhooks and dead letters."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class StageStatus(Struct, frozen=True):
 
 
 class UpgradeStatus(Struct, frozen=True, kw_only=True):
-    """`done` and `total` count the step's stored annotations or articles."""
+    """Upgrade progress. `done` and `total` count the current step's annotations or articles."""
 
     previous: str | None
     step: Literal["linking", "annotating", "finishing"]
@@ -62,7 +62,8 @@ def read_status(broker: Broker, store: Store) -> Status:
             f"Kafka at {broker.address} has no topics for the namespace {topics.namespace!r}. "
             "Check --namespace, or start `newsline up` with it."
         )
-    # Upstream first and the counts last, so that no record slips between two readings.
+    # Read the stages in pipeline order and the counts last, so that a record that moves on between
+    # two reads is not missed.
     stages = {s: StageStatus(_lag(broker, store, s), len(broker.workers(s))) for s in STAGES}
     state = read_upgrade(store)
     upgrade = _upgrade(state) if state.is_open else None
@@ -103,6 +104,6 @@ def _upgrade(state: UpgradeState) -> UpgradeStatus:
 
 
 def _lag(broker: Broker, store: Store, stage: Stage) -> int:
-    """What Redis has lost must be done again."""
+    """Counts the stage's backlog, plus the records to redo because Redis lost their results."""
     again = {} if stage == "annotate" else lost(store, stage, broker.committed(stage))
     return sum(again.values()) + broker.backlog(stage)

@@ -1,4 +1,4 @@
-"""Timelines and updates for people: the date, what happened, and how many sources say so."""
+"""Formats timelines and updates as text: each event's date, summary and number of sources."""
 
 from __future__ import annotations
 
@@ -22,18 +22,18 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def timeline_text(timeline: Timeline, width: int | None = None) -> str:
-    """With a `width`, long lines are folded under their first word."""
+    """If `width` is given, long summaries wrap with a hanging indent."""
     heading = style(printable(timeline.entity.name), bold=True)
     lines = [f"{heading}  {style(counted(len(timeline.events), 'event'), dim=True)}"]
     for _, events in groupby(timeline.events, key=lambda event: event.date):
         for number, event in enumerate(events):
-            # In a pipe every line keeps its date, for grep.
+            # Piped output repeats the date on every line, so that grep results keep it.
             lines.append(_event_line(event, " ", width, dated=number == 0 or width is None))
     return "\n".join(lines)
 
 
 class UpdateText:
-    """Remembers the events that it showed lately, as an update names removed ones only by id."""
+    """Formats updates. It remembers recent events, because an update lists removals only by id."""
 
     def __init__(self, width: int | None = None) -> None:
         self._width = width
@@ -43,11 +43,11 @@ class UpdateText:
         return "\n".join([style(printable(name), bold=True), *self._lines(update)])
 
     def _lines(self, update: Update) -> Iterator[str]:
-        heirs = set(update.replaced.values()) & {event.id for event in update.upserts}
+        replacements = set(update.replaced.values()) & {event.id for event in update.upserts}
         unseen = 0
         for id_ in update.removes:
             event = self._shown.pop(id_, None)
-            if update.replaced.get(id_) in heirs and not _moved(event, update):
+            if update.replaced.get(id_) in replacements and not _moved(event, update):
                 continue
             if event is None:
                 unseen += 1
@@ -56,7 +56,7 @@ class UpdateText:
         if unseen:
             yield f"{style('-', fg=MARK_COLOURS['-'])} {counted(unseen, 'earlier event')} removed"
         for event in update.upserts:
-            known = event.id in self._shown or event.id in heirs
+            known = event.id in self._shown or event.id in replacements
             yield _event_line(event, "~" if known else "+", self._width)
             self._shown[event.id] = event
             if len(self._shown) > REMEMBERED_EVENTS:
@@ -64,7 +64,7 @@ class UpdateText:
 
 
 def _moved(old: Event | None, update: Update) -> bool:
-    """Whether the event that replaces `old` has another date, which makes the old line wrong."""
+    """Whether the event that replaces `old` has a different date, so `old` is shown as removed."""
     if old is None:
         return False
     return any(new.id == update.replaced[old.id] and new.date != old.date for new in update.upserts)

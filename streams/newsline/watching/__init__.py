@@ -1,1 +1,1 @@
-"""Edits the watchlist, and has the change applied to what is stored."""
+"""Edits the watchlist, and applies each change to the articles that are already stored."""

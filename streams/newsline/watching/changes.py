@@ -1,4 +1,4 @@
-"""Stores an edit of the watchlist, and asks the link stage to go over the stored annotations."""
+"""Stores a watchlist edit, and asks the link stage to link the stored annotations again."""
 
 from __future__ import annotations
 
@@ -20,14 +20,14 @@ from newsline.store.watchlist import (
 )
 from newsline.watching.edits import Draft
 
-# Each request covers this many annotations, so that a worker is never long at one record.
+# Each request covers this many annotations, so that no single record occupies a worker for long.
 RELINKED_AT_ONCE = 2000
 
 T = TypeVar("T")
 
 
 def edit_watchlist(store: Store, broker: Broker, edit: Callable[[Draft], T]) -> T:
-    """`edit` runs again if another edit came first. Workers apply the change in their turn."""
+    """Stores an edit, which the workers apply later. `edit` is rerun after a concurrent edit."""
     result = store_edit(store, edit)
     announce(store, broker)
     return result
@@ -55,22 +55,24 @@ def store_edit(store: Store, edit: Callable[[Draft], T]) -> T:
 
 
 def announce(store: Store, broker: Broker) -> None:
-    """Also finishes an edit that was cut off after it was stored."""
+    """Sends relink requests for the pending changes, including those of an interrupted edit."""
     watchlist = read_watchlist(store)
     if watchlist.pending is not None:
         broker.create_topics()
         topic = broker.topics.annotations
         requests = relink_requests(watchlist, broker.starts(topic), broker.ends(topic))
         send_to_partitions(broker, topic, requests)
-        swap_watchlist(
-            store, watchlist, replace(watchlist, pending=None)
-        )  # a later edit tells its own
+        # This does nothing if there is a newer edit, which sends its own requests.
+        swap_watchlist(store, watchlist, replace(watchlist, pending=None))
 
 
 def relink_requests(
     watchlist: WatchlistVersion, starts: Mapping[int, int], ends: Mapping[int, int]
 ) -> Iterator[tuple[int, bytes]]:
-    """By partition. What comes after the last request is linked with this edition anyway."""
+    """Yields (partition, request) pairs that cover the stored annotations.
+
+    Annotations that arrive after the last request are linked with this watchlist version anyway.
+    """
     for partition, end in ends.items():
         for start in range(starts[partition], end, RELINKED_AT_ONCE) or [end]:
             stop = start + RELINKED_AT_ONCE

@@ -26,7 +26,7 @@ class Draft:
         return tuple(watch for _, watch in sorted(self._watches.items()))
 
     def find(self, name: str) -> Watch | None:
-        """By its name, an alias or its id."""
+        """Finds a watched name by the name itself, an alias or its id."""
         return self._watches.get(self._owners.get(entity_id(name), ""))
 
     def add(self, name: str, aliases: Iterable[str] = ()) -> Watch:
@@ -52,7 +52,7 @@ class Draft:
         return watch
 
     def remove(self, name: str) -> Watch | None:
-        """Given an alias, removes only that, and returns the name that had it."""
+        """Removes a name and returns None, or removes one alias and returns the name it was for."""
         if (watch := self.find(name)) is None:
             names = {id_: one.name for id_, one in self._watches.items()}
             raise InputError(f"{name!r} is not on the watchlist.{suggestion(name, names)}")
@@ -72,5 +72,5 @@ def _checked(name: str) -> str:
         raise InputError(f"{name[:40]!r}… has over {MAX_CHARACTERS} characters.")
     name = " ".join(name.encode(errors="replace").decode().split())
     if not entity_id(name):
-        raise InputError(f"{name!r} is no name: it has no letter or digit.")
+        raise InputError(f"{name!r} is not a name: it has no letter or digit.")
     return name

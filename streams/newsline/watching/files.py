@@ -19,14 +19,14 @@ ALIAS_COLUMN = re.compile(r"(alias(es)?|aka|also known as|synonyms?)[ _]?\d*")
 ENTRY_KEYS = {"name", "alias", "aliases"}
 DELIMITERS = "\t;,"
 TEXT_SEPARATOR = re.compile(r"[|\t]")
-ALIAS_SEPARATOR = re.compile(r"[|;,\n]")  # what a comma cuts off "X, Inc." is a legal suffix
+ALIAS_SEPARATOR = re.compile(r"[|;,\n]")  # splitting "X, Inc." leaves "Inc.", which is dropped
 HEADER_ROWS = 10  # a title and blank rows may stand above the header
 
 Entry = tuple[str, object, object]  # where it is, its name, its aliases
 
 
 def import_file(path: str, draft: Draft, on_error: Callable[[InputError], object]) -> int:
-    """Adds each entry to the draft and counts them. A bad one is named, and the rest go on."""
+    """Adds the file's entries to the draft and returns their count. Bad ones go to `on_error`."""
     added = 0
     for where, name, aliases in _entries(path):
         try:
@@ -58,7 +58,7 @@ def _read(path: str) -> str:
         with sys.stdin.buffer if path == "-" else Path(path).open("rb") as stream:
             content = stream.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
-            raise InputError(f"{path}: a watchlist has at most {MAX_BYTES // 2**20} MB")
+            raise InputError(f"{path}: a watchlist file may be at most {MAX_BYTES // 2**20} MB")
         return content.decode("utf-8-sig")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
@@ -74,29 +74,29 @@ def _text(lines: list[str]) -> Iterator[Entry]:
 
 
 def _header(lines: list[str]) -> tuple[int, str, list[str]] | None:
-    """The header's place, its delimiter and its cells."""
-    for place, line in enumerate(lines[:HEADER_ROWS]):
+    """Finds the header row, and returns its line index, its delimiter and its cells."""
+    for index, line in enumerate(lines[:HEADER_ROWS]):
         delimiter = max(DELIMITERS, key=line.count)
         cells = [cell.strip().lower() for cell in next(csv.reader([line], delimiter=delimiter), [])]
         if any(cell in NAME_COLUMNS or ALIAS_COLUMN.fullmatch(cell) for cell in cells):
-            return place, delimiter, cells
+            return index, delimiter, cells
     return None
 
 
-def _table(lines: list[str], place: int, delimiter: str, header: list[str]) -> Iterator[Entry]:
+def _table(lines: list[str], index: int, delimiter: str, header: list[str]) -> Iterator[Entry]:
     columns = [n for n, cell in enumerate(header) if ALIAS_COLUMN.fullmatch(cell)]
     others = [n for n, cell in enumerate(header) if cell and n not in columns]
     named = [header.index(column) for column in NAME_COLUMNS if column in header]
     if not named and len(others) != 1:
         raise ValueError("its header must call one column `name`")
     name = (named or others)[0]
-    rows = csv.reader(lines[place + 1 :], delimiter=delimiter, skipinitialspace=True)
+    rows = csv.reader(lines[index + 1 :], delimiter=delimiter, skipinitialspace=True)
     for row in rows:
         if any(cell.strip() for cell in row):
             row += [""] * len(header)
             extra = row[len(header) :] if len(header) - 1 in columns else []
             aliases = "|".join([*(row[n] for n in columns), *extra])
-            yield f"line {place + 1 + rows.line_num}", row[name], aliases
+            yield f"line {index + 1 + rows.line_num}", row[name], aliases
 
 
 def _bare_table(lines: list[str]) -> Iterator[Entry]:
@@ -110,12 +110,12 @@ def _bare_table(lines: list[str]) -> Iterator[Entry]:
 
 def _json(text: str) -> Iterator[Entry]:
     values, rest = [], text.strip()
-    decoder, place = json.JSONDecoder(), 0
-    while place < len(rest):  # several values in a row are JSON Lines, as `watch list` prints
-        value, place = decoder.raw_decode(rest, place)
+    decoder, index = json.JSONDecoder(), 0
+    while index < len(rest):  # accept JSON Lines too, which `watch list` prints
+        value, index = decoder.raw_decode(rest, index)
         values.append(value)
-        while rest[place : place + 1].isspace():
-            place += 1
+        while rest[index : index + 1].isspace():
+            index += 1
     items = (item for value in values for item in _items(value))
     for number, (name, aliases) in enumerate(items, start=1):
         yield f"item {number}", name, aliases

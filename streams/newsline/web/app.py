@@ -1,4 +1,4 @@
-"""Puts the routes, the page and the safety checks together."""
+"""Builds the FastAPI app from the routes, the web page and the safety checks."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ class _App(FastAPI):
 class _Files(StaticFiles):
     def file_response(self, *arguments: Any, **options: Any) -> Response:
         response = super().file_response(*arguments, **options)
-        response.headers["Cache-Control"] = "no-cache"  # or an upgrade could mix two releases
+        response.headers["Cache-Control"] = "no-cache"  # so browsers do not mix two releases' files
         return response
 
 

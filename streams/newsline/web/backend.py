@@ -1,4 +1,4 @@
-"""The connections that all requests share, and the few answers that are worth keeping a moment."""
+"""The connections that all requests share, and short-lived caches of expensive reads."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from newsline.store.entities import known_entities
 from newsline.web.relay import Relay
 
 FRESH_SECONDS = 0.5
-TURN_SECONDS = 10  # requests must not pile up behind a Kafka that is away
+LOCK_SECONDS = 10  # a timeout, so that requests do not pile up while Kafka is down
 
 T = TypeVar("T")
 
@@ -30,28 +30,28 @@ class Backend:
         self.store = store
         self.resolver = resolver
         self.relay = Relay(store)
-        self.entities = _Recent(lambda: known_entities(store))
-        self.status = _Recent(lambda: self._asking(lambda: read_status(broker, store)))
+        self.entities = _Cached(lambda: known_entities(store))
+        self.status = _Cached(lambda: self._with_broker(lambda: read_status(broker, store)))
         self._broker = broker
         self._sender: Sender | None = None
-        self._asking_turn, self._sending_turn = threading.Lock(), threading.Lock()
+        self._broker_lock, self._sender_lock = threading.Lock(), threading.Lock()
 
-    def _asking(self, question: Callable[[], T]) -> T:
+    def _with_broker(self, request: Callable[[], T]) -> T:
         with self.broker():
-            return question()
+            return request()
 
     @contextmanager
     def broker(self) -> Iterator[Broker]:
-        """Kafka's admin client serves one thread at a time."""
-        with _turn(self._asking_turn):
+        """Locks the broker, because Kafka's admin client serves one thread at a time."""
+        with _locked(self._broker_lock):
             yield self._broker
 
     @contextmanager
     def sender(self) -> Iterator[Sender]:
-        """Kafka has what was sent when the block ends."""
-        with _turn(self._sending_turn):
+        """When the block ends, Kafka has acknowledged everything that was sent in it."""
+        with _locked(self._sender_lock):
             sender, self._sender = self._sender, None
-            sender = sender or self._asking(lambda: Sender(self._broker))
+            sender = sender or self._with_broker(lambda: Sender(self._broker))
             try:
                 yield sender
                 sender.flush()
@@ -65,8 +65,8 @@ class Backend:
             self._sender.close()
 
 
-class _Recent(Generic[T]):
-    """However many pages are open, the servers are asked about once a moment."""
+class _Cached(Generic[T]):
+    """Caches a read for FRESH_SECONDS, so that more open pages do not mean more server load."""
 
     def __init__(self, read: Callable[[], T]) -> None:
         self._read = read
@@ -74,15 +74,15 @@ class _Recent(Generic[T]):
         self._kept: tuple[float, T] | None = None
 
     def __call__(self) -> T:
-        with _turn(self._lock):
+        with _locked(self._lock):
             if self._kept is None or time.monotonic() - self._kept[0] > FRESH_SECONDS:
                 self._kept = time.monotonic(), self._read()
             return self._kept[1]
 
 
 @contextmanager
-def _turn(lock: threading.Lock) -> Iterator[None]:
-    if not lock.acquire(timeout=TURN_SECONDS):
+def _locked(lock: threading.Lock) -> Iterator[None]:
+    if not lock.acquire(timeout=LOCK_SECONDS):
         raise ServerError("Kafka or Redis is slow to answer. Try again later.")
     try:
         yield

@@ -16,12 +16,12 @@ from prometheus_client.utils import floatToGoString
 from newsline.delivery.status import Status
 from newsline.store.meters import LATENCY_BOUNDS, Reading
 
-# By the field that holds the value.
-STAGE_GAUGES = {"lag": "Records that a stage has yet to do", "workers": "Workers of a stage"}
+# Help texts, keyed by the name of the field that holds the value.
+STAGE_GAUGES = {"lag": "Records that a stage has yet to process", "workers": "Workers of a stage"}
 STAGE_COUNTERS = {
-    "records": "Records that a stage has done",
-    "busy_seconds": "Time that a stage's workers spent on them",
-    "retries": "Batches that a stage tried again, as Kafka or Redis failed",
+    "records": "Records that a stage has processed",
+    "busy_seconds": "Time that a stage's workers spent processing records",
+    "retries": "Batches that a stage retried because Kafka or Redis failed",
 }
 
 
@@ -47,7 +47,7 @@ class Metrics:
             yield GaugeMetricFamily(f"newsline_{name}", meaning, value)
 
     def _latency(self) -> Metric:
-        meaning = "From a record's timestamp until the stage has done it"
+        meaning = "Time from a record's timestamp until the stage has processed it"
         latency = HistogramMetricFamily("newsline_latency_seconds", meaning, labels=["stage"])
         bounds = [floatToGoString(bound) for bound in LATENCY_BOUNDS]  # type: ignore[no-untyped-call]
         for stage, reading in self.readings.items():
@@ -70,5 +70,5 @@ class Metrics:
                 "Webhooks whose last try failed",
                 sum(h.failures > 0 for h in hooks),
             ),
-            ("subscribers", "This server's streams", self.subscribers),
+            ("subscribers", "Open update streams on this server", self.subscribers),
         ]

@@ -1,7 +1,8 @@
-"""Hands the updates in Redis to any number of subscribers.
+"""Streams the updates in Redis to any number of subscribers.
 
-Each subscriber pulls from its own cursor, so a slow one holds a single batch and delays nobody.
-Those at the same cursor share one read. The journal only says when to look again.
+Each subscriber reads from its own cursor, so a slow one holds a single batch and delays nobody.
+Subscribers at the same cursor share one read. The journal (the stream that points to every entity's
+updates) is used to wake subscribers when there is something new to read.
 """
 
 from __future__ import annotations
@@ -37,7 +38,7 @@ class _Batch:
 
 
 class _Channel:
-    """The subscribers of one entity or, for None, of all."""
+    """The subscribers of one entity, or of all entities if `entity` is None."""
 
     def __init__(self, store: Store, entity: str | None) -> None:
         self.subscribers = 0
@@ -51,9 +52,9 @@ class _Channel:
         self.changed = asyncio.Event()
 
     async def after(self, cursor: str) -> tuple[_Batch, asyncio.Event]:
-        """What follows the cursor, and an event that is set once that may be out of date."""
+        """Returns the batch after the cursor, and an event that is set when there may be more."""
         changed, read = self._reads.pop(cursor, (None, None))
-        if changed is None or read is None or not _still_serves(read, changed):
+        if changed is None or read is None or not _is_reusable(read, changed):
             changed = self.changed
             read = asyncio.get_running_loop().run_in_executor(None, self._read, cursor)
         self._reads[cursor] = changed, read
@@ -69,11 +70,11 @@ class _Channel:
             return _Batch(
                 _frame("reset", cursor, {"entity": self._entity, "cursor": cursor}), cursor
             )
-        frames = b"".join(_frame("update", place, update) for place, update in found)
+        frames = b"".join(_frame("update", id_, update) for id_, update in found)
         return _Batch(frames, found[-1][0] if found else cursor)
 
 
-def _still_serves(read: asyncio.Future[_Batch], changed: asyncio.Event) -> bool:
+def _is_reusable(read: asyncio.Future[_Batch], changed: asyncio.Event) -> bool:
     if not read.done():
         return True
     return read.exception() is None and (bool(read.result().frames) or not changed.is_set())
@@ -117,7 +118,7 @@ class Relay:
         channel = self._channels.setdefault(entity, _Channel(self._store, entity))
         channel.subscribers += 1
         try:
-            # An id without data is no event, but lets a browser resume before its first update.
+            # An id without data fires no event, but lets a browser resume before its first update.
             yield b"retry: 1000\n" + (f"id: {cursor}\n\n".encode() if is_new else b"\n")
             while not self._closed.is_set():
                 try:
@@ -142,13 +143,16 @@ class Relay:
                 channel.wake()
 
     def _follow_journal(self, wake: Callable[[Iterable[str | None] | None], None]) -> None:
-        """After a quiet spell or an outage it starts from now, and has everyone look again."""
+        """Wakes the subscribers of each entity that changes.
+
+        After an idle period or an outage, it restarts at the journal's end and wakes everyone.
+        """
         while not self._closed.is_set():
             try:
-                place = latest_cursor(self._store, None)
+                position = latest_cursor(self._store, None)
                 wake(None)
                 while True:
-                    place, entities = changed_entities(self._store, place, KEEP_ALIVE_SECONDS)
+                    position, entities = changed_entities(self._store, position, KEEP_ALIVE_SECONDS)
                     if not entities:
                         break
                     wake([*entities, None])

@@ -1,4 +1,4 @@
-"""Lets FastAPI speak and document msgspec records, which the rest of Newsline uses."""
+"""Adapts FastAPI's requests, responses and OpenAPI schemas to Newsline's msgspec records."""
 
 from __future__ import annotations
 
@@ -39,14 +39,14 @@ def schema_of(kind: object) -> dict[str, Any]:
 
 
 def answers(kind: object, *statuses: int) -> dict[int | str, dict[str, Any]]:
-    """A route's `responses`."""
+    """Builds the `responses` argument of a route that returns `kind`."""
     return {
         status: {"content": {JSON: {"schema": schema_of(kind)}}} for status in statuses or [200]
     }
 
 
 def takes(kind: object) -> dict[str, Any]:
-    """A route's `openapi_extra`."""
+    """Builds the `openapi_extra` argument of a route whose request body is `kind`."""
     return {"requestBody": {"required": True, "content": {JSON: {"schema": schema_of(kind)}}}}
 
 

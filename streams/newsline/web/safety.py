@@ -1,4 +1,4 @@
-"""Turns away strangers, foreign web pages and oversized bodies before any route sees them."""
+"""Rejects unauthorised, cross-site and oversized requests before they reach a route."""
 
 from __future__ import annotations
 
@@ -15,8 +15,8 @@ from newsline.settings import is_loopback
 from newsline.web.replies import problem
 
 MAX_BODY_BYTES = 8 * 2**20
-TOO_LARGE = f"A request body has at most {MAX_BODY_BYTES // 2**20} MB."
-OPEN_PATHS = {"/healthz", "/readyz"}  # probes have no token, and name the machine as they like
+TOO_LARGE = f"A request body may be at most {MAX_BODY_BYTES // 2**20} MB."
+OPEN_PATHS = {"/healthz", "/readyz"}  # health probes send no token, and may use any Host header
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
@@ -47,12 +47,13 @@ class Safety:
     def _refusal(self, scope: Scope) -> ASGIApp | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
-        # With a token any name will do: a page that rebinds its own name to us does not have it.
+        # Guards against DNS rebinding. With a token any host name is safe, because the attacking
+        # page does not know the token.
         if self._token is None and not is_loopback(_host_name(host)):
             return problem(403, "Without a token, Newsline answers only to localhost.")
-        if _is_foreign(headers, host, scope["method"]):
+        if _is_cross_site(headers, host, scope["method"]):
             return problem(403, "A page from another site may not use this server.")
-        if self._token is not None and not _bears(headers, self._token):
+        if self._token is not None and not _has_token(headers, self._token):
             challenge = {"WWW-Authenticate": 'Basic realm="Newsline", charset="UTF-8"'}
             return problem(401, "Give the token, as a Bearer token or as the password.", challenge)
         length = headers.get("content-length", "0")
@@ -68,15 +69,15 @@ def _host_name(authority: str) -> str:
         return ""
 
 
-def _is_foreign(headers: Headers, host: str, method: str) -> bool:
+def _is_cross_site(headers: Headers, host: str, method: str) -> bool:
     if "origin" in headers:
         return headers["origin"].lower() not in (f"http://{host}", f"https://{host}")
     follows_link = method == "GET" and headers.get("sec-fetch-dest") == "document"
     return headers.get("sec-fetch-site") in ("cross-site", "same-site") and not follows_link
 
 
-def _bears(headers: Headers, token: str) -> bool:
-    """Browsers and feed readers know Basic, in which the user name is ignored."""
+def _has_token(headers: Headers, token: str) -> bool:
+    """Also accepts Basic authentication, for browsers and feed readers. Any user name works."""
     scheme, _, credential = headers.get("authorization", "").partition(" ")
     given = credential.strip().encode("latin-1")
     if scheme.lower() == "basic":
@@ -88,7 +89,7 @@ def _bears(headers: Headers, token: str) -> bool:
 
 
 def _bounded(receive: Receive) -> Receive:
-    """A chunked body states no length, so it is counted as it comes."""
+    """Enforces the size limit while the body arrives, because a chunked body states no length."""
     received = 0
 
     async def counting() -> Message:

@@ -27,7 +27,7 @@ class _Server(uvicorn.Server):
         self._backend = backend
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._backend.relay.close()  # or it would wait for streams that never end
+        self._backend.relay.close()  # otherwise shutdown waits for streams that never end
         await super().shutdown(sockets)
 
 
@@ -36,12 +36,12 @@ def serve(addresses: Addresses, namespace: str, listening: Listening) -> None:
         Store(addresses.redis, namespace) as store,
         Broker(addresses.kafka, namespace) as broker,
     ):
-        stored_fingerprint(store)  # fails now if Redis is away or holds another format
+        stored_fingerprint(store)  # fail early if Redis is down or holds another format
         backend = Backend(store, broker)
         config = uvicorn.Config(
             create_app(backend, listening.token),
             log_config=None,
-            access_log=False,  # an address may hold a feed's or a webhook's secret
+            access_log=False,  # a URL may contain a feed's or a webhook's secret
             server_header=False,
             timeout_graceful_shutdown=STOP_SECONDS,
         )
@@ -49,7 +49,7 @@ def serve(addresses: Addresses, namespace: str, listening: Listening) -> None:
             listener(listening.host, listening.port) as bound,
             dispatching(store, backend.resolver),
         ):
-            # Accepted connections inherit this; asyncio sets it only on sockets of its own making.
+            # Accepted connections inherit this. asyncio sets it only on sockets that it creates.
             bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             logger.info("Serving %s", listening.url)
             _Server(config, backend).run([bound])

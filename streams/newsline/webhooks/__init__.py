@@ -1,1 +1,1 @@
-"""Sends the updates to addresses that users chose: signed, filtered, in order, and retried."""
+"""Sends updates to users' URLs: filtered, signed, in order, and with retries."""

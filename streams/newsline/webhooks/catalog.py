@@ -1,8 +1,8 @@
 """Adds and removes webhooks.
 
-The functions block, and raise InputError for what the user must mend. No message quotes more of an
-address than its origin. A `trusted` address comes from the operator and may be private; any other
-passes the guard, now and at every delivery.
+The functions block, and raise InputError for mistakes that the user must fix. A URL may contain a
+secret, so messages quote only its origin. A `trusted` URL comes from the operator and may be
+private. Any other must resolve to a public address, both when it is added and at every delivery.
 """
 
 from __future__ import annotations
@@ -32,7 +32,7 @@ MAX_ID_CHARACTERS = 500
 
 @dataclass(frozen=True, kw_only=True)
 class AddedWebhook:
-    """`secret` is there only if it has just been made, and is never told again."""
+    """`secret` is set only if it has just been generated. It is never shown again."""
 
     id: str
     origin: str
@@ -52,12 +52,15 @@ def add_webhook(
     secret: str | None = None,
     resolver: Resolver = system_resolver,
 ) -> AddedWebhook:
-    """The same webhook again is not doubled, but tried now if it is waiting after a failure."""
+    """Adds a webhook, unless an identical one exists.
+
+    If the existing one is waiting to retry after a failure, it is retried at once.
+    """
     url = _url(address)
     if not 0 <= min_salience <= 1:
-        raise InputError("A salience is a number from 0 to 1.")
+        raise InputError("The minimum salience must be a number from 0 to 1.")
     entry = WebhookEntry(
-        id=secrets.token_hex(6),  # not a hash of the address, by which a guess could be checked
+        id=secrets.token_hex(6),  # random: a hash of the URL would let others check a guess
         address=str(url),
         origin=origin(url),
         secret=new_secret() if secret is None else checked_secret(secret),
@@ -68,17 +71,25 @@ def add_webhook(
     )
     if not trusted:
         asyncio.run(_require_public(url, resolver))
-    twin = next((known for known in webhooks.entries(store) if _alike(known, entry)), None)
-    if twin and secret is not None and not secrets.compare_digest(twin.secret, entry.secret):
-        raise InputError(f"That is the webhook {twin.id}, with another secret. Remove it first.")
-    entry = twin or entry
+    existing = next(
+        (known for known in webhooks.entries(store) if _is_duplicate(known, entry)), None
+    )
+    if (
+        existing
+        and secret is not None
+        and not secrets.compare_digest(existing.secret, entry.secret)
+    ):
+        raise InputError(
+            f"This webhook exists as {existing.id}, with another secret. Remove it first."
+        )
+    entry = existing or entry
     webhooks.add(store, entry)
     return AddedWebhook(
         id=entry.id,
         origin=entry.origin,
         entities=entry.entities,
-        new=twin is None,
-        secret=entry.secret if twin is None and secret is None else None,
+        new=existing is None,
+        secret=entry.secret if existing is None and secret is None else None,
     )
 
 
@@ -90,7 +101,7 @@ def remove_webhook(store: Store, name: str) -> WebhookEntry:
         raise InputError("There is no such webhook. `newsline webhook list` shows their ids.")
     if len(matches) > 1:
         ids = ", ".join(sorted(entry.id for entry in matches))
-        raise InputError(f"That fits several webhooks. Name one by id: {ids}")
+        raise InputError(f"Several webhooks have that address. Name one by id: {ids}")
     webhooks.remove(store, matches[0].id)
     return matches[0]
 
@@ -105,7 +116,7 @@ def _url(address: str) -> URL:
 def _entities(store: Store, names: Sequence[str]) -> tuple[str, ...]:
     if len(names) > MAX_ENTITIES:
         raise InputError(
-            f"A webhook names at most {MAX_ENTITIES:,} entities. With none it has all."
+            f"A webhook can name at most {MAX_ENTITIES:,} entities. Name none to receive all."
         )
     ids = entity_ids(store, names)
     for name, id_ in zip(names, ids, strict=True):
@@ -114,7 +125,7 @@ def _entities(store: Store, names: Sequence[str]) -> tuple[str, ...]:
     return tuple(sorted(set(ids)))
 
 
-def _alike(known: WebhookEntry, entry: WebhookEntry) -> bool:
+def _is_duplicate(known: WebhookEntry, entry: WebhookEntry) -> bool:
     return replace(known, id=entry.id, secret=entry.secret) == entry
 
 

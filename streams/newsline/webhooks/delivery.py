@@ -1,4 +1,4 @@
-"""One turn at a leased webhook: its updates one by one, until none is left or a request fails."""
+"""Sends a leased webhook its updates one by one, until none is left or a request fails."""
 
 from __future__ import annotations
 
@@ -29,17 +29,17 @@ logger = logging.getLogger(__name__)
 LIMITS = Limits(seconds=15, size=0)
 FIRST_WAIT_SECONDS = 1.0
 MAX_WAIT_SECONDS = 300.0
-REFUSING_STATUSES = (400, 413, 422)  # these may be about the one message
+REFUSING_STATUSES = (400, 413, 422)  # these may mean that only this message is unacceptable
 MAX_REFUSALS = 3
 JOURNAL_BATCH = 500
 
 
 class _Refused(FetchError):
-    """The receiver will not have this message."""
+    """The receiver rejected this particular message."""
 
 
 class _LeaseLost(Exception):
-    """The webhook was removed, or another server has it."""
+    """The webhook was removed, or another server has taken over its lease."""
 
 
 def back_off(failures: int) -> float:
@@ -56,7 +56,7 @@ class Delivery:
         self._name = f"Webhook {lease.webhook.id} at {lease.webhook.origin}"
 
     async def run(self, stopping: Callable[[], bool]) -> None:
-        """Raises ServerError if Redis is away; the next turn starts from the last saved place."""
+        """Raises ServerError if Redis is down. The next delivery resumes from the saved cursor."""
         with suppress(_LeaseLost):
             wait = 0.0
             try:
@@ -86,13 +86,17 @@ class Delivery:
             more = len(pointers) >= JOURNAL_BATCH
 
     def _next_pointers(self) -> tuple[list[Pointer], set[str]]:
-        """A name may have become an alias. Its old timeline is then emptied, so both count."""
+        """Returns the next journal entries, and the entity ids to deliver (empty for all).
+
+        A name may have become an alias since the webhook was added. Its old timeline is then
+        emptied and its events move to the watched name, so both ids are delivered.
+        """
         named = self._webhook.entities
         wanted = {*named, *entity_ids(self._store, named)} if named else set()
         return pointers_after(self._store, self._state.place, JOURNAL_BATCH), wanted
 
     async def _deliver(self, pointer: Pointer) -> Mapping[str, bytes]:
-        """Gives the edits that move the view past the update."""
+        """Sends one update. Returns the edits that apply it to the webhook's stored view."""
         store, webhook = self._store, self._webhook
         update = await asyncio.to_thread(update_at, store, pointer)
         if edits := await asyncio.to_thread(groundwork, store, webhook, update):
@@ -105,11 +109,14 @@ class Delivery:
                 self._state = replace(self._state, refusals=self._state.refusals + 1)
                 if self._state.refusals < MAX_REFUSALS:
                     raise
-                await self._pass_over(pointer, refusal)
+                await self._skip_with_reset(pointer, refusal)
         return seen.edits
 
-    async def _pass_over(self, pointer: Pointer, refusal: _Refused) -> None:
-        """Only if a reset is taken instead: a receiver that refuses all must lose nothing."""
+    async def _skip_with_reset(self, pointer: Pointer, refusal: _Refused) -> None:
+        """Skips a refused update, but only if the receiver accepts a reset message instead.
+
+        That way, a receiver that is refusing everything loses no updates.
+        """
         _, entity, cursor = pointer
         await self._post(
             await asyncio.to_thread(reset_message, self._store, self._webhook, entity, cursor)
@@ -117,10 +124,14 @@ class Delivery:
         self._note_reset(f"the update {cursor} of {entity} was refused with {refusal}")
 
     async def _start_over(self) -> None:
-        """The new place is fixed before the receiver hears of it, so that no gap follows."""
-        place = await asyncio.to_thread(latest_cursor, self._store, None)
+        """Jumps to the journal's end after updates were lost, and schedules a reset message.
+
+        The new position is saved before the reset is sent, so the receiver misses nothing between
+        reading the timelines again and the next update.
+        """
+        position = await asyncio.to_thread(latest_cursor, self._store, None)
         self._note_reset(f"Redis no longer has all updates after {self._state.place}")
-        self._state = replace(self._state, place=place, reset=self._state.place, refusals=0)
+        self._state = replace(self._state, place=position, reset=self._state.place, refusals=0)
         await self._save({}, forget=True)
 
     async def _post(self, message: Message) -> None:
@@ -152,10 +163,10 @@ class Delivery:
             raise _LeaseLost
 
     def _note_failure(self, error: FetchError) -> float:
-        """Gives the time to wait."""
+        """Records the failure, and returns the seconds to wait before retrying."""
         state = self._state
         if not state.failures or str(error) != state.last_error:
-            logger.warning("%s: %s. It will be tried until it works.", self._name, error)
+            logger.warning("%s: %s. Retrying until it works.", self._name, error)
         self._state = replace(
             state, failures=state.failures + 1, last_error=str(error), last_error_at=_now()
         )

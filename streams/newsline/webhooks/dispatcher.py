@@ -1,4 +1,4 @@
-"""Gives each webhook that has work a task of its own, so that none waits for another."""
+"""Runs a separate task for each webhook with pending updates, so that none blocks another."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from newsline.webhooks.delivery import Delivery
 logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 0.2
-LEASE_SECONDS = 20.0  # outlasts a request, even if it cannot be renewed
+LEASE_SECONDS = 20.0  # longer than a request, in case the lease cannot be renewed
 OUTAGE_SECONDS = 1.0
 FAULT_SECONDS = 60.0
 GRACE_SECONDS = 1.0  # for requests under way when the server stops
@@ -45,56 +45,58 @@ def dispatching(store: Store, resolver: Resolver = system_resolver) -> Iterator[
 class _Dispatcher:
     def __init__(self, store: Store, resolver: Resolver, stop: threading.Event) -> None:
         self._store = store
-        # Unrelated webhooks share a host such as Slack's, and each has one request at a time.
+        # No extra limit per host: unrelated webhooks may share one, such as Slack's, and each
+        # webhook sends only one request at a time.
         self._client = Client(resolver, per_host=MAX_CONNECTIONS)
         self._stop = stop
         self._token = secrets.token_hex(8)
-        self._turns: dict[str, asyncio.Task[None]] = {}
+        self._deliveries: dict[str, asyncio.Task[None]] = {}
 
     async def run(self) -> None:
         async with self._client:
-            away = False
+            is_down = False
             while not self._stop.is_set():
                 try:
-                    await self._look()
-                    away = False
+                    await self._renew_and_start()
+                    is_down = False
                 except ServerError as error:
-                    if not away:
+                    if not is_down:
                         logger.warning("Webhooks are waiting. %s", error)
-                    away = True
-                await asyncio.sleep(OUTAGE_SECONDS if away else LOOK_SECONDS)
-            await self._hand_over()
+                    is_down = True
+                await asyncio.sleep(OUTAGE_SECONDS if is_down else LOOK_SECONDS)
+            await self._release_leases()
 
-    async def _look(self) -> None:
+    async def _renew_and_start(self) -> None:
         held = await asyncio.to_thread(webhooks.hold, self._store, self._token, LEASE_SECONDS)
-        for id_, turn in list(self._turns.items()):
-            if turn.done() or id_ not in held:
-                turn.cancel()
-                del self._turns[id_]
-        for id_ in held - self._turns.keys():
-            self._turns[id_] = asyncio.create_task(self._take_turn(id_))
+        for id_, delivery in list(self._deliveries.items()):
+            if delivery.done() or id_ not in held:
+                delivery.cancel()
+                del self._deliveries[id_]
+        for id_ in held - self._deliveries.keys():
+            self._deliveries[id_] = asyncio.create_task(self._deliver(id_))
 
-    async def _take_turn(self, id_: str) -> None:
+    async def _deliver(self, id_: str) -> None:
         store, token = self._store, self._token
         try:
             if lease := await asyncio.to_thread(webhooks.open_lease, store, id_, token):
                 await Delivery(store, self._client, lease).run(self._stop.is_set)
         except ServerError as error:
-            # A Redis that is full still grants the lease, and each new turn would send a repeat.
+            # Pause, because a full Redis still grants the lease but cannot save progress, so every
+            # retry would send the same update again.
             logger.warning("Webhook %s is waiting. %s", id_, error)
             await asyncio.sleep(5 * OUTAGE_SECONDS)
         except Exception as error:
-            # By its kind alone: a message that nobody foresaw may quote the address.
-            logger.error("Webhook %s met a fault in Newsline: %s", id_, type(error).__name__)
+            # Log only the type: an unexpected exception's message may contain the secret URL.
+            logger.error("Webhook %s hit a fault in Newsline: %s", id_, type(error).__name__)
             with suppress(ServerError):
                 await asyncio.to_thread(webhooks.give_back, store, id_, token, FAULT_SECONDS)
 
-    async def _hand_over(self) -> None:
-        """Spares the next server the wait for the leases to end."""
-        if self._turns:
-            await asyncio.wait(self._turns.values(), timeout=GRACE_SECONDS)
-        for turn in self._turns.values():
-            turn.cancel()
+    async def _release_leases(self) -> None:
+        """Releases the leases on shutdown, so that the next server need not wait for expiry."""
+        if self._deliveries:
+            await asyncio.wait(self._deliveries.values(), timeout=GRACE_SECONDS)
+        for delivery in self._deliveries.values():
+            delivery.cancel()
         with suppress(ServerError):
-            for id_ in self._turns:
+            for id_ in self._deliveries:
                 await asyncio.to_thread(webhooks.give_back, self._store, id_, self._token)

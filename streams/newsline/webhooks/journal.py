@@ -1,4 +1,7 @@
-"""Reads the journal without the updates that it points to, for a reader that wants only some."""
+"""Reads the journal's pointers separately from the updates, so a webhook loads only its own.
+
+The journal is the Redis stream that lists every update in order, as an entity and a cursor.
+"""
 
 from __future__ import annotations
 
@@ -21,17 +24,17 @@ class Pointer(NamedTuple):
     cursor: str
 
 
-def pointers_after(store: Store, place: str, count: int) -> list[Pointer]:
-    """Raises CursorError if some might be missing."""
-    entries = store.call("XRANGE", store.keys.journal, place, "+", "COUNT", count + 1)
+def pointers_after(store: Store, position: str, count: int) -> list[Pointer]:
+    """Returns the entries after a journal position. Raises CursorError if some may be lost."""
+    entries = store.call("XRANGE", store.keys.journal, position, "+", "COUNT", count + 1)
     found = [
         Pointer(p.decode(), at[b"entity"].decode(), at[b"cursor"].decode()) for p, at in entries
     ]
-    if place == START:
-        updates_after(store, None, START, 1)  # raises if the journal has lost its beginning
+    if position == START:
+        updates_after(store, None, START, 1)  # raises if the journal's start was trimmed
         return found
-    if not found or found[0].place != place:
-        raise CursorError(f"the journal no longer holds the place {place}")
+    if not found or found[0].place != position:
+        raise CursorError(f"the journal no longer holds the position {position}")
     return found[1:]
 
 
@@ -43,7 +46,7 @@ def update_at(store: Store, pointer: Pointer) -> Update:
 
 
 def updates_before(store: Store, update: Update) -> Iterator[Update]:
-    """Those of its entity that are still stored, the oldest first."""
+    """Yields the entity's earlier updates that are still stored, oldest first."""
     key, start = store.keys.updates(update.entity), "-"
     while entries := store.call("XRANGE", key, start, f"({update.cursor}", "COUNT", HISTORY_BATCH):
         yield from (unpack(fields[b"update"], Update) for _, fields in entries)

@@ -1,4 +1,4 @@
-"""What a webhook is sent. A message has the same id at every try."""
+"""Builds the messages sent to webhooks. A message keeps its id when it is retried."""
 
 from __future__ import annotations
 
@@ -21,13 +21,13 @@ class Message:
 
 
 def update_message(store: Store, webhook: WebhookEntry, seen: Seen) -> Message | None:
-    """None if there is nothing to tell."""
+    """Returns None if the update has nothing to send to this webhook."""
     if seen.is_empty:
         return None
     update = seen.update
     id_ = message_id(webhook.id, "update", update.entity, update.cursor)
     if webhook.format == "slack":
-        if update.upgrade:  # old news, which would flood the chat
+        if update.upgrade:  # an upgrade revises old events, which would flood the chat
             return None
         text = slack.update_text(seen, _name(store, update.entity))
         return _chat(id_, text) if text else None
@@ -35,7 +35,11 @@ def update_message(store: Store, webhook: WebhookEntry, seen: Seen) -> Message |
 
 
 def reset_message(store: Store, webhook: WebhookEntry, entity: str | None, cursor: str) -> Message:
-    """Stands for the entity's update at `cursor` or, for None, for all after a lost place."""
+    """Builds a message that tells the receiver to read timelines again.
+
+    It replaces the entity's update at `cursor`. If `entity` is None, it replaces all the updates
+    that were lost after the journal position `cursor`.
+    """
     id_ = message_id(webhook.id, "reset", entity or "", cursor)
     if webhook.format == "slack":
         return _chat(id_, slack.reset_text(entity and _name(store, entity)))

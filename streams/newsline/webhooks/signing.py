@@ -1,4 +1,4 @@
-"""Secrets, message ids and signatures by the Standard Webhooks scheme."""
+"""Secrets, message ids and signatures that follow the Standard Webhooks specification."""
 
 from __future__ import annotations
 
@@ -16,11 +16,11 @@ MIN_KEY_BYTES, KEY_BYTES, MAX_KEY_BYTES = 24, 32, 64
 
 
 def new_secret() -> str:
-    return _written(secrets.token_bytes(KEY_BYTES))
+    return _encoded(secrets.token_bytes(KEY_BYTES))
 
 
 def checked_secret(secret: str) -> str:
-    """The library would skip what is not base64, and so sign with another key than was meant."""
+    """Validates a secret, because the library would silently skip characters outside base64."""
     digits = secret.strip().removeprefix(PREFIX).rstrip("=")
     try:
         key = b64decode(digits + "=" * (-len(digits) % 4), validate=True)
@@ -28,14 +28,14 @@ def checked_secret(secret: str) -> str:
         key = b""
     if not MIN_KEY_BYTES <= len(key) <= MAX_KEY_BYTES:
         raise InputError(
-            f"A webhook's secret is {PREFIX} and then {MIN_KEY_BYTES} to {MAX_KEY_BYTES} bytes in "
-            "base64. Leave it out to have one made."
+            f"A webhook's secret must be {PREFIX} followed by {MIN_KEY_BYTES} to {MAX_KEY_BYTES} "
+            "bytes in base64. Leave it out to have one generated."
         )
-    return _written(key)
+    return _encoded(key)
 
 
 def message_id(*parts: str) -> str:
-    """A hash, since a dot in an id would blur what is signed: `ID.TIMESTAMP.BODY`."""
+    """Hashes the parts, as a dot in an id would make the signed `ID.TIMESTAMP.BODY` ambiguous."""
     return "msg_" + hashlib.blake2b("\0".join(parts).encode(), digest_size=16).hexdigest()
 
 
@@ -49,5 +49,5 @@ def signed_headers(secret: str, id_: str, body: bytes) -> dict[str, str]:
     }
 
 
-def _written(key: bytes) -> str:
+def _encoded(key: bytes) -> str:
     return PREFIX + b64encode(key).decode()

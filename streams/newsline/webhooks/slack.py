@@ -1,4 +1,4 @@
-"""The text of a message to a Slack-style incoming webhook, in which news text stays text."""
+"""Formats messages for Slack-style incoming webhooks, escaping all article text."""
 
 from __future__ import annotations
 
@@ -17,12 +17,13 @@ from newsline_models.records import Event
 MAX_CHARACTERS = 3500
 NAME_CHARACTERS = 100
 LINK_CHARACTERS = 600
-# Some chats act on a bare @channel, address or [label](address). A zero-width space stops that.
-LIVE = re.compile(r"(?<=@)|(?<=\])(?=\()|(?<=:)(?=//)|(?<=www)(?=\.)", re.IGNORECASE)
+# Some chat services turn a bare @channel, URL or [label](URL) into a notification or a link. A
+# zero-width space at these positions prevents that.
+MARKUP_BREAKS = re.compile(r"(?<=@)|(?<=\])(?=\()|(?<=:)(?=//)|(?<=www)(?=\.)", re.IGNORECASE)
 
 
 def update_text(seen: Seen, name: str) -> str | None:
-    """None if no line would differ, as when one more source reports a known event."""
+    """Returns None if nothing visible changed, such as when a known event gains a source."""
     lines = list(_lines(seen))
     if not lines:
         return None
@@ -44,39 +45,43 @@ def reset_text(name: str | None) -> str:
 
 
 def _lines(seen: Seen) -> Iterator[str]:
-    """Corrections first, so that they are the last to be cut."""
+    """Yields removals and changes before new events, so that truncation drops them last."""
     update, before = seen.update, seen.before
     upserted = {event.id for event in update.upserts}
-    forebears = {new: old for old, new in update.replaced.items() if new in upserted}
+    predecessors = {new: old for old, new in update.replaced.items() if new in upserted}
     unknown = 0
     for id_ in update.removes:
         if update.replaced.get(id_) in upserted:
             continue
         if id_ in before:
-            yield f"• {'Merged' if id_ in update.replaced else 'Removed'}: {_told(before[id_])}"
+            verb = "Merged" if id_ in update.replaced else "Removed"
+            yield f"• {verb}: {_described(before[id_])}"
         else:
             unknown += 1
     if unknown:
         yield f"• Removed: {counted(unknown, 'earlier event')}"
-    news = []
+    new_events = []
     for event in update.upserts:
-        gist, old = Gist.of(event), before.get(event.id) or before.get(forebears.get(event.id, ""))
+        gist, old = (
+            Gist.of(event),
+            before.get(event.id) or before.get(predecessors.get(event.id, "")),
+        )
         if old is None:
-            news.append(event)
+            new_events.append(event)
         elif old != gist:
             was = f", was {old.date or 'undated'}" if old.date != gist.date else ""
-            yield f"• Changed: {_told(gist, was)} ({_sources(event)})"
-    for event in sorted(news, key=lambda event: -event.salience):
-        yield f"• New: {_told(Gist.of(event))} ({_sources(event)})"
+            yield f"• Changed: {_described(gist, was)} ({_sources(event)})"
+    for event in sorted(new_events, key=lambda event: -event.salience):
+        yield f"• New: {_described(Gist.of(event))} ({_sources(event)})"
 
 
 def _heading(name: str) -> str:
-    return f"*{_inert(name[:NAME_CHARACTERS])}*"
+    return f"*{_escaped(name[:NAME_CHARACTERS])}*"
 
 
-def _told(gist: Gist, note: str = "") -> str:
+def _described(gist: Gist, note: str = "") -> str:
     status = f", {STATUS_NOTES[gist.status]}" if gist.status in STATUS_NOTES else ""
-    return f"{gist.date or 'undated'}{note}{status} – {_inert(gist.summary)}"
+    return f"{gist.date or 'undated'}{note}{status} – {_escaped(gist.summary)}"
 
 
 def _sources(event: Event) -> str:
@@ -85,7 +90,7 @@ def _sources(event: Event) -> str:
 
 
 def _link(address: str | None) -> str | None:
-    """Its label is the host in ASCII, so that it cannot pass for another site."""
+    """Builds a link labelled with its host in ASCII, so that it cannot imitate another site."""
     try:
         url = anonymous(web_url(address or ""))
     except FetchError:
@@ -95,5 +100,5 @@ def _link(address: str | None) -> str | None:
     return link if len(link) <= LINK_CHARACTERS else None
 
 
-def _inert(text: str) -> str:
-    return escape(LIVE.sub("\u200b", printable(text)), quote=False)
+def _escaped(text: str) -> str:
+    return escape(MARKUP_BREAKS.sub("\u200b", printable(text)), quote=False)

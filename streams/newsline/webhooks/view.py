@@ -1,7 +1,7 @@
-"""The part of a timeline that a webhook's receiver has: the events at or above its salience.
+"""Tracks a webhook's view: the events at or above its minimum salience, which its receiver has.
 
-An update alone cannot tell whether an event has just fallen below the bar or was never above it,
-nor what a removed event said. So the view is kept, and moves with the webhook's place.
+An update alone does not show whether an event has just fallen below the threshold or was never
+above it, or what a removed event said. So the view is stored, and advances with each delivery.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ GIST_CHARACTERS = 240
 
 
 class Gist(Struct, frozen=True, array_like=True):
-    """What a line in a chat says of an event."""
+    """The parts of an event that a chat message shows."""
 
     date: str | None
     status: str
@@ -33,19 +33,20 @@ class Gist(Struct, frozen=True, array_like=True):
         return cls(event.date, event.status, event.summary[:GIST_CHARACTERS] + "…" * long)
 
 
-class _Mark(Struct, frozen=True, array_like=True):
-    """The entity's last update that the view holds, and the last that was sent."""
+class _ViewState(Struct, frozen=True, array_like=True):
+    """For one entity, the cursors of the last update applied to the view and the last one sent."""
 
     seen: str | None
     sent: str | None
-    whole: bool  # false if the history was cut, so that the receiver may have any event
+    whole: bool  # false if old updates were trimmed, so the receiver may have any event
 
 
 @dataclass(frozen=True)
 class Seen:
-    """An update as one webhook sees it.
+    """An update, filtered for one webhook.
 
-    `before` has those of its events that were in view. `edits` move the stored view past it.
+    `before` holds the previous versions of the affected events that were in the view. `edits` apply
+    the update to the stored view.
     """
 
     update: Update
@@ -58,57 +59,66 @@ class Seen:
 
 
 def groundwork(store: Store, webhook: WebhookEntry, update: Update) -> dict[str, bytes]:
-    """Edits that bring the view up to just before the update; most often none.
+    """Returns the edits that bring the view up to just before this update; usually none.
 
-    The first time, the entity's history is read, as the receiver may hold an earlier snapshot.
+    For an entity's first delivery, its stored updates are read to build the view, because the
+    receiver may already hold a snapshot of the timeline.
     """
     if not _needs_view(webhook):
         return {}
-    (stored,) = read_view(store, webhook.id, [_mark_field(update)])
-    if stored and json.decode(stored, type=_Mark).seen == update.previous:
+    (stored,) = read_view(store, webhook.id, [_state_field(update)])
+    if stored and json.decode(stored, type=_ViewState).seen == update.previous:
         return {}
     edits: dict[str, bytes] = {}
     last, whole = None, True
     for earlier in updates_before(store, update):
         whole, last = whole and earlier.previous == last, earlier.cursor
         edits |= _edits(earlier.removes, earlier.upserts, webhook.min_salience)
-    mark = _Mark(update.previous, update.previous, whole and last == update.previous)
-    return edits | {_mark_field(update): json.encode(mark)}
+    state = _ViewState(update.previous, update.previous, whole and last == update.previous)
+    return edits | {_state_field(update): json.encode(state)}
 
 
 def see(store: Store, webhook: WebhookEntry, update: Update) -> Seen:
-    """The update's groundwork must have been saved."""
+    """Filters an update for the webhook. Save the edits from `groundwork` first."""
     if not _needs_view(webhook):
         return Seen(update, {}, {})
-    bar, ids = webhook.min_salience, [*update.removes, *(event.id for event in update.upserts)]
-    stored, *gists = read_view(store, webhook.id, [_mark_field(update), *ids])
-    mark = json.decode(stored, type=_Mark) if stored else _Mark(None, update.previous, False)
+    threshold, ids = (
+        webhook.min_salience,
+        [*update.removes, *(event.id for event in update.upserts)],
+    )
+    stored, *gists = read_view(store, webhook.id, [_state_field(update), *ids])
+    state = (
+        json.decode(stored, type=_ViewState) if stored else _ViewState(None, update.previous, False)
+    )
     before = {i: json.decode(gist, type=Gist) for i, gist in zip(ids, gists, strict=True) if gist}
-    low = [event.id for event in update.upserts if event.salience < bar]
-    removes = tuple(id_ for id_ in (*update.removes, *low) if id_ in before or not mark.whole)
-    upserts = tuple(event for event in update.upserts if event.salience >= bar)
+    low = [event.id for event in update.upserts if event.salience < threshold]
+    removes = tuple(id_ for id_ in (*update.removes, *low) if id_ in before or not state.whole)
+    upserts = tuple(event for event in update.upserts if event.salience >= threshold)
     gone, hidden = set(removes), set(low)
-    told = replace(
+    filtered = replace(
         update,
-        previous=mark.sent,
+        previous=state.sent,
         upserts=upserts,
         removes=removes,
         replaced={o: new for o, new in update.replaced.items() if o in gone and new not in hidden},
     )
-    mark = _Mark(update.cursor, update.cursor if upserts or removes else mark.sent, mark.whole)
-    edits = _edits(removes, upserts, bar) | {_mark_field(update): json.encode(mark)}
-    return Seen(told, before, edits)
+    state = _ViewState(
+        update.cursor, update.cursor if upserts or removes else state.sent, state.whole
+    )
+    edits = _edits(removes, upserts, threshold) | {_state_field(update): json.encode(state)}
+    return Seen(filtered, before, edits)
 
 
 def _needs_view(webhook: WebhookEntry) -> bool:
     return webhook.min_salience > 0 or webhook.format == "slack"
 
 
-def _edits(removes: Iterable[str], upserts: Iterable[Event], bar: float) -> dict[str, bytes]:
+def _edits(removes: Iterable[str], upserts: Iterable[Event], threshold: float) -> dict[str, bytes]:
     return dict.fromkeys(removes, b"") | {
-        event.id: json.encode(Gist.of(event)) if event.salience >= bar else b"" for event in upserts
+        event.id: json.encode(Gist.of(event)) if event.salience >= threshold else b""
+        for event in upserts
     }
 
 
-def _mark_field(update: Update) -> str:
+def _state_field(update: Update) -> str:
     return f"@{update.entity}"  # the other fields are event ids

@@ -30,7 +30,7 @@ def path(tmp_path):
     return tmp_path / "news.jsonl.gz"
 
 
-def test_every_byte_comes_back(path):
+def test_an_archive_round_trips_every_byte(path):
     assert list(read_records(path)) == RECORDS
     assert json.loads(gzip.decompress(path.read_bytes()).split(b"\n")[0])["newsline_archive"] == 1
 
@@ -80,7 +80,7 @@ def test_a_kcat_dump_is_read_with_its_retractions(path, content):
     ]
 
 
-def test_a_day_is_taken_whole_and_a_time_keeps_its_offset():
+def test_a_day_covers_all_its_hours_and_a_time_keeps_its_offset():
     assert parse_moment("1970-01-02", end=False) == 86_400_000
     assert parse_moment("1970-01-01", end=True) == 86_399_999
     assert parse_moment("1970-01-01T01:00:01+01:00", end=True) == 1000

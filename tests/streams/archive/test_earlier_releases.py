@@ -48,15 +48,15 @@ def restored(folder, tmp_path_factory):
             yield store
 
 
-def test_the_first_format_is_kept():
+def test_fixtures_of_the_first_format_are_kept():
     assert FOLDERS[0].name == "format-1"
 
 
-def test_the_archive_gives_its_records(folder):
+def test_an_earlier_archive_is_readable(folder):
     assert_as_expected(contents.archive_contents(folder), folder, "archive")
 
 
-def test_the_snapshot_reads_whole(folder, restored):
+def test_an_earlier_redis_snapshot_is_readable(folder, restored):
     assert_as_expected(contents.store_contents(restored), folder, "store")
 
 

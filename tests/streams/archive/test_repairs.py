@@ -8,7 +8,9 @@ from streams.archive.hand_run import record
 from streams.stories import closure
 
 
-def test_a_drop_asks_first_and_spares_longer_names(open_namespace, namespace, shell):
+def test_drop_asks_first_and_keeps_namespaces_with_the_same_prefix(
+    open_namespace, namespace, shell
+):
     doomed, spared = (open_namespace(name).prepare() for name in (namespace, f"{namespace}-2"))
     for site in (doomed, spared):
         site.put(record(b"a1", closure(), 1))
@@ -25,7 +27,7 @@ def test_a_drop_asks_first_and_spares_longer_names(open_namespace, namespace, sh
     assert doomed.broker.committed("annotate") == {}
 
 
-def test_dead_letters_go_again_once_with_their_timestamps(open_namespace, namespace, shell):
+def test_dead_letters_are_resent_once_with_their_timestamps(open_namespace, namespace, shell):
     def broken(article):
         raise InputError("the annotator is out of order")
 
@@ -50,7 +52,7 @@ def test_dead_letters_go_again_once_with_their_timestamps(open_namespace, namesp
     assert read_status(site.broker, site.store).dead_letters == 0
 
 
-def test_a_letter_without_its_whole_record_stays(open_namespace, namespace):
+def test_a_dead_letter_with_an_incomplete_record_is_not_resent(open_namespace, namespace):
     site = open_namespace(namespace).prepare()
     headers = [
         ("topic", site.topics.articles.encode()),

@@ -88,7 +88,7 @@ def test_a_killed_replay_resumes_then_follows_and_leaves_no_worker(open_namespac
     with shell.start(*command, "--follow", until="Caught up") as following:
         assert "Resuming" in following.stderr
         # Two, if the kill made the record repeat.
-        assert re.search(r"It has (1 dead letter|2 dead letters)\.", following.stderr)
+        assert re.search(r"The namespace has (1 dead letter|2 dead letters)\.", following.stderr)
         assert dates(target) == {"Planes": ["2025-03-04"], "Quillon Energy": ["2025-03-03"]}
         assert live.state() == before
         assert webhooks.entries(target.store) == []
@@ -120,7 +120,7 @@ def test_an_archive_rebuilds_the_timelines_which_diff_confirms(source, target, s
     assert target.state() == before
 
 
-def test_an_archive_takes_a_range(source, shell):
+def test_archive_can_select_a_range(source, shell):
     def archived(*options):
         shell.run("archive", shell.folder / "part", "--namespace", source.name, *options)
         return sorted(one.timestamp for one in read_records(shell.folder / "part"))
@@ -131,7 +131,9 @@ def test_an_archive_takes_a_range(source, shell):
     assert archived("--offsets", f"{last.partition}:{last.offset}-{last.offset}") == [4000]
 
 
-def test_stored_annotations_make_a_whole_namespace_without_parsing(source, target, replay):
+def test_replay_from_annotations_builds_a_complete_namespace_without_parsing(
+    source, target, replay
+):
     target.annotate = None
     replay(from_annotations=True)
     assert target.timelines() == source.timelines()
@@ -167,7 +169,7 @@ def test_until_shows_what_was_known_then_and_diff_what_came_since(source, target
 
 
 @pytest.mark.parametrize("speed", [None, 1e6])
-def test_an_interrupted_copy_goes_on_where_it_was(source, target, replay, monkeypatch, speed):
+def test_an_interrupted_copy_resumes(source, target, replay, monkeypatch, speed):
     monkeypatch.setattr(copying, "SAVE_SECONDS", 0)
 
     def interrupt(label, done, total):
@@ -183,7 +185,7 @@ def test_an_interrupted_copy_goes_on_where_it_was(source, target, replay, monkey
     assert "Boeing" in dates(target)
 
 
-def test_what_would_mix_or_fire_is_refused(source, target, replay):
+def test_a_replay_that_would_mix_data_or_fire_webhooks_is_refused(source, target, replay):
     with pytest.raises(SetupError, match="is the source"):
         replay(into=source.name)
     with pytest.raises(SetupError, match="is the source"):
@@ -204,7 +206,7 @@ def test_what_would_mix_or_fire_is_refused(source, target, replay):
         replay(method="binary")
 
 
-def test_a_record_that_kafka_would_not_take_is_named(target, replay, tmp_path):
+def test_a_record_that_kafka_would_reject_is_reported(target, replay, tmp_path):
     write_archive(str(tmp_path / "a"), "t", [replace(HISTORY[1], timestamp=2**60), HISTORY[0]])
     (refusal,) = replay(file=str(tmp_path / "a"))
     assert "lies in the future" in str(refusal)
@@ -228,7 +230,7 @@ def test_only_committed_records_of_a_foreign_topic_count(kafka_address, target, 
     assert [key for _, key, _ in target.articles()] == [b"a1"]
 
 
-def test_a_pace_sorts_and_shrinks_the_gaps(monkeypatch):
+def test_pacing_sorts_records_and_scales_the_gaps(monkeypatch):
     class Clock:
         now = 0.0
 

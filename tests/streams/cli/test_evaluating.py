@@ -73,7 +73,7 @@ def test_the_date_line_stands_in_for_an_unreadable_creation_time(corpus, date_li
     assert document.article.published == day
 
 
-def test_what_is_missing_is_named(corpus):
+def test_missing_input_is_reported(corpus):
     with pytest.raises(InputError, match="trucks: no such folder"):
         read_task(corpus / "trucks", "b")
     (corpus / "entities.txt").unlink()
@@ -83,7 +83,7 @@ def test_what_is_missing_is_named(corpus):
 
 @pytest.mark.parametrize(
     ("names", "message"),
-    [("\n", "names no entity"), ("?\n", "is no name"), ("C\nC++\n", "share one timeline file")],
+    [("\n", "names no entity"), ("?\n", "is not a name"), ("C\nC++\n", "share one timeline file")],
 )
 def test_entities_that_can_have_no_file_are_refused(corpus, names, message):
     (corpus / "entities.txt").write_text(names)

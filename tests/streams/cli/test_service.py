@@ -197,7 +197,7 @@ def test_timeline_imports_neither_spacy_nor_kafka(shell):
     assert not any(f" {name}\n" in imports for name in ("faust", "kafka", "spacy"))
 
 
-def test_a_second_up_in_the_same_home_is_turned_away(shell):
+def test_a_second_up_in_the_same_home_is_refused(shell):
     assert "already running" in shell.run("up", status=1).stderr
     assert shell.json("status")[0]["stages"]["link"]["workers"] == 2
 

@@ -26,7 +26,7 @@ def redis_in(home):
             yield store, Addresses(kafka="unused", redis=server.address)
 
 
-def test_it_waits_for_up_and_outlasts_a_restart_without_gap_or_repeat(tmp_path, annotate):
+def test_subscribe_waits_for_up_and_survives_a_restart_without_gap_or_repeat(tmp_path, annotate):
     shell, home, sent = Shell(tmp_path), tmp_path / "home", []
 
     def feed(store, *articles):
@@ -62,7 +62,7 @@ def test_it_waits_for_up_and_outlasts_a_restart_without_gap_or_repeat(tmp_path, 
     assert sent[-1].cursor in (tmp_path / "one").read_text()
 
 
-def test_a_lost_cursor_ends_it_and_the_file_stays(tmp_path, redis_address, namespace):
+def test_a_lost_cursor_ends_subscribe_and_keeps_the_cursor_file(tmp_path, redis_address, namespace):
     (file := tmp_path / "cursor").write_text("17-283948")
     shell = Shell(tmp_path, redis=redis_address, namespace=namespace)
     done = shell.run("subscribe", "Boeing", "--cursor-file", file, status=1)

@@ -24,7 +24,7 @@ def sample(tmp_path):
     return write_lines(tmp_path / "a.jsonl", [closure(), [], closure("a2", "Microsoft")])
 
 
-def test_build_names_a_bad_line_does_the_rest_and_fails(shell, sample):
+def test_build_reports_a_bad_line_processes_the_rest_and_fails(shell, sample):
     done = shell.run("build", sample, "--format", "json", "--namespace", "any", status=1)
     assert f"{sample}, line 2: an article is a JSON object" in done.stderr
     assert [one.entity.id for one in records(done.stdout, Timeline)] == ["boeing", "microsoft"]
@@ -40,7 +40,7 @@ def test_build_shows_the_named_entities_and_suggests_for_unknown_ones(shell, sam
     assert "'Microsft'. Close matches: Microsoft." in done.stderr
 
 
-def test_annotate_prints_an_annotation_a_line(shell, sample, annotate):
+def test_annotate_prints_one_annotation_per_line(shell, sample, annotate):
     printed = records(shell.run("annotate", sample, status=1).stdout, Annotation)
     assert printed == [annotate(closure()), annotate(closure("a2", "Microsoft"))]
 

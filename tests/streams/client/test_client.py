@@ -20,7 +20,7 @@ def client(store, kafka_address):
         yield Client(str(api.base_url), "sesame")
 
 
-def test_a_timeline_that_changes_between_its_pages_is_of_one_moment(
+def test_a_timeline_that_changes_between_its_pages_is_consistent(
     client, conveyor, store, monkeypatch
 ):
     conveyor.feed(*(closure(f"a{day}", day=day) for day in range(2, 9)))
@@ -48,7 +48,7 @@ def test_following_starts_empty_and_keeps_unicode_line_ends(client, conveyor, st
 
 
 @pytest.mark.parametrize("loss", ["everything", "one update"])
-def test_it_reads_afresh_after_a_reset_or_a_gap(loss, client, conveyor, store, caplog):
+def test_the_timeline_is_read_again_after_a_reset_or_a_gap(loss, client, conveyor, store, caplog):
     conveyor.feed(closure("a1", day=1))
     copies = client.follow("Boeing")
     next(copies)
@@ -80,7 +80,7 @@ def test_a_silent_connection_is_given_up(client, conveyor, store, monkeypatch, c
     copies.close()
 
 
-def test_lasting_refusals_raise_and_say_why(store, kafka_address, conveyor):
+def test_permanent_errors_raise_and_say_why(store, kafka_address, conveyor):
     conveyor.feed(closure())
     with serving(store, kafka_address, token="sesame") as api:
         url = str(api.base_url)
@@ -93,7 +93,7 @@ def test_lasting_refusals_raise_and_say_why(store, kafka_address, conveyor):
                 next(refused.follow("Boeing"))
         with pytest.raises(NewslineError, match="Close matches: Boeing"):
             Client(url, "sesame").timeline("Boing")
-        with pytest.raises(NewslineError, match="no name"):
+        with pytest.raises(NewslineError, match="not a name"):
             Client(url, "sesame").timeline("?")
     with pytest.raises(NewslineError, match="must be like http"):
         Client("localhost:8470")

@@ -65,7 +65,7 @@ def test_no_csv_cell_is_a_formula(text):
     assert {row[name][0] for name in ("entity", "summary", "title", "source", "sentence")} == {"'"}
 
 
-def test_a_calendar_claims_no_day_or_certainty_that_is_not_known():
+def test_a_calendar_does_not_overstate_date_precision_or_certainty():
     calendar = icalendar.Calendar.from_ical(export([VARIED], "ical"))
     found = [(e.start, e.end, e["status"], e["summary"]) for e in calendar.walk("VEVENT")]
     assert [entry[:3] for entry in found[:3]] == [
@@ -106,7 +106,7 @@ def test_timelinejs_gets_the_known_parts_of_dates_and_escaped_text():
         assert not markup.xpath("//script | //a")
 
 
-def test_the_html_file_stands_alone_and_holds_text_as_text():
+def test_the_html_file_is_self_contained_and_escapes_text():
     page = lxml.html.fromstring(export([VARIED, HOSTILE], "html"))
     assert not page.xpath("//script | //link | //*[@src]")
     assert set(page.xpath("//@href")) == {"#t0", "#t1", "https://news.example/1"}
@@ -129,7 +129,7 @@ def test_semeval_pads_anchors_shares_positions_and_leaves_out_denials():
 
 
 @pytest.mark.parametrize("form", get_args(Form))
-def test_no_form_carries_control_characters_or_fails_without_events(form):
+def test_no_format_carries_control_characters_or_fails_without_events(form):
     written = export([HOSTILE, timeline(name="Quiet")], form).decode()
     assert not set(written) & set("\x00\x1b\x85\u202e")
     assert export([], form).count(b"closed") == 0
@@ -163,7 +163,7 @@ def test_atom_is_well_formed_whatever_the_text():
     assert b"&lt;script" not in written.partition(b"<content")[2].partition(b"</content")[0]
 
 
-def test_atom_keeps_the_newest_reports_under_ids_that_last():
+def test_atom_keeps_the_newest_reports_under_stable_ids():
     events = [event(str(year), "1999", published=f"{year}-01-01") for year in range(1900, 2020)]
     entries = feedparser.parse(write_feed(timeline(*events), "n", "http://h/")).entries
     assert [int(one.updated[:4]) for one in entries] == list(range(2019, 2019 - MAX_ENTRIES, -1))

@@ -28,7 +28,7 @@ def timeline(*events, name="Acme"):
     return Timeline(entity=Entity(id="acme", name=name), events=events)
 
 
-def test_a_timeline_gives_date_deed_and_sources():
+def test_a_timeline_shows_date_summary_and_sources():
     events = event(reports=2), event(date=None, summary="Acme will sell", status="planned")
     assert plain(timeline_text(timeline(*events))) == [
         "Acme  2 events",
@@ -37,7 +37,7 @@ def test_a_timeline_gives_date_deed_and_sources():
     ]
 
 
-def test_on_a_screen_lines_fold_and_a_date_stands_once():
+def test_on_a_terminal_lines_wrap_and_each_date_is_shown_once():
     assert plain(timeline_text(timeline(event(), event(summary="Acme won")), width=33))[1:] == [
         "  2025-03-07  Acme closed its",
         "              mill (1 source)",
@@ -63,7 +63,7 @@ def test_updates_tell_new_changed_and_removed_events_apart():
     ]
 
 
-def test_control_characters_reach_the_terminal_in_no_form():
+def test_control_characters_never_reach_the_terminal():
     hostile = event(summary=HOSTILE)
     lines = plain(timeline_text(timeline(hostile, name=HOSTILE)))
     lines += plain(UpdateText()(update(hostile), HOSTILE))
@@ -73,7 +73,7 @@ def test_control_characters_reach_the_terminal_in_no_form():
     assert json.loads(lines[-1]) == HOSTILE
 
 
-def test_suggestions_cover_parts_slips_and_longer_names():
+def test_suggestions_cover_partial_misspelt_and_longer_names():
     names = {"varnholt-steel": "Varnholt Steel", "boeing": "Boeing"}
     assert suggestion("varnholt", names) == " Close matches: Varnholt Steel."
     assert suggestion("Boieng", names) == " Close matches: Boeing."

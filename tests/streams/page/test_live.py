@@ -30,7 +30,7 @@ def test_a_correction_moves_an_open_event_and_a_retraction_removes_it(page, conv
     expect(days).to_have_text(["5 Mar 2025"])
 
 
-def test_news_above_the_reader_moves_nothing_in_sight(page, conveyor):
+def test_new_events_above_the_viewport_do_not_move_visible_ones(page, conveyor):
     conveyor.feed(*(closure(f"a{day}", day=day) for day in range(1, 9)))
     page.set_viewport_size({"width": 1000, "height": 250})
     days = follow(page, "&show=all")

@@ -164,7 +164,7 @@ def test_each_kind_of_event_is_named_and_nothing_overflows_a_phone(page, api):
     assert widths == [320] * 4
 
 
-def test_of_five_thousand_events_the_main_ones_are_drawn_a_stretch_at_a_time(page):
+def test_the_main_events_of_five_thousand_are_drawn_in_batches(page):
     start = date(2025, 1, 1)
     serve_timeline(page, [invented_event(n, start + timedelta(n // 20)) for n in range(5000)])
     events = page.locator(".event")

@@ -93,7 +93,7 @@ def test_a_watched_name_has_a_timeline_before_it_has_events(conveyor, store):
     assert find_timeline(store, "Orsk Bank") is None
 
 
-def test_an_edit_sends_nothing_for_entities_that_it_does_not_bear_on(conveyor):
+def test_an_edit_sends_nothing_for_unaffected_entities(conveyor):
     conveyor.feed(story("a", "Boeing sued Microsoft in 2019."), closure("b", "Quillon Energy"))
     conveyor.watch(lambda draft: draft.add("Big Tech", ["Microsoft"]))
     conveyor.run("link")

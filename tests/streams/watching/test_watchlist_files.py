@@ -36,16 +36,16 @@ def imported(path, content):
 
 
 @pytest.mark.parametrize("name", FORMS)
-def test_every_form_gives_the_same_watchlist(tmp_path, name):
+def test_every_file_format_gives_the_same_watchlist(tmp_path, name):
     assert imported(tmp_path / name, FORMS[name]) == (EXPECTED, [])
 
 
-def test_a_bad_entry_is_named_and_the_rest_go_on(tmp_path):
+def test_a_bad_entry_is_reported_and_the_rest_are_imported(tmp_path):
     watches, errors = imported(
         tmp_path / "a.csv", "name,alias\n,Orsk\nTarn,T1\nLumen,T1\nKestrel,\n"
     )
     assert [watch.name for watch in watches] == ["Kestrel", "Tarn"]
-    assert "a.csv, line 2: '' is no name" in errors[0]
+    assert "a.csv, line 2: '' is not a name" in errors[0]
     assert "a.csv, line 4: 'T1' already stands for 'Tarn'" in errors[1]
 
 

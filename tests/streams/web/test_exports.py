@@ -7,7 +7,7 @@ from newsline_models.link.watchlist import Watch
 from streams.stories import closure
 
 
-def test_each_form_is_a_download_that_takes_the_filters(api, conveyor, store):
+def test_each_format_is_a_download_that_applies_the_filters(api, conveyor, store):
     conveyor.feed(closure("a1", day=3), closure("a2", day=5))
     for form, kind in FILE_TYPES.items():
         answer = api.get("/v1/entities/Boeing Co/export", params={"format": form})
@@ -22,7 +22,7 @@ def test_each_form_is_a_download_that_takes_the_filters(api, conveyor, store):
     assert api.get("/v1/entities/nobody/export").status_code == 404
 
 
-def test_a_name_in_other_letters_makes_a_safe_file_name_and_feed(api, conveyor):
+def test_a_non_ascii_name_makes_a_safe_file_name_and_feed(api, conveyor):
     conveyor.watch(lambda draft: draft.add('Ж"; x'))
     assert api.get("/v1/entities/ж-x/export?format=csv").headers["content-disposition"] == (
         "attachment; filename=\"x.csv\"; filename*=UTF-8''%D0%B6-x.csv"

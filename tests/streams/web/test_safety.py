@@ -10,7 +10,7 @@ from streams.serving import serving
 ENTITIES = "/v1/entities"
 
 
-def test_only_our_own_names_and_pages_are_served(api):
+def test_foreign_host_names_and_cross_site_requests_are_refused(api):
     own = str(api.base_url).rstrip("/")
     for headers, status in [
         ({}, 200),
@@ -32,7 +32,7 @@ def test_only_our_own_names_and_pages_are_served(api):
     assert "default-src 'self'" in api.get("/").headers["content-security-policy"]
 
 
-def test_a_token_is_asked_of_all_but_the_probes(store, kafka_address):
+def test_every_route_but_the_probes_requires_the_token(store, kafka_address):
     with serving(store, kafka_address, token="sésame") as api:
         for path in ("/", ENTITIES, "/metrics", "/v1/updates", "/openapi.json"):
             assert api.get(path).status_code == 401

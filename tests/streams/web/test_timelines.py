@@ -18,7 +18,7 @@ def dates(response):
     return [event["date"] for event in response.json()["events"]]
 
 
-def test_a_timeline_is_the_stores_by_id_or_name(api, conveyor, store):
+def test_a_timeline_read_by_id_or_name_matches_the_store(api, conveyor, store):
     conveyor.feed(story("a", HISTORY))
     expected = msgspec.json.decode(msgspec.json.encode(snapshot(store, "varnholt-steel")))
     assert api.get(TIMELINE).json() == {**expected, "total": 5}

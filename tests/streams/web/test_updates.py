@@ -18,7 +18,7 @@ def first(api, count, path=UPDATES, **options):
         return list(islice((sent for sent in sent_events(response) if sent[0]), count))
 
 
-def test_a_new_subscriber_gets_its_place_and_then_what_happens(api, conveyor, store):
+def test_a_new_subscriber_gets_a_cursor_and_then_updates(api, conveyor, store):
     conveyor.feed(closure("a1"))
     with api.stream("GET", UPDATES) as response:
         events = sent_events(response)
@@ -30,7 +30,7 @@ def test_a_new_subscriber_gets_its_place_and_then_what_happens(api, conveyor, st
     eventually(lambda: api.backend.relay.subscribers == 0)
 
 
-def test_it_resumes_from_the_header_before_the_query(api, conveyor):
+def test_the_last_event_id_header_overrides_the_cursor_parameter(api, conveyor):
     for day in range(1, 21):
         conveyor.feed(closure(f"a{day}", day=day))
     cursors = [update.cursor for update in conveyor.updates]

@@ -15,7 +15,7 @@ def public(api, monkeypatch):
     monkeypatch.setattr(guard, "is_public", lambda address: True)
 
 
-def test_a_webhook_is_added_listed_and_removed_and_its_secret_told_once(api, public, store):
+def test_a_webhook_is_added_listed_and_removed_and_its_secret_shown_once(api, public, store):
     wanted = {"url": URL, "entities": ["Boeing"], "min_salience": 0.5, "format": "slack"}
     added, again = (api.post("/v1/webhooks", json=wanted) for _ in range(2))
     assert (added.status_code, again.status_code, again.json()["secret"]) == (201, 200, None)
@@ -31,7 +31,7 @@ def test_a_webhook_is_added_listed_and_removed_and_its_secret_told_once(api, pub
     assert [api.delete(f"/v1/webhooks/{hook['id']}").status_code for _ in range(2)] == [204, 404]
 
 
-def test_what_is_private_or_malformed_is_refused_without_being_quoted(api, store):
+def test_a_private_or_malformed_webhook_is_refused_without_being_quoted(api, store):
     api.backend.resolver = resolve
     for wanted, reason in [
         ({"url": URL}, "not a public address"),

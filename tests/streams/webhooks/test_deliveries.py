@@ -104,7 +104,7 @@ def test_hanging_endpoints_block_no_other_on_their_host(
 
 
 @pytest.mark.parametrize("fault", ["hang", "redirect", "echo"])
-def test_a_failure_is_told_without_the_address(
+def test_a_failure_is_reported_without_the_address(
     receiver, publish, server, site, monkeypatch, caplog, fault
 ):
     def echo(handler):
@@ -137,7 +137,7 @@ def test_a_success_counts_whatever_its_body(receiver, publish, server):
     assert (len(hook.tried), hook.health.last_error) == (1, None)
 
 
-def test_a_refused_update_gives_way_to_a_reset(receiver, publish, server):
+def test_a_refused_update_is_replaced_by_a_reset(receiver, publish, server):
     hook = receiver()
     hook.answer = lambda request: Reply(status=413) if b"huge" in request.body else None
     refused, later = publish({"id": "huge"}), publish(B)
@@ -161,7 +161,7 @@ def test_a_receiver_that_refuses_everything_loses_nothing(receiver, publish, ser
 
 
 @pytest.mark.parametrize("lost", ["place", "beginning", "update"])
-def test_lost_updates_are_told_as_a_reset(receiver, publish, server, store, lost):
+def test_lost_updates_cause_a_reset_message(receiver, publish, server, store, lost):
     if lost == "place":
         publish(A)
     hook = receiver()
@@ -209,7 +209,9 @@ def test_a_dead_servers_lease_is_taken_over_and_can_save_no_more(receiver, publi
     assert not webhooks.save(store, lease, lease.state, {})
 
 
-def test_a_name_that_turns_private_gets_nothing(receiver, publish, server, monkeypatch):
+def test_a_host_that_starts_resolving_to_a_private_address_gets_nothing(
+    receiver, publish, server, monkeypatch
+):
     with monkeypatch.context() as patch:
         patch.setattr(guard, "is_public", lambda address: True)
         hook = receiver(trusted=False)

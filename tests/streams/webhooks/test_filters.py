@@ -37,9 +37,7 @@ def test_only_named_entities_are_sent_also_once_a_name_is_an_alias(
     assert receiver(entities=["Big Blue"]).added.entities == ("ibm",)
 
 
-def test_an_event_that_leaves_the_filter_is_told_and_one_never_in_it_is_not(
-    receiver, publish, server
-):
+def test_a_removal_is_sent_only_for_an_event_that_had_passed_the_filter(receiver, publish, server):
     start = publish(high("old"), high("older"), low("slight"))
     hook = receiver(min_salience=0.6)
     publish(low("b"), removes=["slight"])
@@ -53,7 +51,7 @@ def test_an_event_that_leaves_the_filter_is_told_and_one_never_in_it_is_not(
         ]
 
 
-def test_where_the_history_is_cut_any_event_may_have_been_in_view(receiver, publish, server, store):
+def test_with_a_trimmed_history_any_event_may_have_been_in_view(receiver, publish, server, store):
     publish(high("a"), high("b"))
     start = publish(low("c"))
     store.call("XTRIM", store.keys.updates("boeing"), "MAXLEN", 1)

@@ -23,7 +23,7 @@ def texts(receiver, server):
     return texts
 
 
-def test_it_tells_what_is_new_changed_and_removed_and_nothing_else(publish, texts):
+def test_a_message_lists_only_new_changed_and_removed_events(publish, texts):
     publish({"id": "a", "mentions": linked("https://wire.test/1?a&b")}, {"id": "b", "date": None})
     publish({"id": "a", "reports": 2})
     publish({"id": "twin"}, removes=["a"], replaced={"a": "twin"})

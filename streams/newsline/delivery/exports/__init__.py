@@ -1,4 +1,4 @@
-"""Timelines as files for other programs. The same timelines always give the same bytes."""
+"""Exports timelines in other file formats. The same timelines always produce the same bytes."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ Form = Literal["text", "json", "csv", "ical", "timelinejs", "semeval", "html"]
 
 
 class FileType(NamedTuple):
-    module: str  # imported on demand, so that no form pays for another's library
+    module: str  # imported on demand, so that each format loads only its own libraries
     media_type: str
     suffix: str
 
@@ -29,6 +29,6 @@ FILE_TYPES: dict[Form, FileType] = {
 
 
 def export(timelines: Sequence[Timeline], form: Form) -> bytes:
-    """In UTF-8."""
+    """Returns the file's content, encoded as UTF-8."""
     written: bytes = import_module(f"{__name__}.{FILE_TYPES[form].module}").write(timelines)
     return written

@@ -1,4 +1,4 @@
-"""An Atom feed by RFC 4287: one entity's most recently reported events."""
+"""Writes an Atom feed (RFC 4287) of one entity's most recently reported events."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ MAX_ENTRIES = 100
 
 
 def write_feed(timeline: Timeline, namespace: str, own_url: str) -> bytes:
-    """No id depends on `own_url`, so a server may move."""
+    """Feed and entry ids do not depend on `own_url`, so they survive a change of server address."""
     events = nlargest(MAX_ENTRIES, timeline.events, lambda e: (last_reported(e), e.salience, e.id))
     feed = Element("feed", xmlns="http://www.w3.org/2005/Atom")
     _add(feed, "id", _urn(f"{namespace}/{timeline.entity.id}"))

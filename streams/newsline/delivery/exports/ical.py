@@ -1,4 +1,4 @@
-"""iCalendar by RFC 5545: an all-day entry for each dated event, a journal entry for the rest."""
+"""Writes iCalendar (RFC 5545): all-day entries for dated events, journal entries for the rest."""
 
 from __future__ import annotations
 
@@ -34,13 +34,13 @@ def _entry(entity: Entity, event: Event, *, named: bool) -> icalendar.Component:
     entry: icalendar.Component
     summary = headline(event)
     if (span := days(event)) is None:
-        entry = icalendar.Journal()  # unlike an event, it needs no start
+        entry = icalendar.Journal()  # unlike a calendar event, it needs no start date
     else:
         entry = icalendar.Event()
         entry.add("dtstart", span[0])
         entry.add("dtend", min(span[1], date.max - timedelta(days=1)) + timedelta(days=1))
         entry.add("status", STATUSES[event.status])
-        entry.add("transp", "TRANSPARENT")  # news makes nobody busy
+        entry.add("transp", "TRANSPARENT")  # does not mark the day as busy
         if precision(event) != "day":
             summary = f"(Sometime in {date_in_words(event)}) {summary}"
     entry.add("uid", f"{event.id}@newsline")

@@ -1,4 +1,4 @@
-"""One Timeline a line."""
+"""Writes JSON Lines, with one Timeline per line."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""An event's sources as HTML, in which article text stays text."""
+"""Renders an event's sources as HTML, escaping all article text."""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Gives events all their mentions, for an export that must list each one."""
+"""Fills in all the mentions of each event, for exports that must list every one.
+
+An event in a timeline normally carries only a limited number of its mentions.
+"""
 
 from __future__ import annotations
 
@@ -31,7 +34,7 @@ def completed_from_annotations(
     watches: Sequence[Watch],
     method: Method,
 ) -> list[Timeline]:
-    """The arguments are those from which the timelines were built."""
+    """Pass the same annotations, watches and method that the timelines were built from."""
     wanted = {one.entity.id for one in timelines if _abridged(one)}
     reports = defaultdict(list)
     for report in method.link(annotations if wanted else (), Watchlist(watches)):

@@ -1,4 +1,4 @@
-"""One HTML file that runs no script and loads nothing."""
+"""Writes a self-contained HTML file, with no scripts and no external resources."""
 
 from __future__ import annotations
 
@@ -60,5 +60,5 @@ def _section(timeline: Timeline, number: int) -> Iterator[str]:
 
 def _details(event: Event) -> str:
     badge = f"<b>{note}</b> " if (note := STATUS_NOTES.get(event.status)) else ""
-    told = f"{badge}<span>{escape(line(event.summary))}</span> <small>{evidence(event)}</small>"
-    return f'<details class="{event.status}"><summary>{told}</summary>{sources(event)}</details>'
+    head = f"{badge}<span>{escape(line(event.summary))}</span> <small>{evidence(event)}</small>"
+    return f'<details class="{event.status}"><summary>{head}</summary>{sources(event)}</details>'

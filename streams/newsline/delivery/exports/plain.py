@@ -1,4 +1,4 @@
-"""The text of the terminal, without its colours."""
+"""Writes the same text as the terminal shows, without colours."""
 
 from __future__ import annotations
 

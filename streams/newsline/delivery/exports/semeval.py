@@ -1,4 +1,4 @@
-"""The timeline files of SemEval-2015 Task 4."""
+"""Writes timelines in the file format of SemEval-2015 Task 4."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from newsline.delivery.exports.wording import line
 from newsline_models.records import Mention, Timeline
 
 UNDATED = "XXXX-XX-XX"
-IN_SCOPE = ("happened", "planned")  # the format cannot say that an event is denied or in doubt
+IN_SCOPE = ("happened", "planned")  # the format cannot mark an event as negated or possible
 
 
 def write(timelines: Sequence[Timeline]) -> bytes:

@@ -1,4 +1,4 @@
-"""CSV by RFC 4180: a row for each event, with its earliest mention."""
+"""Writes CSV (RFC 4180): one row per event, with the event's earliest mention."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def write(timelines: Sequence[Timeline]) -> bytes:
     table = io.StringIO()
     writer = csv.writer(table)
     writer.writerow(COLUMNS)
-    # Quoted, as some spreadsheets would also start a new cell at a semicolon.
+    # Quote all text, because some spreadsheets also treat a semicolon as a separator.
     writer = csv.writer(table, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows(_row(one.entity, event) for one in timelines for event in one.events)
     return table.getvalue().encode()
@@ -37,10 +37,13 @@ def _row(entity: Entity, event: Event) -> list[str | float]:
         *(event.trigger, event.reports, event.mention_count, event.salience),
         *(first.article, first.title, first.source, first.published, link(first), first.sentence),
     )
-    return [cell if isinstance(cell, int | float) else _inert(line(cell)) for cell in cells]
+    return [cell if isinstance(cell, int | float) else _escaped(line(cell)) for cell in cells]
 
 
-def _inert(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from running a cell. It may skip what is invisible."""
+def _escaped(text: str) -> str:
+    """Prefixes an apostrophe to text that a spreadsheet would run as a formula.
+
+    Spreadsheets may skip leading invisible characters, so the first visible one is checked.
+    """
     visible = next((c for c in text if c.isprintable() and not c.isspace()), "")
     return f"'{text}" if unicodedata.normalize("NFKC", visible).startswith(FORMULA_STARTS) else text

@@ -1,4 +1,4 @@
-"""The JSON of Knight Lab's TimelineJS 3, which renders every text as HTML."""
+"""Writes JSON for Knight Lab's TimelineJS 3. Text is escaped, as TimelineJS renders it as HTML."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""When an event took place, no more exactly than is known, and when it was reported."""
+"""An event's date at its known precision (year, month or day), and when it was last reported."""
 
 from __future__ import annotations
 
@@ -7,18 +7,18 @@ from datetime import UTC, date, datetime, timedelta
 
 from newsline_models.records import Event, instant
 
-# The standard library's names follow the locale.
+# Listed here because the standard library's month names depend on the locale.
 MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
 )
 PRECISIONS = ("undated", "year", "month", "day")
-EPOCH = datetime(1970, 1, 1, tzinfo=UTC)  # where a format demands a time and none is known
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)  # used if a format needs a time and none is known
 EARLIEST, LATEST = instant("1000-01-01"), instant("9999-12-31")
 
 
 def date_parts(event: Event) -> list[int]:
-    """Year, month and day, as far as they are known."""
+    """Returns [year, month, day], leaving out the parts that are not known."""
     return [int(part) for part in event.date.split("-")] if event.date else []
 
 
@@ -36,7 +36,7 @@ def date_in_words(event: Event) -> str:
 
 
 def days(event: Event) -> tuple[date, date] | None:
-    """The first and the last on which it may have been, if a calendar has them."""
+    """Returns the event's first and last possible day, or None if it has no valid date."""
     try:
         match date_parts(event):
             case [year, month, day]:
@@ -51,6 +51,6 @@ def days(event: Event) -> tuple[date, date] | None:
 
 
 def last_reported(event: Event) -> datetime:
-    """The newest publication among the mentions that the event carries."""
+    """Returns the latest publication time among the mentions that the event carries."""
     newest = max((instant(one.published) for one in event.mentions if one.published), default=0)
     return EPOCH + timedelta(seconds=int(min(max(newest, EARLIEST), LATEST)))

@@ -1,4 +1,4 @@
-"""How every export words an event and its sources. Markup is for the caller to escape."""
+"""Text that all exports share for an event and its sources. Callers must escape it for markup."""
 
 from __future__ import annotations
 
@@ -16,12 +16,12 @@ NAMED_IN_TITLE = 3
 
 
 def line(text: str | None) -> str:
-    """One line without control characters."""
+    """Returns the text as one line, without control characters."""
     return printable(NOT_IN_XML.sub(" ", text or ""))
 
 
 def link(mention: Mention) -> str | None:
-    """The article's address, if it is on the web."""
+    """Returns the article's URL if it is a valid http or https URL, otherwise None."""
     url = (mention.url or "").strip()
     try:
         parts = urlsplit(url)
@@ -29,7 +29,7 @@ def link(mention: Mention) -> str | None:
         return None
     if not (url.lower().startswith(("http://", "https://")) and parts.hostname):
         return None
-    # A host is left in its own letters, as browsers expect it.
+    # Do not percent-encode the host: browsers expect international host names as they are.
     origin = f"{parts.scheme}://{parts.netloc}"
     if not url.isprintable() or re.search(r'[\s"<>\\]', origin):
         return None
@@ -47,7 +47,7 @@ def title(timelines: Sequence[Timeline]) -> str:
 
 
 def headline(event: Event) -> str:
-    """The status comes first, where no narrow column cuts it off."""
+    """Puts any status note before the summary, so that a narrow column does not cut it off."""
     note = STATUS_NOTES.get(event.status)
     return f"{note.capitalize()}: {line(event.summary)}" if note else line(event.summary)
 
@@ -64,13 +64,13 @@ def citation(mention: Mention) -> str:
 
 
 def unquoted(event: Event) -> str:
-    """A note on the mentions that the event does not carry, or nothing."""
+    """Returns "And N more mentions." if the event carries only some of its mentions, else ""."""
     more = event.mention_count - len(event.mentions)
     return f"And {counted(more, 'more mention')}." if more > 0 else ""
 
 
 def account(event: Event) -> str:
-    """The evidence and the source sentences, as paragraphs of plain text."""
+    """Returns the number of sources and the source sentences, as paragraphs of plain text."""
     quotes = (
         f"“{line(one.sentence)}”\n{citation(one)} {link(one) or ''}".rstrip()
         for one in event.mentions

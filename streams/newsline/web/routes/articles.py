@@ -19,7 +19,7 @@ router = APIRouter(prefix="/v1/articles", tags=["articles"])
 
 
 class NewArticle(msgspec.Struct, frozen=True, kw_only=True):
-    """Needs `text` or `title`. The same `id` again is a new revision. Times are ISO 8601."""
+    """Needs `text` or `title`. Reusing an `id` sends a new revision. Times are ISO 8601."""
 
     id: str | int | None = None
     title: str | None = None
@@ -31,14 +31,14 @@ class NewArticle(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Refusal(msgspec.Struct, frozen=True):
-    """`index` counts the list's items from 0."""
+    """A refused item. `index` is its position in the request's list, counted from 0."""
 
     index: int
     reason: str
 
 
 class Receipt(msgspec.Struct, frozen=True):
-    """The ids of the articles that Kafka now has, and the items that are no articles."""
+    """The ids of the articles that Kafka has stored, and the items that were refused."""
 
     accepted: list[str]
     refused: list[Refusal]
@@ -57,12 +57,12 @@ def send_articles(body: Body, backend: Shared) -> Response:
     for index, item in enumerate(_items(body)):
         try:
             if not isinstance(item, dict):
-                raise InputError("an article is a JSON object")
+                raise InputError("an article must be a JSON object")
             articles.append(article_from_fields(item))
         except InputError as error:
             refused.append(Refusal(index, str(error)))
     if refused and not articles:
-        return problem(422, f"No article was taken. Item 0: {refused[0].reason}")
+        return problem(422, f"No article was accepted. Item 0: {refused[0].reason}")
     with backend.sender() as sender:
         for article in articles:
             sender.send(article)
@@ -74,7 +74,7 @@ def retract_article(article_id: str, backend: Shared) -> Response:
     """Withdraws an article from every timeline. Sending it again restores it."""
     article_id = clean_id(article_id)
     if not 0 < len(article_id) <= MAX_LABEL_CHARACTERS:
-        raise InputError(f"An id has 1 to {MAX_LABEL_CHARACTERS:,} characters.")
+        raise InputError(f"An id must have 1 to {MAX_LABEL_CHARACTERS:,} characters.")
     with backend.sender() as sender:
         sender.retract(article_id)
     return Response(status_code=202)

@@ -20,9 +20,11 @@ from newsline_models.records import Entity, Event, Mention, Status, Timeline
 MAX_LIMIT = 5000
 
 Limit = Annotated[int, Query(ge=1, description=f"More than {MAX_LIMIT} counts as {MAX_LIMIT}.")]
-Page = Annotated[str | None, Query(description="The `next_page` of the answer before.")]
-Offset = Annotated[int, Query(ge=0, alias="page", description="The last answer's `next_page`.")]
-PERIOD = "YYYY, YYYY-MM or YYYY-MM-DD, included. Leaves out undated events."
+Page = Annotated[str | None, Query(description="The previous response's `next_page`.")]
+Offset = Annotated[
+    int, Query(ge=0, alias="page", description="The previous response's `next_page`.")
+]
+PERIOD = "YYYY, YYYY-MM or YYYY-MM-DD, inclusive. Leaves out undated events."
 
 router = APIRouter(prefix="/v1/entities", tags=["timelines"])
 
@@ -34,7 +36,7 @@ class EntityPage(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class TimelinePage(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A Timeline with some of its events. `total` counts those that pass the filters."""
+    """One page of a timeline. `total` counts all the events that pass the filters."""
 
     entity: Entity
     events: list[Event]
@@ -54,7 +56,7 @@ async def _selection(
     end: Annotated[str | None, Query(alias="to", description=PERIOD)] = None,
     status: Annotated[list[Status] | None, Query()] = None,
     min_salience: Annotated[float, Query(ge=0, le=1)] = 0,
-    text: Annotated[str, Query(description="Words that the summary or a source must hold.")] = "",
+    text: Annotated[str, Query(description="Words to find in the summary or the sources.")] = "",
 ) -> Selection:
     return Selection(
         start=start, end=end, statuses=status or (), min_salience=min_salience, text=text
@@ -75,7 +77,7 @@ def timeline_of(entity_id: str, backend: Backend) -> Timeline:
 def search_entities(
     backend: Shared, q: str = "", limit: Limit = 100, start: Offset = 0
 ) -> Response:
-    """Those whose name or alias contains `q`: an exact match first, then the busiest."""
+    """Finds entities whose name or alias contains `q`: exact matches first, then the busiest."""
     found = searched(backend.store, backend.entities(), q)
     end = start + min(limit, MAX_LIMIT)
     return reply(EntityPage(found[start:end], len(found), str(end) if end < len(found) else None))
@@ -85,7 +87,10 @@ def search_entities(
 def read_timeline(
     entity_id: str, backend: Shared, selection: Selected, limit: Limit = 500, page: Page = None
 ) -> Response:
-    """By id, name or alias. To stay current, follow the updates from the first page's cursor."""
+    """Returns a timeline, given an entity's id, name or alias.
+
+    To keep it current, follow the updates from the first page's cursor.
+    """
     timeline = selection.of(timeline_of(entity_id, backend))
     events, next_page = page_of(timeline.events, min(limit, MAX_LIMIT), page)
     total = len(timeline.events)

@@ -16,7 +16,7 @@ from newsline.web.backend import Shared
 from newsline.web.routes.entities import Selected, timeline_of
 
 ATOM = "application/atom+xml"
-FILE_NAME_CHARACTERS = 50  # at four bytes each, still within a file system's 255
+FILE_NAME_CHARACTERS = 50  # even at four bytes each, within a file name's limit of 255
 FILES: dict[int | str, dict[str, Any]] = {
     200: {"content": {kind.media_type: {} for kind in FILE_TYPES.values()}}
 }
@@ -64,7 +64,7 @@ def read_feed(
 
 
 def _attachment(entity: str, suffix: str) -> str:
-    """By RFC 6266: a plain name for every client, and the full one for those that know UTF-8."""
+    """Builds Content-Disposition (RFC 6266): an ASCII file name, plus a UTF-8 one if needed."""
     name = entity[:FILE_NAME_CHARACTERS]
     plain = "-".join(re.findall(r"[a-z0-9]+", name)) or "timeline"
     full = "" if plain == name else f"; filename*=UTF-8''{quote(name, safe='')}{suffix}"

@@ -1,4 +1,4 @@
-"""The feeds."""
+"""Listing, adding and removing feeds."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def add_feed(body: Body, backend: Shared) -> Response:
 
 @router.delete("/{feed_id}", status_code=204)
 def remove_feed(feed_id: str, backend: Shared) -> Response:
-    """Its articles stay."""
+    """Stops polling the feed. Its articles are kept."""
     try:
         catalog.remove_feed(backend.store, feed_id)
     except InputError as error:

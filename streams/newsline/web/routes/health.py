@@ -1,4 +1,4 @@
-"""What probes and monitors ask."""
+"""Health probes, status and metrics."""
 
 from __future__ import annotations
 
@@ -23,17 +23,17 @@ class Health(msgspec.Struct, frozen=True):
 
 @router.get("/healthz", responses=answers(Health))
 async def is_alive() -> Response:
-    """Needs no token, and asks no other server."""
+    """Liveness probe. It needs no token and contacts no other server."""
     return reply(Health())
 
 
 @router.get("/readyz", responses=answers(Health))
 def is_ready(backend: Shared) -> Response:
-    """200 once articles can flow: Kafka and Redis answer, and each stage has a worker."""
+    """Readiness probe. Returns 200 if Kafka and Redis respond and every stage has a worker."""
     try:
         stages = backend.status().stages
-    except NewslineError:  # it needs no token, so it does not tell where the servers are
-        return problem(503, "Kafka or Redis is not ready. /v1/status tells more.")
+    except NewslineError:  # this route needs no token, so hide the servers' addresses
+        return problem(503, "Kafka or Redis is not ready. See /v1/status for details.")
     if idle := [name for name, stage in stages.items() if not stage.workers]:
         return problem(503, f"No worker runs: {', '.join(idle)}.")
     return reply(Health())
@@ -47,7 +47,7 @@ def read_status(backend: Shared) -> Response:
 
 @router.get("/metrics", response_class=PlainTextResponse)
 def read_metrics(backend: Shared) -> Response:
-    """For Prometheus."""
+    """Returns metrics in the Prometheus text format."""
     status = backend.status()
     readings = meters.read(backend.store, status.stages)
     metrics = generate_latest(Metrics(status, readings, backend.relay.subscribers))

@@ -14,19 +14,19 @@ from newsline.web.replies import schema_of
 from newsline_models.errors import InputError
 from newsline_models.records import Update
 
-HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}  # or a proxy would hold it back
+HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}  # or a proxy would buffer it
 STREAM: dict[int | str, dict[str, Any]] = {
     200: {
         "description": (
-            f"Each event `update` holds a {schema_of(Update)['$ref']}, and its id is the place to "
-            "resume from. Event `reset` says that the place is unknown or too old: read the "
-            "timeline afresh."
+            f"Each `update` event holds a {schema_of(Update)['$ref']}, and its id is the cursor to "
+            "resume from. A `reset` event means that the cursor is unknown or too old: read the "
+            "timeline again."
         )
     }
 }
 
-Cursor = Annotated[str | None, Query(description="Where to start. Without it, from now.")]
-LastEventId = Annotated[str | None, Header(description="Takes the place of `cursor`.")]
+Cursor = Annotated[str | None, Query(description="Where to start. By default, from now.")]
+LastEventId = Annotated[str | None, Header(description="Overrides `cursor`.")]
 
 router = APIRouter(prefix="/v1", tags=["updates"])
 
@@ -42,7 +42,7 @@ def follow_entity(
     """One timeline's updates. The entity need not have events yet."""
     (entity,) = entity_ids(backend.store, [entity_id])
     if not entity:
-        raise InputError(f"{entity_id[:200]!r} is no name: it has no letter or digit.")
+        raise InputError(f"{entity_id[:200]!r} is not a name: it has no letter or digit.")
     return _stream(backend, entity, last_event_id or cursor)
 
 
@@ -50,7 +50,10 @@ def follow_entity(
 def follow_all(
     backend: Shared, cursor: Cursor = None, last_event_id: LastEventId = None
 ) -> EventStream:
-    """Every timeline's updates. Its event ids are its own, and not the updates' cursors."""
+    """Every timeline's updates.
+
+    Resume with this stream's event ids, which are not the same as the cursors inside the updates.
+    """
     return _stream(backend, None, last_event_id or cursor)
 
 

@@ -1,4 +1,4 @@
-"""The watchlist."""
+"""Listing and editing the watchlist."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ router = APIRouter(prefix="/v1/watchlist", tags=["watchlist"])
 
 
 class WatchedList(msgspec.Struct, frozen=True):
-    """With `only`, no other entity has a timeline."""
+    """If `only` is true, only the watched names have timelines."""
 
     watchlist: list[WatchedEntity]
     only: bool
@@ -31,7 +31,7 @@ def list_watched(backend: Shared) -> Response:
 
 @router.post("", responses=answers(WatchedEntity), openapi_extra=takes(Watch))
 def watch_name(body: Body, backend: Shared) -> Response:
-    """Watches a name or phrase, or gives it more aliases. Its history follows as updates."""
+    """Watches a name or phrase, or adds aliases. Its earlier events then arrive as updates."""
     new = decoded(body, Watch)
     with backend.broker() as broker:
         watch = edit_watchlist(backend.store, broker, lambda one: one.add(new.name, new.aliases))
@@ -40,7 +40,7 @@ def watch_name(body: Body, backend: Shared) -> Response:
 
 @router.delete("/{name}", status_code=204)
 def unwatch_name(name: str, backend: Shared) -> Response:
-    """Given a name or its id, stops watching it. Given an alias, drops only that."""
+    """Given a name or its id, stops watching it. Given an alias, removes only the alias."""
     try:
         with backend.broker() as broker:
             edit_watchlist(backend.store, broker, lambda draft: draft.remove(name[:200]))

@@ -1,4 +1,4 @@
-"""The webhooks."""
+"""Listing, adding and removing webhooks."""
 
 from __future__ import annotations
 
@@ -16,9 +16,12 @@ from newsline_models.errors import InputError
 router = APIRouter(prefix="/v1/webhooks", tags=["webhooks"])
 
 
-# A misspelt filter must not turn into a webhook for everything.
+# Unknown fields are refused, or a misspelt filter would create a webhook for all updates.
 class NewWebhook(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """The address must be public. Without `entities` it gets all; without `secret` one is made."""
+    """The address must be public.
+
+    Without `entities`, all entities' updates are sent. Without `secret`, one is generated.
+    """
 
     url: str
     entities: tuple[str, ...] = ()
@@ -55,7 +58,7 @@ def add_webhook(body: Body, backend: Shared) -> Response:
 
 @router.delete("/{webhook_id}", status_code=204)
 def remove_webhook(webhook_id: str, backend: Shared) -> Response:
-    """What it has not been sent yet is dropped."""
+    """Removes the webhook. Updates that are still waiting for it are dropped."""
     try:
         catalog.remove_webhook(backend.store, webhook_id)
     except InputError as error:

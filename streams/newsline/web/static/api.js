@@ -1,6 +1,6 @@
 // Calls the HTTP API, and turns each failure into a sentence for the user.
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
 export class ApiError extends Error {
   constructor(message, status = 0) {
@@ -19,8 +19,8 @@ export function address(path, query = {}) {
 async function call(path, options) {
   let response, body;
   try {
-    // The origin leaves out a token typed into the page's address, which fetch would refuse.
-    const signal = AbortSignal.timeout(PATIENCE_MS);
+    // fetch refuses URLs with credentials. location.origin omits any typed into the address bar.
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
     response = await fetch(location.origin + path, { ...options, signal, cache: "no-store" });
     const isJson = response.headers.get("content-type")?.includes("json");
     body = isJson && response.status !== 204 ? await response.json() : null;

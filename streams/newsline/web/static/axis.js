@@ -10,7 +10,7 @@ const ROUND_YEARS = [1, 2, 5, 10, 20];
 const BARS_A_YEAR = { month: 12, quarter: 4, year: 1, decade: 1 };
 const WITHIN_A_YEAR = { month: [1, 2, 3, 6], quarter: [1, 2] };
 
-// Bars from label to label, and whether a label is only a year.
+// Returns the number of bars between labels, and whether the labels show only the year.
 function spacing(unit, barWidth) {
   const least = Math.ceil(DATE_PIXELS / barWidth);
   if (!BARS_A_YEAR[unit]) return [least, false];

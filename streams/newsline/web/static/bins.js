@@ -1,14 +1,14 @@
-// Cuts a timeline into the chart's bars.
+// Groups a timeline's dates into the chart's bars.
 //
-// It takes the finest unit at which most events fit the chart. Outliers go into one bar at either
+// It picks the finest unit at which most events fit the chart. Outliers go into one bar at either
 // end, so that one event of 1955 does not squeeze a busy month into a single bar.
 
 import { firstDay, lastDay, spanName } from "./periods.js";
 
-const FITTING_SHARE = 0.8; // of the events that are dated finely enough for the unit
-const PLACED_SHARE = 0.6; // of all events must be dated that finely
+const FITTING_SHARE = 0.8; // this share of the precise-enough dates must fit in the chart
+const PLACED_SHARE = 0.6; // this share of all dates must be precise enough for the unit
 const DAY_MS = 86_400_000;
-const MONDAY = 4; // 5 January 1970
+const MONDAY = 4; // the day index of the first Monday, 5 January 1970
 
 const pad = (value, width) => String(value).padStart(width, "0");
 const dayIndex = (date) => Date.parse(date) / DAY_MS;
@@ -37,7 +37,7 @@ const UNITS = [
   unit("decade", 4, yearIndex, year, 10),
 ];
 
-// The run of at most `room` bars that holds the most of the sorted indexes.
+// Finds the run of at most `room` bars that contains the most of the sorted indexes.
 function densest(indexes, room) {
   let best = { held: 0 };
   let start = 0;
@@ -57,9 +57,10 @@ function choose(dates, room) {
   }
 }
 
-// Gives the unit's name, the bars, and `place`: a date's bar, or null if it is too vague for one.
+// Returns the unit's name, the bars, and `barOf`, which maps a date to its bar's index, or to null
+// if the date is too vague.
 export function binsOf(dates, room) {
-  if (!dates.length) return { unit: "", bars: [], place: () => null };
+  if (!dates.length) return { unit: "", bars: [], barOf: () => null };
   dates = [...dates].sort();
   const { unit, first, last } = choose(dates, room);
   const bars = [];
@@ -73,12 +74,12 @@ export function binsOf(dates, room) {
   if (early.length) bars.unshift(tail("Earlier", early[0].slice(0, 4), unit.to(first - 1)));
   if (late.length) bars.push(tail("Later", unit.from(last + 1), late.at(-1).slice(0, 4)));
 
-  function place(date) {
+  function barOf(date) {
     if (lastDay(date) < start) return 0;
     if (firstDay(date) > end) return bars.length - 1;
     return date.length < unit.precision ? null : unit.index(date) - first + (early.length ? 1 : 0);
   }
-  return { unit: unit.name, bars, place };
+  return { unit: unit.name, bars, barOf };
 }
 
 function tail(side, from, to) {

@@ -1,4 +1,4 @@
-// One event: a line that opens to its sources. An update changes it in place.
+// One event: a line that expands to show its sources. Updates change it in place.
 
 import { entityPath, get } from "./api.js";
 import { drawRows, element, fill, showText } from "./dom.js";
@@ -35,7 +35,7 @@ export class Card {
       this.head,
       element(
         "span",
-        { class: "told" },
+        { class: "event-text" },
         badge(event.status, STATUS_LABELS[event.status]),
         element("span", { class: "summary", dir: "auto" }, markedSummary(event)),
         badge("basis", event.date ? isInferred(event) && "date inferred" : "no date"),
@@ -50,7 +50,7 @@ export class Card {
     if (isRevised) this.#revise();
   }
 
-  // What was paged in stays in view until it has been read again.
+  // Extra mentions that the user loaded stay visible until they have been fetched again.
   #revise() {
     const paged = this.#mentions.length;
     const isPaged = this.node.open && paged > this.event.mentions.length;

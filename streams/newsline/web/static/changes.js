@@ -9,18 +9,18 @@ function label(event, old) {
 }
 
 export class Changes extends Map {
-  // `before` holds the touched events as they were.
+  // `before` holds the affected events as they were before the update.
   noteUpdate({ removes, upserts, replaced }, before) {
-    const forebears = new Map(Object.entries(replaced).map(([old, id]) => [id, before.get(old)]));
+    const predecessors = new Map(Object.entries(replaced).map(([old, id]) => [id, before.get(old)]));
     for (const id of removes) this.delete(id);
     for (const event of upserts) {
       const old = before.get(event.id);
-      if (old && this.has(event.id)) continue; // "New" says more than "Updated"
-      this.set(event.id, label(event, old ?? forebears.get(event.id)));
+      if (old && this.has(event.id)) continue; // keep the earlier label, such as "New"
+      this.set(event.id, label(event, old ?? predecessors.get(event.id)));
     }
   }
 
-  // After a reset there are no updates to go by, so the two copies are compared.
+  // A reset provides no updates, so compare the old and new copies of the timeline.
   noteReading(events, before) {
     for (const id of this.keys()) if (!events.has(id)) this.delete(id);
     for (const [id, event] of events) {

@@ -1,4 +1,4 @@
-// The activity chart: a list of bars, in which pointer or keyboard selects a period.
+// The activity chart: bars from which the user selects a period, by pointer or keyboard.
 
 import { drawAxis } from "./axis.js";
 import { binsOf } from "./bins.js";
@@ -33,17 +33,17 @@ export class Chart {
     new ResizeObserver(() => this.#shown && this.draw(this.#shown)).observe(this.#node);
   }
 
-  // `dates` fix the axis, so that it stays still while a filter changes `events`.
+  // The axis comes from `dates`, so that it stays fixed while a filter changes `events`.
   draw(shown) {
     this.#shown = shown;
     if (this.#isDragging) return;
     const { dates, events, isMain, span } = shown;
     const width = this.#node.clientWidth || 600;
-    const { unit, bars, place } = binsOf(dates, Math.max(12, Math.floor(width / BAR_PIXELS) - 2));
+    const { unit, bars, barOf } = binsOf(dates, Math.max(12, Math.floor(width / BAR_PIXELS) - 2));
     this.#bars = bars.map((bar) => ({ ...bar, all: 0, main: 0 }));
     let vague = 0;
     for (const event of events) {
-      const bar = this.#bars[place(event.date)];
+      const bar = this.#bars[barOf(event.date)];
       if (!bar) vague += 1;
       else Object.assign(bar, { all: bar.all + 1, main: bar.main + isMain(event) });
     }
@@ -94,7 +94,7 @@ export class Chart {
     return { from: this.#bars[first].from, to: (this.#bars[last] ?? this.#bars.at(-1)).to };
   }
 
-  // Choosing the selected period again lets go of it.
+  // Choosing the selected period again deselects it.
   #toggle(span) {
     this.#select(span.from === this.#span?.from && span.to === this.#span?.to ? null : span);
   }
@@ -149,7 +149,7 @@ const describe = (bar) => `${bar.name}: ${count(bar.all, "event")}, ${bar.main} 
 function drawBar(bar, index, peak) {
   const main = element("span", { class: "main" });
   const column = element("span", { class: bar.all ? "column" : "" }, main);
-  // Set through the object model, which the content security policy allows.
+  // The content security policy forbids style attributes, but allows the `style` property.
   column.style.height = `${(100 * bar.all) / peak}%`;
   main.style.height = `${(100 * bar.main) / (bar.all || 1)}%`;
   const kind = bar.tail ? "bar tail" : "bar";

@@ -1,4 +1,4 @@
-// Builds and updates elements. Strings only ever become text nodes, so an article cannot add markup.
+// Builds and updates elements. Strings always become text nodes, so an article cannot add markup.
 
 export const byId = (id) => document.getElementById(id);
 
@@ -33,7 +33,8 @@ export function outwardLink(address, text) {
   return element("a", { href: address, target: "_blank", rel: "noopener noreferrer" }, text);
 }
 
-// Touches only what is out of place: moving a node costs its focus and its selected text.
+// Makes `nodes` the parent's children. It leaves correctly placed nodes alone, because a moved node
+// loses its focus and text selection.
 export function arrange(parent, nodes) {
   const wanted = new Set(nodes);
   for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();

@@ -8,14 +8,14 @@ import { count, fromNow } from "./wording.js";
 const PATH = "/v1/feeds";
 
 const outcome = byId("feed-outcome");
-let turn = 0;
+let latestRequest = 0;
 
 function nextPoll({ next_poll }) {
   if (!next_poll) return "being read now";
   return Date.parse(next_poll) > Date.now() ? `next ${fromNow(next_poll)}` : "due now";
 }
 
-// In words before it is drawn, so that a row is redrawn when "just now" is no longer true.
+// Builds the row's text before drawing, so that the row is redrawn when "just now" goes stale.
 function describe(feed) {
   const { id, url, title, failures, last_success, teasers, refused } = feed;
   const state = failures
@@ -58,9 +58,9 @@ function drawFeed({ id, url, title, state: [state, tone], facts, troubles }) {
 }
 
 export async function readFeeds() {
-  const mine = ++turn;
+  const request = ++latestRequest;
   const { feeds } = await get(PATH);
-  if (mine !== turn) return;
+  if (request !== latestRequest) return;
   feeds.sort((a, b) => !a.failures - !b.failures);
   showText(byId("feed-note"), !feeds.length && "No feed has been added yet.");
   drawRows(byId("feeds"), feeds.map(describe), drawFeed);

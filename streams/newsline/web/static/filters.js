@@ -1,4 +1,4 @@
-// The controls above the events. They write to the address, and are drawn from it.
+// The filter controls above the events. Their state is kept in the page's URL.
 
 import { byId, setText, showText } from "./dom.js";
 import { spanName } from "./periods.js";
@@ -11,7 +11,7 @@ const ALL_TIME = { from: "", to: "", zoom: "", vague: "" };
 
 const scopes = [...byId("scope").children];
 
-// These buttons hide themselves, so each hands the focus on.
+// These buttons hide themselves when pressed, so each moves the focus to the element `next`.
 function onPress(id, next, changes) {
   byId(id).addEventListener("click", () => {
     refine(changes());
@@ -32,7 +32,8 @@ export function startFilters() {
   onPress("clear", "main", () => ({ ...ALL_TIME, text: "", status: "", show: "" }));
 }
 
-// `counts` has the number of events for each scope, and `vague` those that may be in the period.
+// `counts` has the number of events in each scope. `vague` is the number whose dates overlap the
+// period but are not inside it.
 export function drawFilters({ span, counts, vague }) {
   const now = route();
   const show = Object.hasOwn(SCOPES, now.show) ? now.show : "";

@@ -1,8 +1,8 @@
-// Runs an edit, and says how it went.
+// Runs an edit from a form or button, and shows the outcome.
 
 import { element } from "./dom.js";
 
-// `edit` gives the sentence to show. The result is whether it worked.
+// `edit` returns the message to show. This function returns whether the edit succeeded.
 async function attempt(outcome, busy, edit) {
   const say = (text, tone) =>
     Object.assign(outcome, { textContent: text, className: `outcome ${tone}` });
@@ -16,7 +16,7 @@ async function attempt(outcome, busy, edit) {
   }
 }
 
-// What was typed stays after a refusal, so that it can be mended.
+// The form keeps its input after an error, so that the user can correct it.
 export function onSubmit(form, outcome, busy, edit) {
   form.addEventListener("submit", async (submit) => {
     submit.preventDefault();
@@ -28,7 +28,7 @@ export function onSubmit(form, outcome, busy, edit) {
   });
 }
 
-// Its row is about to go, so the focus moves to the outcome.
+// The button's row is about to be removed, so the focus moves to the outcome message.
 export function removeButton({ text = "Remove", label, question, outcome }, edit) {
   function onclick() {
     if (question && !confirm(question)) return;

@@ -1,4 +1,5 @@
-// The rows of the listing: a date with its events, or a run of dates with only lesser ones.
+// The listing's rows: a date with its events, or a gap (a run of dates whose events are all
+// folded).
 
 import { arrange, element, setText, showText } from "./dom.js";
 import { periodName, spanName } from "./periods.js";

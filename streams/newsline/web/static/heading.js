@@ -1,4 +1,4 @@
-// What stands above a timeline: the name, the connection, the totals and the downloads.
+// The heading above a timeline: the name, the connection state, the totals and the downloads.
 
 import { address, entityPath } from "./api.js";
 import { byId, element, fill, setText, showText } from "./dom.js";

@@ -16,8 +16,8 @@ function upgradeNote({ step, done, total }) {
   return `Upgrading to a new method: ${progress}. New articles come first. Older events may change.`;
 }
 
-// The worst news first.
-function pulseOf(status) {
+// Returns the masthead's text and style for the most serious condition.
+function summaryOf(status) {
   if (Object.values(status.stages).some((stage) => !stage.workers)) return ["No worker", "bad"];
   if (failing(status)) return [`${count(failing(status), "feed")} failing`, "bad"];
   if (status.upgrade) return ["Upgrading", "busy"];
@@ -26,7 +26,7 @@ function pulseOf(status) {
   return ["Up to date", "good"];
 }
 
-function drawPulse(text, tone) {
+function drawSummary(text, tone) {
   setText(byId("pulse"), text);
   byId("pulse").className = `state ${tone}`;
   byId("pulse").setAttribute("aria-label", `Status: ${text}`);
@@ -43,13 +43,13 @@ function drawStage([name, { lag, workers }]) {
 }
 
 function drawDeadLetter({ topic, partition, offset, article, reason }) {
-  const place = [article, `${topic}, partition ${partition}, offset ${offset}`].filter(Boolean);
-  const where = element("p", { class: "quiet" }, place.join(" · "));
+  const origin = [article, `${topic}, partition ${partition}, offset ${offset}`].filter(Boolean);
+  const where = element("p", { class: "quiet" }, origin.join(" · "));
   return element("li", {}, element("div", {}, reason, where));
 }
 
 export function drawOutage(error) {
-  drawPulse("Unavailable", "bad");
+  drawSummary("Unavailable", "bad");
   showText(byId("outage"), `${error.message} This page keeps trying.`);
 }
 
@@ -59,7 +59,7 @@ export function drawHealth(status) {
   showText(byId("upgrade"), status.upgrade ? upgradeNote(status.upgrade) : "");
   const kept = `${count(status.not_upgraded, "article")} could not be upgraded to this method.`;
   showText(byId("not-upgraded"), status.not_upgraded ? kept : "");
-  drawPulse(...pulseOf(status));
+  drawSummary(...summaryOf(status));
   const counts = Object.entries({ Articles: articles, Entities: entities, Events: events });
   setText(byId("home-title"), articles ? "Timelines from the news" : "No news has arrived yet");
   drawRows(byId("home-counts"), articles ? counts : [], drawFigure);

@@ -1,25 +1,25 @@
-// The events grouped by date. It draws them a stretch at a time, and keeps the reader's place.
+// Lists the events by date. It draws them in batches, and preserves the scroll position.
 
 import { Card } from "./card.js";
 import { arrange, byId, showText } from "./dom.js";
 import { Row, groupsOf } from "./groups.js";
 import { number } from "./wording.js";
 
-const STRETCH = 120;
+const BATCH_EVENTS = 120;
 
 export class Listing {
   #node = byId("events");
   #more = byId("more-events");
   #cards = new Map();
   #rows = new Map();
-  #unfolded = new Set(); // dates whose lesser events were asked for
-  #limit = STRETCH;
+  #unfolded = new Set(); // dates whose folded events the user has expanded
+  #limit = BATCH_EVENTS;
   #shown = null;
 
   constructor() {
     const extend = () => {
       if (this.#more.hidden || !this.#shown) return;
-      this.#limit += STRETCH;
+      this.#limit += BATCH_EVENTS;
       this.draw(this.#shown);
     };
     this.#more.addEventListener("click", extend);
@@ -36,30 +36,30 @@ export class Listing {
   }
 
   rewind() {
-    this.#limit = STRETCH;
+    this.#limit = BATCH_EVENTS;
     this.#unfolded.clear();
   }
 
-  // The successor takes over the card, and with it the focus and the open sources.
+  // A replacement event takes over the old event's card, with its focus and its open sources.
   follow(replaced) {
     for (const [old, id] of Object.entries(replaced)) {
-      const [card, rival] = [this.#cards.get(old), this.#cards.get(id)];
+      const [card, existing] = [this.#cards.get(old), this.#cards.get(id)];
       if (!card) continue;
-      const heir = rival?.node.contains(document.activeElement) ? rival : card;
-      heir.node.open = card.node.open || Boolean(rival?.node.open);
+      const kept = existing?.node.contains(document.activeElement) ? existing : card;
+      kept.node.open = card.node.open || Boolean(existing?.node.open);
       this.#cards.delete(old);
-      this.#cards.set(id, heir);
+      this.#cards.set(id, kept);
     }
   }
 
-  // Runs `change`, then scrolls so that what the reader saw is where it was.
+  // Runs `change`, then scrolls so that the visible events stay where they were on screen.
   steady(change) {
     const focused = document.activeElement;
     const holder = [...this.#cards.values()].find((card) => card.node.contains(focused));
     const hadFocus = this.#node.contains(focused);
     const marks = this.#inSight().map((card) => [card, card.event.date, top(card)]);
     change(new Set(marks.map(([card]) => card)));
-    // An event that moved to another date must not drag the reader along.
+    // Do not anchor on an event whose date changed, or the page would scroll after it.
     const mark = marks.find(([card, date]) => card.node.isConnected && card.event.date === date);
     if (mark && scrollY > 0) scrollBy(0, top(mark[0]) - mark[2]);
     if (hadFocus && document.activeElement !== focused) {
@@ -76,7 +76,7 @@ export class Listing {
     return seen.sort((a, b) => top(a) - top(b));
   }
 
-  // `events` are in order. Those that fail `isUpFront` are folded away under their date.
+  // `events` are in order. Those for which `isUpFront` is false are folded under their date.
   draw(shown, inSight) {
     this.#shown = shown;
     const { entity, events, isUpFront, changes } = shown;
@@ -92,11 +92,11 @@ export class Listing {
       else folded.set(event.date, (folded.get(event.date) ?? 0) + 1);
     }
     if (inSight) {
-      // News from above must not push what is being read off the end of the stretch.
+      // New events higher up must not push the visible ones past the limit of drawn events.
       const last = rows.findLastIndex(
         (row) => isHeld(row) && this.#cards.get(row.id).node.isConnected,
       );
-      this.#limit = Math.max(this.#limit, last + STRETCH / 4);
+      this.#limit = Math.max(this.#limit, last + BATCH_EVENTS / 4);
     }
 
     const byDate = new Map();
@@ -134,7 +134,7 @@ export class Listing {
     const heads = () => [...this.#node.querySelectorAll("summary")];
     const before = new Set(heads());
     for (const date of dates) this.#unfolded.add(date);
-    this.#limit += STRETCH;
+    this.#limit += BATCH_EVENTS;
     this.draw(this.#shown);
     heads()
       .find((head) => !before.has(head))

@@ -1,4 +1,4 @@
-// Starts the page: shows the view that the address names, and polls what has no stream.
+// Starts the page: shows the view that the URL names, and polls the data that has no stream.
 
 import { get } from "./api.js";
 import { byId } from "./dom.js";
@@ -40,7 +40,7 @@ function show({ entity, view: named }, isNewPage) {
 
 async function readStatus() {
   const status = await get("/v1/status");
-  // Listing the entities is the dearest question, so it waits for a sign of change.
+  // Listing entities is the most expensive request, so repeat it only when the totals change.
   const now = [status.articles, status.entities, status.events].join();
   if (now !== totals) search();
   totals = now;

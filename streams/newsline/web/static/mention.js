@@ -5,7 +5,7 @@ import { isPeriod, periodName } from "./periods.js";
 
 const WORD = /[\p{L}\p{N}]/u;
 
-// The phrase may stand twice in the sentence: take the whole words that are nearest to `near`.
+// The phrase may occur more than once. Prefer a whole-word match, then the one nearest `near`.
 function locate(text, phrase, near = 0) {
   const found = [];
   for (let at = phrase ? text.indexOf(phrase) : -1; at >= 0; at = text.indexOf(phrase, at + 1)) {
@@ -26,8 +26,8 @@ function marked(text, marks) {
   return [...parts, text.slice(done)];
 }
 
-const marking = (place, tag, attributes) =>
-  place ? [{ ...place, draw: (text) => element(tag, attributes, text) }] : [];
+const marking = (range, tag, attributes) =>
+  range ? [{ ...range, draw: (text) => element(tag, attributes, text) }] : [];
 
 export function markedSummary({ summary, trigger }) {
   return marked(summary, marking(locate(summary, trigger), "strong"));

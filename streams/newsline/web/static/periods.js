@@ -14,7 +14,7 @@ export function lastDay(period) {
   return `${period}-${new Date(Date.UTC(year, month, 0)).getUTCDate()}`;
 }
 
-// A span is {from, to}, both included.
+// A span is {from, to}, both inclusive.
 export function spanOf(from, to) {
   return isPeriod(from) && isPeriod(to) && firstDay(from) <= lastDay(to) ? { from, to } : null;
 }

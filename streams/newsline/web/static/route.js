@@ -1,9 +1,9 @@
-// Keeps the view, the entity and the filters in the address, so that Back and bookmarks work.
+// Keeps the view, the entity and the filters in the URL, so that Back and bookmarks work.
 
 import { address } from "./api.js";
 import { element } from "./dom.js";
 
-const REWRITE_MS = 200; // browsers throttle a page that rewrites its address on every key
+const REWRITE_MS = 200; // browsers throttle a page that rewrites its URL on every keystroke
 
 const listeners = [];
 const read = () => Object.fromEntries(new URLSearchParams(location.search));
@@ -28,7 +28,7 @@ function announce(isNewPage) {
   for (const listener of listeners) listener(current, isNewPage);
 }
 
-// Filters replace the history's entry, so that Back leads to the entity before.
+// A filter change replaces the history entry, so that Back leads to the previous entity.
 export function refine(changes) {
   current = { ...current, ...changes };
   rewrite ??= setTimeout(write, REWRITE_MS);

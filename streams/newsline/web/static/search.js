@@ -1,4 +1,4 @@
-// Finds entities: the watched ones apart, and the busiest while the box is empty.
+// The entity search. It lists watched names separately, and the busiest while the box is empty.
 
 import { get } from "./api.js";
 import { byId, drawRows, element, setText, showText } from "./dom.js";
@@ -13,19 +13,19 @@ const box = byId("search");
 const finder = byId("finder");
 let answer = null;
 let limit = STEP;
-let turn = 0;
+let latestRequest = 0;
 let typing = null;
 
 export async function search() {
   clearTimeout(typing);
-  const [mine, q] = [++turn, box.value.trim()];
+  const [request, q] = [++latestRequest, box.value.trim()];
   try {
     const page = await get("/v1/entities", { q, limit });
-    if (mine !== turn) return;
+    if (request !== latestRequest) return;
     answer = { ...page, q };
     draw();
   } catch (error) {
-    if (mine === turn) setText(byId("search-note"), error.message);
+    if (request === latestRequest) setText(byId("search-note"), error.message);
   }
 }
 
@@ -82,7 +82,7 @@ export function startSearch() {
     clearTimeout(typing);
     typing = setTimeout(search, TYPING_MS);
   });
-  // At phone width the names are shown only while one is being looked for.
+  // On a phone, the list of names is shown only during a search.
   for (const type of ["focus", "input"])
     box.addEventListener(type, () => finder.classList.add("open"));
   byId("main").addEventListener("click", () => finder.classList.remove("open"));

@@ -25,7 +25,7 @@ export function matching(events, { text = "", status = "" }) {
   );
 }
 
-// An event of "2025" may or may not fall in March 2025, so such events are counted apart.
+// An event dated "2025" may or may not fall in March 2025, so it is returned as `vague`.
 export function during(events, span) {
   if (!span) return { sure: events, vague: [] };
   const near = events.filter((event) => event.date && overlaps(event.date, span));
@@ -35,7 +35,7 @@ export function during(events, span) {
   };
 }
 
-// The bar is relative, so that narrowing the selection brings slighter events forward.
+// The threshold is relative to the selection, so a narrower one promotes less salient events.
 export function mainTest(events) {
   const saliences = events.map((event) => event.salience).sort((a, b) => b - a);
   const least = saliences[Math.max(FEWEST_MAIN, Math.ceil(MAIN_SHARE * events.length)) - 1] ?? 0;

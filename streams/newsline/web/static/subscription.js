@@ -19,7 +19,7 @@ export class Subscription {
   #stream = null;
   #retry = null;
   #wait = FIRST_RETRY_MS;
-  #turn = 0; // an answer from an earlier turn is out of date
+  #requestId = 0; // incremented to invalidate requests that are still in flight
   #closing = new AbortController();
 
   // The listener has `state(name, error)`, `read(before)` and `updated(update, before)`.
@@ -37,7 +37,7 @@ export class Subscription {
   }
 
   async read() {
-    const turn = this.#release();
+    const requestId = this.#release();
     this.#cursor = null;
     const events = new Map();
     let first, page;
@@ -45,16 +45,16 @@ export class Subscription {
       do {
         const query = { limit: PAGE_EVENTS, page: page?.next_page };
         page = await get(`${entityPath(this.#name)}/timeline`, query);
-        if (turn !== this.#turn) return;
+        if (requestId !== this.#requestId) return;
         first ??= page;
         for (const event of page.events) events.set(event.id, event);
       } while (page.next_page);
     } catch (error) {
-      if (turn === this.#turn) this.#fail(error);
+      if (requestId === this.#requestId) this.#fail(error);
       return;
     }
     const before = this.entity && this.events;
-    // Later pages may be newer than this cursor; the updates since then bring all into line.
+    // Later pages may be newer than this cursor. Applying the updates after it reconciles them.
     this.#cursor = first.cursor ?? START;
     Object.assign(this, { entity: first.entity, events });
     this.#listener.read(before);
@@ -71,10 +71,10 @@ export class Subscription {
     }
   }
 
-  // There is no cursor to go by, so it looks once more for what came while the stream opened.
+  // Without a cursor, the stream misses events that arrive while it opens, so check again then.
   #awaitFirstEvent() {
-    const [stream, turn] = [this.#open(this.#name), this.#turn];
-    const read = () => turn === this.#turn && this.read();
+    const [stream, requestId] = [this.#open(this.#name), this.#requestId];
+    const read = () => requestId === this.#requestId && this.read();
     stream.addEventListener("update", read);
     stream.addEventListener("open", () => {
       get(`${entityPath(this.#name)}/timeline`, { limit: 1 }).then(read, () => {});
@@ -84,7 +84,7 @@ export class Subscription {
   #release() {
     this.#stream?.close();
     clearTimeout(this.#retry);
-    return ++this.#turn;
+    return ++this.#requestId;
   }
 
   #resume() {

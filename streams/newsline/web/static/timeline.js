@@ -14,8 +14,8 @@ import { addWatch, onWatches, watchOf } from "./watches.js";
 import { count } from "./wording.js";
 
 const BATCH_MS = 150; // a burst of updates is drawn once
-const QUIET_MS = 3000; // and a screen reader hears of it once
-const EMPTY = "No article tells of this name at present. Events appear here as they arrive.";
+const QUIET_MS = 3000; // and announced once to a screen reader
+const EMPTY = "No current article has events for this name. Events appear here as they arrive.";
 
 const changes = new Changes();
 const listing = new Listing();
@@ -29,7 +29,7 @@ let announcing = null;
 const listener = {
   state(state, error) {
     drawConnection(state);
-    // With a copy on show, the connection's state says enough.
+    // If a timeline is already displayed, the connection indicator is enough to show the problem.
     problem = subscription.entity ? "" : (error?.message ?? problem);
     drawSteadily();
   },
@@ -95,7 +95,7 @@ function draw(inSight) {
   listing.draw({ entity: entity?.id, events: listed, isUpFront, changes }, inSight);
 }
 
-// Shows an entity's timeline or, given null, lets go of the stream.
+// Shows an entity's timeline. Given null, it closes the stream instead.
 export function showTimeline(wanted) {
   if (wanted !== name) {
     subscription?.close();

@@ -7,16 +7,16 @@ const PATH = "/v1/watchlist";
 const listeners = [];
 let current = { watchlist: [], only: false };
 let known = null;
-let turn = 0;
+let latestRequest = 0;
 
 export const watches = () => current;
 export const watchOf = (id) => current.watchlist.find((watch) => watch.id === id);
 export const onWatches = (listener) => listeners.push(listener);
 
 export async function readWatches() {
-  const mine = ++turn;
+  const request = ++latestRequest;
   const read = await get(PATH);
-  if (mine !== turn || JSON.stringify(read) === known) return;
+  if (request !== latestRequest || JSON.stringify(read) === known) return;
   [current, known] = [read, JSON.stringify(read)];
   for (const listener of listeners) listener(current);
 }

@@ -1,4 +1,4 @@
-// Numbers and moments in words.
+// Formats numbers, counts and relative times.
 
 const NUMBERS = new Intl.NumberFormat("en");
 const RELATIVE = new Intl.RelativeTimeFormat("en");
