@@ -17,8 +17,12 @@ if TYPE_CHECKING:
 
 SETTING = "NEWSLINE_MODELS"
 SHIPPED = Path(__file__).parent / "data"
-SUFFIXES = {".gz", ".npz"}
+SUFFIXES = {".csv", ".gz", ".npz", ".onnx"}
 LEXICON_FILE, VECTORS_FILE = "wordnet.json.gz", "vectors.npz"
+ENCODER_FILE, TOKENIZER_FILE = "encoder.onnx", "tokenizer.json.gz"
+KNOWN_NAMES_FILE, LISTED_NAMES_FILE = "known-names.csv", "listed-names.csv.gz"
+# A set that was trained with the first release has none of these, and so uses the shipped ones.
+LATER_FILES = {ENCODER_FILE, TOKENIZER_FILE, KNOWN_NAMES_FILE, LISTED_NAMES_FILE}
 
 T = TypeVar("T")
 
@@ -37,14 +41,18 @@ class Models:
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
         self.folder = default_folder() if folder is None else Path(folder).expanduser().absolute()
         names = sorted(path.name for path in SHIPPED.iterdir() if path.suffix in SUFFIXES)
-        if missing := [name for name in names if not (self.folder / name).is_file()]:
+        absent = {name for name in names if not (self.folder / name).is_file()}
+        if missing := sorted(absent - LATER_FILES):
             fault = f"lacks {', '.join(missing)}" if self.folder.is_dir() else "is no folder"
             source = f"{SETTING} names" if folder is None else "Cannot load models from"
             raise NewslineError(
                 f"{source} {self.folder}, which {fault}. `newsline train --out` writes a complete "
                 "set. The shipped models are used if no folder is named."
             )
-        self._files = {name: (self.folder / name).read_bytes() for name in names}
+        self._files = {
+            name: ((SHIPPED if name in absent else self.folder) / name).read_bytes()
+            for name in names
+        }
         self._decoded: dict[str, Any] = {}
 
     def load(self, file: str, decode: Callable[[bytes], T]) -> T:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from newsline_models.errors import InputError, NewslineError
 from newsline_models.models import Models
 from newsline_models.records import (
+    Amount,
     AnnotatedEvent,
     Annotation,
     Article,
@@ -20,6 +21,7 @@ from newsline_models.records import (
     Event,
     Mention,
     Participant,
+    Party,
     Timeline,
     Update,
 )
@@ -45,6 +47,7 @@ else:
 
 
 __all__ = [
+    "Amount",
     "AnnotatedEvent",
     "Annotation",
     "Article",
@@ -56,6 +59,7 @@ __all__ = [
     "Models",
     "NewslineError",
     "Participant",
+    "Party",
     "Timeline",
     "Update",
     "annotate",

@@ -1,10 +1,13 @@
 """The records that pass between the stages. They are stored, so fields are only ever added."""
 
 from newsline_models.records.annotation import (
+    EVENT_TYPES,
+    Amount,
     AnnotatedEvent,
     Annotation,
     Category,
     DateBasis,
+    EventType,
     Field,
     Instance,
     Kind,
@@ -25,11 +28,13 @@ from newsline_models.records.mentions import (
     SourcedMention,
     period_of,
 )
-from newsline_models.records.timeline import Entity, Event, Mention, Timeline, Update
+from newsline_models.records.timeline import Entity, Event, Mention, Party, Timeline, Update
 from newsline_models.records.times import instant, local_day
 
 __all__ = [
+    "EVENT_TYPES",
     "MAX_ARTICLE_CHARACTERS",
+    "Amount",
     "AnnotatedEvent",
     "Annotation",
     "Article",
@@ -39,11 +44,13 @@ __all__ = [
     "Entity",
     "Event",
     "EventMention",
+    "EventType",
     "Field",
     "Instance",
     "Kind",
     "Mention",
     "Participant",
+    "Party",
     "Passage",
     "Referent",
     "Role",

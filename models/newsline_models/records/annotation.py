@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -14,6 +14,12 @@ Status = Literal["happened", "planned", "possible", "negated"]
 Role = Literal["agent", "patient", "owner"]
 Category = Literal["occurrence", "speech", "cognitive", "grammatical"]
 Kind = Literal["person", "organisation", "product", "index", "place", "other"]
+EventType = Literal[
+    "deal", "funding", "results", "market", "product", "partnership", "leadership", "workforce",
+    "operations", "legal", "regulation", "incident", "bankruptcy", "statement", "other",
+    "election", "policy", "diplomacy", "conflict", "life",
+]  # fmt: skip
+EVENT_TYPES: tuple[EventType, ...] = get_args(EventType)
 CERTAINTY: dict[Status, int] = {"negated": 0, "possible": 1, "planned": 2, "happened": 3}
 
 
@@ -43,17 +49,28 @@ class Referent(Struct, frozen=True, kw_only=True):
     name: str
     kind: Kind
     aliases: tuple[str, ...] = ()
+    tickers: tuple[str, ...] = ()
 
 
 class Participant(Struct, frozen=True, kw_only=True):
     """An event's agent or patient, or the owner of the shares or profits that are its subject.
 
-    `name` is that of a Referent, or null for a plain phrase.
+    `name` is that of a Referent, or null for a plain phrase. `weight` is 1 if the event is about
+    this participant, and nearer 0 for one that is only named in passing.
     """
 
     role: Role
     text: str
     name: str | None = None
+    weight: float = 1.0
+
+
+class Amount(Struct, frozen=True, kw_only=True):
+    """A sum or a count. `unit` is a currency's ISO 4217 code, "%", or the thing counted."""
+
+    text: str
+    value: float
+    unit: str
 
 
 class Signature(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -62,6 +79,8 @@ class Signature(Struct, frozen=True, kw_only=True, omit_defaults=True):
     lemma: str
     words: tuple[str, ...] = ()
     vector: bytes = b""
+    meaning: bytes = b""
+    keywords: tuple[str, ...] = ()
 
 
 class Instance(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -95,6 +114,8 @@ class AnnotatedEvent(Struct, frozen=True, kw_only=True):
     timex: int | None = None
     instance: Instance | None = None
     signature: Signature = Signature(lemma="")
+    type: EventType = "other"
+    amounts: tuple[Amount, ...] = ()
 
 
 class Annotation(Struct, frozen=True, kw_only=True):

@@ -10,8 +10,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from newsline_models.records.annotation import Category, DateBasis, Field, Role, Signature, Status
-from newsline_models.records.timeline import Entity
+from newsline_models.records.annotation import (
+    Amount,
+    Category,
+    DateBasis,
+    EventType,
+    Field,
+    Role,
+    Signature,
+    Status,
+)
+from newsline_models.records.timeline import Entity, Party
 from newsline_models.records.times import local_day
 
 UNDATED = "undated:"
@@ -40,6 +49,9 @@ class EventMention(Struct, frozen=True, kw_only=True):
     salience: float
     signature: Signature
     sentence_number: int | None = None
+    type: EventType = "other"
+    parties: tuple[Party, ...] = ()
+    amounts: tuple[Amount, ...] = ()
 
 
 class ArticleMentions(Struct, frozen=True, kw_only=True):

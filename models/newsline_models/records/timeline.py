@@ -4,14 +4,33 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from newsline_models.records.annotation import DateBasis, Field, Status
+from newsline_models.records.annotation import (
+    Amount,
+    DateBasis,
+    EventType,
+    Field,
+    Kind,
+    Role,
+    Status,
+)
 
 
 class Entity(Struct, frozen=True, kw_only=True):
-    """The subject of a timeline."""
+    """The subject of a timeline. `aliases` are the other names that lead to it."""
 
     id: str
     name: str
+    kind: Kind = "other"
+    aliases: tuple[str, ...] = ()
+    tickers: tuple[str, ...] = ()
+
+
+class Party(Struct, frozen=True, kw_only=True):
+    """Another entity that takes part in an event."""
+
+    id: str
+    name: str
+    role: Role
 
 
 class Mention(Struct, frozen=True, kw_only=True):
@@ -37,7 +56,11 @@ class Mention(Struct, frozen=True, kw_only=True):
 
 
 class Event(Struct, frozen=True, kw_only=True):
-    """Something that happened, with the first few of the mentions that tell of it."""
+    """Something that happened, with the first few of the mentions that tell of it.
+
+    `main` is true if a reader who follows the entity would want this row. `first_reported` and
+    `last_reported` are the publication times of its earliest and latest mentions.
+    """
 
     id: str
     date: str | None
@@ -49,6 +72,12 @@ class Event(Struct, frozen=True, kw_only=True):
     mention_count: int
     salience: float
     mentions: tuple[Mention, ...]
+    main: bool = False
+    type: EventType = "other"
+    parties: tuple[Party, ...] = ()
+    amounts: tuple[Amount, ...] = ()
+    first_reported: str | None = None
+    last_reported: str | None = None
 
 
 class Timeline(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -9,9 +9,9 @@ from newsline_models.timeline.clustering import (
     group_mentions,
 )
 from newsline_models.timeline.difference import Change, changes
+from newsline_models.timeline.naming import entity_of, labels_of
 from newsline_models.timeline.presentation import (
     SortKey,
-    display_name,
     in_order,
     mention_of,
     sort_key,
@@ -30,9 +30,10 @@ __all__ = [
     "by_key",
     "changes",
     "cluster_bucket",
-    "display_name",
+    "entity_of",
     "group_mentions",
     "in_order",
+    "labels_of",
     "mention_of",
     "recluster",
     "sort_key",

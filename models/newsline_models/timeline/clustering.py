@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 import msgspec
@@ -12,7 +12,6 @@ from msgspec import Struct
 from newsline_models.components import components
 from newsline_models.records import (
     ArticleMentions,
-    Entity,
     Event,
     EventMention,
     SourcedMention,
@@ -20,8 +19,8 @@ from newsline_models.records import (
 )
 from newsline_models.records.annotation import CERTAINTY
 from newsline_models.timeline.event_size import limit_size
+from newsline_models.timeline.naming import combined
 from newsline_models.timeline.presentation import (
-    display_name,
     in_order,
     mention_of,
     publication_order,
@@ -50,14 +49,14 @@ def build_timelines(reports: Iterable[ArticleMentions], matcher: Matcher) -> lis
         by_entity[report.entity.id].append(report)
     return [
         Timeline(
-            entity=Entity(id=id_, name=display_name(Counter(one.entity.name for one in own))),
+            entity=combined(one.entity for one in own),
             events=in_order(
                 cluster.event
                 for bucket, parts in by_bucket(own).items()
                 for cluster in cluster_bucket(bucket, parts, matcher)
             ),
         )
-        for id_, own in sorted(by_entity.items())
+        for _, own in sorted(by_entity.items())
     ]
 
 

@@ -1,9 +1,9 @@
-"""Decides how a timeline is shown: the order of its events and the entity's name."""
+"""Decides how a timeline is shown: the order of its events, and their mentions."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from newsline_models.records import (
     Event,
@@ -43,11 +43,6 @@ def mention_of(sourced: SourcedMention) -> Mention:
         date_text=mention.date_text,
         sentence_number=mention.sentence_number,
     )
-
-
-def display_name(counts: Mapping[str, int]) -> str:
-    """Returns the commonest spelling. Ties go to the shortest, then to lower case."""
-    return min(counts, key=lambda name: (-counts[name], len(name), name.swapcase()))
 
 
 def publication_order(

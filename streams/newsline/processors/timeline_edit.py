@@ -10,6 +10,7 @@ from itertools import zip_longest
 from typing import Self
 
 import msgspec
+from msgspec.structs import replace
 
 from newsline.formats.horizon import Horizon
 from newsline.formats.versions import registers_of
@@ -18,7 +19,7 @@ from newsline.store.buckets import Bucket
 from newsline.store.cursors import cursor_after
 from newsline.store.timelines import ArticleEntry, Commit, EntityState, Head
 from newsline_models.records import ArticleMentions, Event, Update
-from newsline_models.timeline import Change, Matcher, changes, recluster
+from newsline_models.timeline import Change, Matcher, changes, labels_of, recluster
 
 # A larger change becomes several updates, so that each fits Kafka's and its clients' default limit.
 UPSERT_BYTES = 400_000
@@ -37,6 +38,7 @@ class TimelineEdit:
         self._entries: dict[str, ArticleEntry | None] = {}
         self._arrivals: dict[str, list[ArticleMentions]] = defaultdict(list)
         self._names = Counter(state.head.names)
+        self._labels = Counter(state.head.labels)
         self.touched: set[str] = set()
         for mentions in lists:
             stored = state.entries.get(mentions.article, ArticleEntry(b""))
@@ -54,7 +56,7 @@ class TimelineEdit:
             is_forgotten = not kept and self._horizon.is_past(registers_of(stored.version))
             if gone or is_forgotten:
                 self.touched |= gone
-                left = ArticleEntry(stored.version, stored.name if kept else None, kept)
+                left = replace(stored, buckets=kept) if kept else ArticleEntry(stored.version)
                 self._set_entry(article, stored, None if is_forgotten else left)
         return self
 
@@ -65,14 +67,18 @@ class TimelineEdit:
         for bucket in kept:
             self._arrivals[bucket].append(pieces[bucket])
         self.touched.update(stored.buckets, kept)
-        name = report.entity.name if report and kept else None
-        self._set_entry(mentions.article, stored, ArticleEntry(version, name, kept))
+        entry = ArticleEntry(version)
+        if report and kept:
+            entry = ArticleEntry(version, report.entity.name, kept, labels_of(report.entity))
+        self._set_entry(mentions.article, stored, entry)
 
     def _set_entry(self, article: str, old: ArticleEntry, new: ArticleEntry | None) -> None:
         if old.name is not None:
             self._names[old.name] -= 1
+            self._labels.subtract(old.labels)
         if new is not None and new.name is not None:
             self._names[new.name] += 1
+            self._labels.update(new.labels)
         self._entries[article] = new
 
     def applied_to(
@@ -100,6 +106,7 @@ class TimelineEdit:
             cursor=updates[-1].cursor if updates else basis.cursor,
             events=basis.events + len(new) - len(old),
             names=dict(+self._names),
+            labels=dict(+self._labels),
             time=int(time.time()),
             generation=generation,
         )

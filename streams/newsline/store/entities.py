@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from newsline.store.connection import Store
 from newsline.store.cursors import START
+from newsline_models.records import Kind
 
 SCAN_STEP = 5000
 
@@ -21,6 +22,9 @@ class Listing(Struct, frozen=True, array_like=True):
     events: int = 0
     articles: int = 0
     name: str = ""
+    kind: Kind = "other"
+    aliases: tuple[str, ...] = ()
+    tickers: tuple[str, ...] = ()
 
 
 class KnownEntity(Struct, frozen=True):
@@ -28,6 +32,9 @@ class KnownEntity(Struct, frozen=True):
     name: str
     events: int
     articles: int
+    kind: Kind = "other"
+    aliases: tuple[str, ...] = ()
+    tickers: tuple[str, ...] = ()
 
 
 def read_listings(store: Store, entities: Sequence[str]) -> dict[str, Listing]:
@@ -46,5 +53,10 @@ def known_entities(store: Store) -> list[KnownEntity]:
         position, page = store.call("HSCAN", store.keys.entities, position or 0, "COUNT", SCAN_STEP)
         packed.update(page)
     listings = ((id_, msgspec.msgpack.decode(value, type=Listing)) for id_, value in packed.items())
-    known = (KnownEntity(id_.decode(), one.name, one.events, one.articles) for id_, one in listings)
+    known = (
+        KnownEntity(
+            id_.decode(), one.name, one.events, one.articles, one.kind, one.aliases, one.tickers
+        )
+        for id_, one in listings
+    )
     return sorted((one for one in known if one.events), key=lambda one: (-one.events, one.id))

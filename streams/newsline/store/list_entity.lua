@@ -1,6 +1,6 @@
 -- Records in the list of entities, and in the journal, that an entity's updates are published.
 -- KEYS: entities, journal, counts. ARGV: entity id, its listing, then the published cursors.
--- A listing is the msgpack array [commit, cursor, events, articles, name].
+-- A listing is the msgpack array [commit, cursor, events, articles, name, ...].
 -- Repeating it, or running it late, changes nothing.
 
 local function number_of(cursor)

@@ -44,14 +44,22 @@ def mark_published(store: Store, published: Sequence[Pending]) -> None:
     states = read_entity_states(store, {one.entity: () for one in published})
     keys = [store.keys.entities, store.keys.journal, store.keys.counts]
     calls: list[ScriptCall] = [
-        (keys, [one.entity, _listing(one.head), *(update.cursor for update in one.updates)])
+        (
+            keys,
+            [
+                one.entity,
+                _listing(one.entity, one.head),
+                *(update.cursor for update in one.updates),
+            ],
+        )
         for one in published
         if states[one.entity].head.commit >= one.head.commit
     ]
     store.run_script("list_entity.lua", calls)
 
 
-def _listing(head: Head) -> bytes:
-    articles = sum(head.names.values())
-    listing = Listing(head.commit, head.cursor or START, head.events, articles, head.name)
+def _listing(id_: str, head: Head) -> bytes:
+    totals = head.commit, head.cursor or START, head.events, sum(head.names.values())
+    entity = head.entity(id_)
+    listing = Listing(*totals, entity.name, entity.kind, entity.aliases, entity.tickers)
     return msgspec.msgpack.encode(listing)

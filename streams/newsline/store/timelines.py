@@ -6,13 +6,14 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from newsline.formats.packing import pack, unpack
 from newsline.store.buckets import Bucket, bucket_of, read_buckets, writes
 from newsline.store.connection import Argument, ScriptCall, Store
 from newsline.store.cursors import START
 from newsline_models.records import Entity, Mention, Timeline, Update
-from newsline_models.timeline import EventCluster, by_key, display_name, in_order, mention_of
+from newsline_models.timeline import EventCluster, by_key, entity_of, in_order, mention_of
 
 HEAD = "head"
 STATE, EVENTS, UPDATES = 1, 2, 3  # indexes into the KEYS of commit_timeline.lua
@@ -22,8 +23,8 @@ class Head(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """An entity's totals. Every commit changes the head, even one that keeps the cursor.
 
     `nonce` distinguishes two workers' commits. `names` counts the current articles for each
-    spelling of the name. `time` is the commit's time, in seconds since the epoch. `generation` is
-    the latest generation that has written to this entity.
+    spelling of the name, and `labels` those for each kind, alias and ticker. `time` is the commit's
+    time, in seconds since the epoch. `generation` is the latest that has written to this entity.
     """
 
     commit: int = 0
@@ -33,10 +34,10 @@ class Head(Struct, frozen=True, kw_only=True, omit_defaults=True):
     names: dict[str, int] = {}
     time: int = 0
     generation: int = 0
+    labels: dict[str, int] = {}
 
-    @property
-    def name(self) -> str:
-        return display_name(self.names) if self.names else ""
+    def entity(self, id_: str) -> Entity:
+        return entity_of(id_, self.names, self.labels)
 
 
 class ArticleEntry(Struct, frozen=True, array_like=True):
@@ -48,6 +49,7 @@ class ArticleEntry(Struct, frozen=True, array_like=True):
     version: bytes
     name: str | None = None
     buckets: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -117,8 +119,9 @@ def snapshot(store: Store, entity: str, name: str | None = None) -> Timeline | N
         return None
     head = unpack(packed_head, Head) if packed_head else Head()
     events = (cluster.event for bucket in buckets for cluster in unpack(bucket, list[EventCluster]))
+    described = head.entity(entity)
     return Timeline(
-        entity=Entity(id=entity, name=name or head.name),
+        entity=replace(described, name=name or described.name),
         events=in_order(events),
         cursor=head.cursor or START,
     )
