@@ -120,7 +120,11 @@ class UpdatePrinter:
             name = ""
             # The cursor is already past this update, so print it anyway.
             with suppress(ServerError):
-                name = read_entity_states(self.store, {update.entity: ()})[update.entity].head.name
+                name = (
+                    read_entity_states(self.store, {update.entity: ()})[update.entity]
+                    .head.entity(update.entity)
+                    .name
+                )
             typer.echo(self._text(update, name or update.entity))
 
 

@@ -52,4 +52,4 @@ def _chat(id_: str, text: str) -> Message:
 
 
 def _name(store: Store, entity: str) -> str:
-    return read_entity_states(store, {entity: ()})[entity].head.name or entity
+    return read_entity_states(store, {entity: ()})[entity].head.entity(entity).name or entity

@@ -16,7 +16,7 @@ from newsline_models.records import (
     Signature,
 )
 from newsline_models.timeline import changes, cluster_bucket
-from newsline_models.timeline.presentation import display_name
+from newsline_models.timeline.naming import entity_of
 
 METHOD = "tc+lcv1"  # by date and lemma, so that no learned weight decides these tests
 DAY = "2025-03-07"
@@ -100,7 +100,7 @@ def test_retracting_the_first_report_names_the_event_that_replaces_it():
     [({"Orbix AG": 2, "Orbix": 1}, "Orbix AG"), ({"ORBIX": 1, "Orbix AG": 1, "Orbix": 1}, "Orbix")],
 )
 def test_the_commonest_then_plainest_spelling_is_shown(counts, expected):
-    assert display_name(counts) == expected
+    assert entity_of("x", counts, {}).name == expected
 
 
 def test_timelines_are_built_without_loading_the_parser():
