@@ -1,0 +1,97 @@
+"""Cuts an article into the windows of word pieces that the encoder reads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tokenizers import Tokenizer
+
+from newsline_models.annotate.english.parsing.document import Document, Word
+
+WINDOW_PIECES = 168
+CONTEXT_PIECES = 28
+WORD_PIECES = 8  # a longer word, such as an address, is cut short
+CLS, SEP, UNKNOWN = 101, 102, 100
+# Spare ids of the vocabulary say whether a window is the first, second, third or a later one.
+POSITION_MARKS = (1, 2, 3, 4)
+
+Pieces = list[tuple[Word, list[int]]]
+
+
+@dataclass(frozen=True)
+class Window:
+    """Whole sentences, after the headline or, if there is none, the start of the text.
+
+    `positions` has each word's first piece, the context's included. `words` are those for which
+    this window's output counts. The first `context` pieces form the first segment.
+    """
+
+    ids: list[int]
+    context: int
+    positions: dict[Word, int]
+    words: list[Word]
+
+
+def windows_of(document: Document, tokenizer: Tokenizer) -> list[Window]:
+    story = [sentence for sentence in document.sentences if not sentence.is_dateline]
+    pieces = _pieces([word for sentence in story for word in sentence.words], document, tokenizer)
+    title = [(w, pieces[w]) for s in story if s.field == "title" for w in s.words]
+    text = [[(w, pieces[w]) for w in s.words] for s in story if s.field == "text"]
+    heading, *overflow = list(_parts(title, 2 * CONTEXT_PIECES)) or [[]]
+    opening = heading or (text[0] if text else [])
+    context = next(_parts(opening, CONTEXT_PIECES), [])
+    bodies = list(_packed([*overflow, *text], WINDOW_PIECES - CONTEXT_PIECES))
+    if heading and not bodies:
+        bodies = [[]]
+    return [
+        _window(number, context if number else heading, body) for number, body in enumerate(bodies)
+    ]
+
+
+def _pieces(
+    words: Sequence[Word], document: Document, tokenizer: Tokenizer
+) -> dict[Word, list[int]]:
+    texts = [document.quote(word, word) for word in words]
+    encoded = tokenizer.encode(texts, is_pretokenized=True, add_special_tokens=False)
+    found: list[list[int]] = [[] for _ in words]
+    for number, id_ in zip(encoded.word_ids, encoded.ids, strict=True):
+        found[number].append(id_)
+    return {word: ids[:WORD_PIECES] or [UNKNOWN] for word, ids in zip(words, found, strict=True)}
+
+
+def _parts(sentence: Pieces, room: int) -> Iterator[Pieces]:
+    return _joined(([word] for word in sentence), room)
+
+
+def _packed(sentences: Sequence[Pieces], room: int) -> Iterator[Pieces]:
+    return _joined((part for sentence in sentences for part in _parts(sentence, room)), room)
+
+
+def _joined(runs: Iterator[Pieces], room: int) -> Iterator[Pieces]:
+    """Joins consecutive runs of words for as long as they fit in `room` pieces."""
+    joined: Pieces = []
+    filled = 0
+    for run in runs:
+        size = sum(len(ids) for _, ids in run)
+        if joined and filled + size > room:
+            yield joined
+            joined, filled = [], 0
+        joined += run
+        filled += size
+    if joined:
+        yield joined
+
+
+def _window(number: int, context: Pieces, body: Pieces) -> Window:
+    ids, positions = [CLS, POSITION_MARKS[min(number, len(POSITION_MARKS) - 1)]], {}
+    ends = []
+    for segment in (context, body):
+        for word, own in segment:
+            positions[word] = len(ids)
+            ids += own
+        ids.append(SEP)
+        ends.append(len(ids))
+    return Window(
+        ids, ends[0], positions, [word for word, _ in (body if number else context + body)]
+    )

@@ -1,0 +1,1 @@
+"""Fine-tunes the encoder. Only `fitting` and `network` need PyTorch."""

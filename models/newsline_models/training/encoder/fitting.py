@@ -1,0 +1,106 @@
+"""Fine-tunes the encoder on the model-labelled news events and on the TDG corpus."""
+
+from __future__ import annotations
+
+import gzip
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from random import Random
+
+import torch
+from tokenizers import Tokenizer
+from transformers import AutoTokenizer, get_linear_schedule_with_warmup
+
+from newsline_models.annotate.english.parsing.parser import Parser
+from newsline_models.corpora.tdg import read_timed_texts
+from newsline_models.models import ENCODER_FILE, TOKENIZER_FILE
+from newsline_models.training.encoder.examples import Example, news_examples, timed_examples
+from newsline_models.training.encoder.labels import read_labelled
+from newsline_models.training.encoder.network import Network, export, loss_of
+
+BASE = "sentence-transformers/all-MiniLM-L6-v2"
+EPOCHS = 5
+BASE_RATE, HEAD_RATE = 1.5e-4, 1e-3
+NEWS_WINDOWS = 9  # a batch takes articles until it has this many windows
+KEPT_EMPTY, KEPT_TIMED = 0.4, 0.45  # the shares of such windows that an epoch reads
+
+Text = list[Example]
+Batch = list[Example]
+OnStep = Callable[[int, int], object]
+
+
+def train_encoder(corpora: Path, parser: Parser, base: str, out: Path, on_step: OnStep) -> None:
+    """`base` is the pretrained model's name on Hugging Face, or a folder that holds it."""
+    tokenizer = load_tokenizer(base)
+    news = [
+        news_examples(article, labels, parser, tokenizer)
+        for article, labels in read_labelled(corpora)
+        if not labels.held_out
+    ]
+    texts = read_timed_texts(corpora / "tdg")
+    timed = [example for text in texts for example in timed_examples(text, parser, tokenizer)]
+    export(fit(news, timed, base, on_step), out / ENCODER_FILE)
+    (out / TOKENIZER_FILE).write_bytes(gzip.compress(tokenizer.to_str().encode(), mtime=0))
+
+
+def load_tokenizer(base: str) -> Tokenizer:
+    tokenizer = AutoTokenizer.from_pretrained(base).backend_tokenizer
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return tokenizer
+
+
+def fit(news: Sequence[Text], timed: Sequence[Example], base: str, on_step: OnStep) -> Network:
+    torch.manual_seed(0)
+    torch.set_flush_denormal(True)
+    random, network = Random(0), Network(base).train()
+    batches = [batch for _ in range(EPOCHS) for batch in _epoch(news, timed, random)]
+    tuned = [one for one in network.base.parameters() if one.requires_grad]
+    added = [*network.heads.parameters(), *network.marks.parameters()]
+    groups = [{"params": tuned, "lr": BASE_RATE}, {"params": added, "lr": HEAD_RATE}]
+    optimiser = torch.optim.AdamW(groups, fused=True)
+    schedule = get_linear_schedule_with_warmup(optimiser, len(batches) // 20, len(batches))
+    for step, batch in enumerate(batches, start=1):
+        weights = [1 if one.mentions else KEPT_EMPTY**-0.5 for one in batch]
+        loss_of(network, batch, weights).backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+        optimiser.step()
+        optimiser.zero_grad()
+        schedule.step()
+        on_step(step, len(batches))
+    return network
+
+
+def _epoch(news: Sequence[Text], timed: Sequence[Example], random: Random) -> list[Batch]:
+    batches: list[Batch] = [[]]
+    for text in _related_together(news, random):
+        if len(batches[-1]) >= NEWS_WINDOWS:
+            batches.append([])
+        batches[-1] += [one for one in text if one.mentions or random.random() < KEPT_EMPTY]
+    for number, example in enumerate(random.sample(timed, int(len(timed) * KEPT_TIMED))):
+        batches[number % len(batches)].append(example)
+    random.shuffle(batches)
+    return [batch for batch in batches if batch]
+
+
+def _related_together(news: Sequence[Text], random: Random) -> Iterator[Text]:
+    """Follows each article with one that shares a happening, or else a subject.
+
+    The vectors learn only from the pairs of mentions that meet in a batch.
+    """
+    telling = defaultdict(list)
+    for number, text in enumerate(news):
+        for id_ in dict.fromkeys(id_ for example in text for id_ in example.happenings):
+            telling[id_].append(number)
+    left = set(range(len(news)))
+    for number in random.sample(range(len(news)), len(news)):
+        if number in left:
+            left.remove(number)
+            yield news[number]
+            ids = (id_ for example in news[number] for id_ in example.happenings)
+            sharing = [other for id_ in ids for other in telling[id_] if other in left]
+            near = [other for other in range(number - 4, number + 5) if other in left]
+            if sharing or near:
+                left.remove(partner := random.choice(sharing or near))
+                yield news[partner]
