@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from newsline_models.errors import NewslineError
 
 if TYPE_CHECKING:
+    from newsline_models.lexicon.name_table import NameTable
     from newsline_models.lexicon.vectors import WordVectors
     from newsline_models.lexicon.wordnet import Lexicon
 
@@ -83,3 +84,10 @@ class Models:
         from newsline_models.lexicon.vectors import decode_vectors  # numpy is slow to import
 
         return self.load(VECTORS_FILE, decode_vectors)
+
+    @cached_property
+    def names(self) -> NameTable:
+        """The well-known names and the listed companies. A user's own table is not among them."""
+        from newsline_models.lexicon.name_files import shipped_table
+
+        return shipped_table(self._files[KNOWN_NAMES_FILE], self._files[LISTED_NAMES_FILE])

@@ -6,6 +6,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from newsline_models.lexicon.legal_forms import LEGAL_TAIL as LEGAL_TAIL
+from newsline_models.lexicon.legal_forms import without_legal_form
 from newsline_models.lexicon.wordlists import wordset
 
 LEGAL_SUFFIXES = wordset(
@@ -21,14 +23,20 @@ PIECE = re.compile(r"[^\W_]+\+*")
 UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
+def written_words(name: str) -> list[str]:
+    """All the words of a name, in lower case and without accents, dots or possessives."""
+    plain = name.lower()
+    if not name.isascii():
+        letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
+        plain = "".join(c for c in letters if not unicodedata.combining(c)).translate(UNACCENTED)
+    plain = re.sub("['’]", "", DOTTED.sub(r"\1", POSSESSIVE.sub("", plain)))
+    return PIECE.findall(plain.replace("&", " and "))
+
+
 @lru_cache(maxsize=20_000)
 def name_words(name: str) -> tuple[str, ...]:
     """The words that identify a name."""
-    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
-    plain = "".join(c for c in letters if not unicodedata.combining(c)).translate(UNACCENTED)
-    plain = re.sub("['’]", "", DOTTED.sub(r"\1", POSSESSIVE.sub("", plain)))
-    pieces = PIECE.findall(plain.replace("&", " and "))
-    words = [word for piece in pieces for word in SPELLED_OUT.get(piece, (piece,))]
+    words = [word for piece in written_words(name) for word in SPELLED_OUT.get(piece, (piece,))]
     while len(words) > 1 and words[0] == "the":
         del words[0]
     while len(words) > 1 and (words[-1] in LEGAL_SUFFIXES or words[-1] == "and"):
@@ -37,8 +45,25 @@ def name_words(name: str) -> tuple[str, ...]:
 
 
 def entity_id(name: str) -> str:
-    """A name's id, such as `varnholt-steel`. It is empty if the name has no letter or digit."""
+    """A name's id, such as `varnholt-steel`. It is empty if the name has no letter or digit.
+
+    Watchlists and webhooks are stored under these ids, so a name's id must never change.
+    """
     return "-".join(name_words(name))
+
+
+@lru_cache(maxsize=20_000)
+def id_words(name: str) -> tuple[str, ...]:
+    """The words from which the resolver makes an id.
+
+    Unlike `name_words`, this drops the legal forms of all major jurisdictions, and leaves a final
+    "US" or "UK" as it is, as in "Toys R Us".
+    """
+    words = written_words(without_legal_form(name))
+    while len(words) > 1 and words[0] == "the":
+        del words[0]
+    last = [words.pop()] if len(words) > 1 else []
+    return (*(word for piece in words for word in SPELLED_OUT.get(piece, (piece,))), *last)
 
 
 def has_digit(word: str) -> bool:

@@ -3,11 +3,13 @@
 from newsline_models.lexicon.names import LEGAL_SUFFIXES, entity_id
 from newsline_models.link.linking import NOTHING_WATCHED, covered_ids, link
 from newsline_models.link.resolver import NameResolver, Resolver
+from newsline_models.link.suggestions import JoinSuggestion, suggest_joins
 from newsline_models.link.watchlist import Watch, Watchlist
 
 __all__ = [
     "LEGAL_SUFFIXES",
     "NOTHING_WATCHED",
+    "JoinSuggestion",
     "NameResolver",
     "Resolver",
     "Watch",
@@ -15,4 +17,5 @@ __all__ = [
     "covered_ids",
     "entity_id",
     "link",
+    "suggest_joins",
 ]

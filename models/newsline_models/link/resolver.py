@@ -20,12 +20,22 @@ class Resolver(Protocol):
     def resolve(self, referents: Sequence[Referent]) -> dict[str, Entity]:
         """The entities of one article's referents, by name. One that is no entity is left out."""
 
+    def candidates(self, name_or_id: str) -> list[str]:
+        """The ids that a typed name, alias, ticker or earlier id may stand for, likeliest first."""
+
 
 class NameResolver:
     """Names that differ only in case, accents or legal suffix are one entity."""
 
     def __init__(self, models: Models) -> None:
         self.version = models.version("names", RULES)
+        self._models = models
 
     def resolve(self, referents: Sequence[Referent]) -> dict[str, Entity]:
         return {one.name: Entity(id=entity_id(one.name), name=one.name) for one in referents}
+
+    def candidates(self, name_or_id: str) -> list[str]:
+        names = self._models.names
+        rows = names.find(name_or_id), names.by_ticker(name_or_id)
+        ids = [*(row.id for row in rows if row), entity_id(name_or_id)]
+        return list(dict.fromkeys(filter(None, ids)))
