@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from newsline_models.annotate.english.entities.spans import NameSpan
+from newsline_models.lexicon.name_table import KnownName
 from newsline_models.lexicon.nouns import ORGANISATION_ENDINGS, TRADE_OF
 from newsline_models.lexicon.wordnet import Lexicon
 from newsline_models.records import Kind, Referent
@@ -24,6 +25,7 @@ class Chain:
     nouns: set[str] = field(default_factory=set)
     gender: str = ""
     employer: Chain | None = None
+    known: KnownName | None = None
     variants: list[Chain] = field(default_factory=list)
 
     @property

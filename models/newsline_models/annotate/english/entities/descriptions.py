@@ -24,6 +24,11 @@ MODIFIERS = wordset("amod compound nmod nummod")
 # "The other bank" brings in something new.
 CONTRASTING = wordset("another former last latter next only other previous rival same")
 VAGUE = wordset("body forces")  # a court is no ministry, nor an army a navy
+# "The Varnholt subsidiary" and "the Varnholt-owned company" are not Varnholt.
+RELATED = wordset(
+    "affiliate back backed control led own owned parent rival sibling sister spinoff startup "
+    "subsidiary unit"
+)
 FIRM_NOUNS = COMPANY_NOUNS | ROLE_NOUNS | TRADES["maker"]
 WEAK_FIT, FAIR_FIT, CLOSE_FIT = 0.35, 1.0, 4.0
 
@@ -46,6 +51,8 @@ def named_beside(noun: Word, named: Mapping[Word, Chain]) -> list[Chain]:
         modifiers += word.children_by(*MODIFIERS, "conj")
     chains = dict.fromkeys(named[word] for word in modifiers if word in named)
     if kind == "organisation":
+        if any(word.lemma in RELATED for word in (noun, *modifiers)):
+            return []
         trade, is_general = TRADE_OF.get(noun.lemma), noun.lemma in COMPANY_NOUNS | {"bank"}
         return [c for c in chains if c.kind == kind and (is_general or trade in c.trades - VAGUE)]
     return [c for c in chains if c.kind in ({"product"} if is_artifact else {kind, "other"})]
@@ -76,11 +83,18 @@ def fit(lemma: str, chain: Chain) -> float:
     return WEAK_FIT * (not chain.trades and trade not in NOT_COMPANIES)
 
 
+def may_fit(lemma: str, chain: Chain) -> float:
+    """Like `fit`, but a name that says nothing of its kind or trade counts as a possible firm."""
+    is_open = chain.kind == "other" or (chain.kind == "organisation" and not chain.trades)
+    return max(fit(lemma, chain), FAIR_FIT * (is_open and lemma in COMPANY_NOUNS))
+
+
 def is_restricted(noun: Word, named: Mapping[Word, Chain]) -> bool:
     """Whether the phrase says by itself which one it means, and so does not look back."""
     return noun.dep in {"attr", "appos"} or any(
         child.lower in CONTRASTING
         or child.lower == "of"
+        or (child.lower in {"parent", "sister"} and child.dep in MODIFIERS)
         or (child.dep == "compound" and child in named and named[child].kind == "organisation")
         for child in noun.children
     )

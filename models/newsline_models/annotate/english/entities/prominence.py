@@ -16,6 +16,7 @@ REPETITION = 0.3  # what mentions other than the strongest count for
 TOPIC_WEIGHT = 0.06  # per earlier mention, up to TOPIC_MENTIONS
 TOPIC_MENTIONS = 8
 REMEMBERED = 80
+GUESSED = 0.5  # what a mention counts for if it is not sure
 
 
 class Prominence:
@@ -24,11 +25,15 @@ class Prominence:
     def __init__(self) -> None:
         self._recent: deque[tuple[Chain, Word, float]] = deque(maxlen=REMEMBERED)
 
-    def note(self, chain: Chain, word: Word) -> None:
-        self._recent.append((chain, word, weight_of(word)))
+    def note(self, chain: Chain, word: Word, *, is_sure: bool) -> None:
+        self._recent.append((chain, word, weight_of(word) * (1 if is_sure else GUESSED)))
 
-    def mentions(self, chain: Chain) -> list[Word]:
-        return [word for noted, word, _ in self._recent if noted is chain]
+    def latest(self, anaphor: Word, reach: int) -> list[Word]:
+        """The mentions within `reach` sentences before the anaphor, latest first."""
+        words = (word for _, word, _ in reversed(self._recent))
+        return [
+            word for word in words if 0 <= anaphor.sentence.index - word.sentence.index <= reach
+        ]
 
     def ranked(
         self, anaphor: Word, fits: Callable[[Chain], float], reach: int
