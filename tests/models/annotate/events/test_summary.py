@@ -1,7 +1,6 @@
 import pytest
 
 from newsline_models.annotate.english.analyser import analyse
-from newsline_models.annotate.english.events.inflection import past_tense
 from newsline_models.annotate.english.events.summary import Summariser
 
 
@@ -65,17 +64,3 @@ def test_keeps_the_words_without_which_it_would_mislead(parser, marked):
 )
 def test_a_headline_reads_as_a_sentence(parser, marked, expected):
     assert summary(parser, marked, "title") == expected
-
-
-@pytest.mark.parametrize(
-    ("lemma", "gerund", "expected"),
-    [
-        ("close", "closing", "closed"),
-        ("drop", "dropping", "dropped"),
-        ("deny", "denying", "denied"),
-        ("buy", "buying", "bought"),
-        ("overtake", "overtaking", "overtook"),
-    ],
-)
-def test_a_gerund_becomes_a_past_tense(lemma, gerund, expected):
-    assert past_tense(lemma, gerund) == expected

@@ -1,0 +1,236 @@
+"""Chooses how much of its sentence an event's summary quotes.
+
+That is the whole sentence, unless the event is in a clause that can be quoted by itself without
+changing its meaning.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Set
+
+from newsline_models.annotate.english.entities.coreference import References
+from newsline_models.annotate.english.events.arguments import is_passive, subject_of
+from newsline_models.annotate.english.events.status import is_negated, is_question, status_of
+from newsline_models.annotate.english.events.summary.attribution import (
+    ALLEGING,
+    SAYING,
+    attribution_of,
+    is_condition,
+    is_independent,
+    is_source,
+    without_asides,
+)
+from newsline_models.annotate.english.events.summary.excerpt import (
+    Excerpt,
+    between,
+    is_content,
+    is_set_off,
+    span_of,
+)
+from newsline_models.annotate.english.events.summary.marks import Marks
+from newsline_models.annotate.english.events.summary.names import name_for
+from newsline_models.annotate.english.events.summary.relatives import (
+    participle_clause,
+    relative_clause,
+)
+from newsline_models.annotate.english.parsing.document import Word
+from newsline_models.annotate.english.parsing.tense import auxiliaries, tense_of
+from newsline_models.lexicon.wordlists import wordset
+
+# A past clause after one of these words states a fact. "Before" and "until" need not.
+FACTUAL = wordset("after although as because since though when whereas while")
+EARLIER = wordset("after following since")
+PAST = frozenset({"past", "pluperfect", "perfect"})
+PRONOUNS = wordset("he him it she them they")
+SUBJECTS = ("nsubj", "nsubjpass", "expl", "csubj")
+MAX_DEPTH = 40
+
+
+class Clauses:
+    """The clauses of one document."""
+
+    def __init__(self, references: References, in_timex: Set[int], marks: Marks) -> None:
+        self._references = references
+        self._in_timex = in_timex
+        self._marks = marks
+        self._excerpts: dict[Word, Excerpt | None] = {}
+
+    def top_of(self, trigger: Word) -> Word:
+        """Returns the head of the smallest clause around the trigger that can stand alone."""
+        top = trigger
+        while top.head is not None and self.excerpt(top) is None:
+            top = top.head
+        return top
+
+    def excerpt(self, top: Word) -> Excerpt | None:
+        """Returns the clause that the word heads, or None if it cannot stand alone."""
+        if top not in self._excerpts:
+            self._excerpts[top] = self._separated(top)
+        return self._excerpts[top]
+
+    def _separated(self, top: Word) -> Excerpt | None:
+        if top.head is None:
+            return Excerpt(frozenset(top.sentence.words))
+        if not (top.is_verb or top.dep == "pobj"):
+            return None
+        above = list(top.ancestors())
+        if len(above) > MAX_DEPTH or is_question(above[-1]) or is_source(top):
+            return None
+        found = self._conjunct(top) if top.dep == "conj" else self._subordinate(top)
+        return None if found is None or self._has_loose_pronoun(top, found) else found
+
+    def _subordinate(self, top: Word) -> Excerpt | None:
+        found = self._bare(top)
+        if found is None:
+            return None
+        attribution = attribution_of(top)
+        if attribution is None or any(map(is_condition, (top, *top.ancestors()))):
+            return None
+        if top.dep in {"relcl", "acl"} and is_set_off(top) and self._is_writers(top, attribution):
+            return found
+        return Excerpt(found.words | attribution, found.added, found.cut)
+
+    def _bare(self, top: Word) -> Excerpt | None:
+        if top.dep == "pobj" and not top.is_verb:
+            return self._noun_phrase(top)
+        if top.dep == "relcl":
+            return relative_clause(top, self._references, is_dated=self._is_dated(span_of(top)))
+        if top.dep == "acl":
+            return (
+                participle_clause(top, self._references) if self._is_dated(span_of(top)) else None
+            )
+        if is_independent(top):
+            return Excerpt(frozenset(span_of(top))) if top.child(*SUBJECTS) else None
+        if top.dep == "advcl" and tense_of(top) != "none":
+            return _adverbial(top)
+        return self._gerund(top) if top.dep in {"advcl", "pcomp"} else None
+
+    def _is_writers(self, aside: Word, attribution: Set[Word]) -> bool:
+        """Whether an aside is the writer's remark, rather than part of the reported statement."""
+        if self._marks.quotation_of(aside) or any(word.lemma in ALLEGING for word in attribution):
+            return False
+        last = span_of(aside)[-1]
+        following = next(filter(is_content, between(last, last.sentence.words[-1])[1:]), None)
+        return following not in attribution
+
+    def _noun_phrase(self, noun: Word) -> Excerpt | None:
+        """Returns a phrase that names both parties, such as "X's purchase of Y in 2014"."""
+        owner, words = noun.child("poss"), without_asides(noun)
+        if owner is None or noun.head is None or noun.head.lower not in EARLIER:
+            return None
+        others = (word for prep in noun.children_by("prep") for word in prep.children_by("pobj"))
+        has_other = any(self._references.is_name(w) and w.label != "GPE" for w in others)
+        has_owner = self._references.is_name(owner) or name_for(owner, self._references)
+        is_fact = status_of(noun) == "happened" and status_of(noun.head.head or noun) == "happened"
+        return Excerpt(frozenset(words)) if has_owner and has_other and is_fact else None
+
+    def _gerund(self, verb: Word) -> Excerpt | None:
+        """Returns "X … after buying Y" for "X made a loss after buying Y"."""
+        phrase = verb.head if verb.dep == "pcomp" else verb
+        if phrase is None or (main := phrase.head) is None or verb.tag != "VBG":
+            return None
+        subject, words = main.child("nsubj", "nsubjpass"), span_of(phrase)
+        if words[0].lower not in EARLIER or subject is None or verb.child(*SUBJECTS):
+            return None
+        is_named = self._references.is_name(subject) or name_for(subject, self._references)
+        if not is_named or tense_of(main) not in PAST or is_negated(main):
+            return None
+        return Excerpt(frozenset([*without_asides(subject), *words]), cut=frozenset([main]))
+
+    def _conjunct(self, verb: Word) -> Excerpt | None:
+        """Returns the first verb's clause, with the later verb in place of the earlier ones."""
+        first, earlier = verb, []
+        while first.dep == "conj" and first.head is not None:
+            first = first.head
+            earlier.append(first)
+        if not all(other.is_verb and _is_parallel(other, verb) for other in earlier):
+            return None
+        whole = self.excerpt(self.top_of(first))
+        if whole is None or whole.added or whole.cut:
+            return None
+        own = span_of(verb)
+        kept = set(own)
+        kept.update(w for v in earlier for c in v.children if is_source(c) for w in span_of(c))
+        kept.update(first.children_by("mark"))
+        if not verb.child(*SUBJECTS):
+            giver = next((other for other in earlier if other.child(*SUBJECTS)), first)
+            kept.update(self._shared(giver, verb))
+        elif first.dep not in {"ROOT", "ccomp"}:
+            return None
+        return whole.without(set(span_of(first)) - kept)
+
+    def _shared(self, first: Word, verb: Word) -> Iterable[Word]:
+        """Yields the words before the first verb that also apply to the later one."""
+        helpers = auxiliaries(verb)
+        yield from helpers
+        for child in first.children:
+            if child.index > first.index:
+                break
+            if child.dep in SUBJECTS:
+                is_last = without_asides(child)[-1].index < child.index
+                yield from span_of(child) if is_last else without_asides(child)
+            elif child.dep == "advmod" and (child.tag == "WRB" or child.lower.endswith("ly")):
+                if child.tag == "WRB" or status_of(first) != "happened":
+                    yield from span_of(child)
+            elif child.dep in {"prep", "npadvmod"} and not self._is_dated(span_of(verb)):
+                yield from span_of(child)
+
+    def _is_dated(self, words: Iterable[Word]) -> bool:
+        return any(word.index in self._in_timex for word in words)
+
+    def _has_loose_pronoun(self, top: Word, excerpt: Excerpt) -> bool:
+        """Whether the clause has a pronoun that only the rest of the sentence explains."""
+        subject = subject_of(top) if top.is_verb else None
+        omitted = (w for w in top.sentence.words if w.is_noun and w not in excerpt.words)
+        first = next((w for w in omitted if w.index not in self._in_timex), None)
+        return first is not None and any(
+            word.lower in PRONOUNS
+            and word.index > first.index
+            and (word is subject or word.dep in {"dobj", "pobj"})
+            and not name_for(word, self._references)
+            for word in excerpt.words
+        )
+
+
+def _adverbial(verb: Word) -> Excerpt | None:
+    """Returns "X lost money" for "after X lost money"."""
+    words, subject = span_of(verb), verb.child(*SUBJECTS)
+    marks = [word for word in verb.children_by("mark", "advmod") if word.lower in FACTUAL]
+    if subject is None or len(marks) != 1 or verb.head is None or marks[0].index > subject.index:
+        return None
+    mark, tense = marks[0], tense_of(verb)
+    if tense not in PAST and mark.lower in {"after", "when"}:
+        return None
+    is_unreal = any(tense_of(above) in {"modal", "future"} for above in verb.ancestors())
+    if (is_unreal and mark.lower in {"after", "when"}) or status_of(verb) == "possible":
+        return None
+    before, after = mark.neighbour(-1), mark.neighbour(1)
+    if (before and before.lower in {"not", "as", "soon"}) or (after and after.lower == "if"):
+        return None
+    is_complete = verb.child("dobj", "ccomp", "xcomp", "attr", "acomp", "prep") or is_passive(verb)
+    if not is_complete:  # "as it did", "when it opened"
+        return None
+    return Excerpt(frozenset(word for word in words if word.index > mark.index))
+
+
+def _is_parallel(first: Word, verb: Word) -> bool:
+    """Whether the later verb surely means the same without the first verb's phrase."""
+    if any(word.lower in {"or", "nor"} for word in first.children_by("cc")):
+        return False
+    if any(map(is_condition, first.children)):
+        return False
+    # In "X said that it lost money and cut jobs", the parser may take "cut" out of the statement.
+    if first.child("ccomp") and not (verb.lemma in SAYING and first.lemma in SAYING):
+        return False
+    if verb.child(*SUBJECTS):
+        return tense_of(verb) != "none" and not any(c.lemma in SAYING for c in first.children)
+    helpers, own = auxiliaries(first), verb.children_by("aux", "auxpass")
+    if first.child("xcomp") and verb.lower == verb.lemma and not own:
+        return False  # "agreed to sell the mill and cut jobs"
+    if is_negated(first) or (own and own[0].tag == "TO" and tense_of(first) != "none"):
+        return False
+    if own:
+        return tense_of(verb) != "none" or tense_of(first) == "none"
+    if is_passive(first) and verb.child("dobj", "acomp", "ccomp"):
+        return not auxiliaries(verb)
+    return verb.tag == first.tag or (not helpers and {verb.tag, first.tag} == {"VBD", "VBZ"})

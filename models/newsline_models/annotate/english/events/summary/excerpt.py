@@ -1,0 +1,68 @@
+"""The words that a summary quotes, before they are written out."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, field
+
+from newsline_models.annotate.english.parsing.document import Word, cached_per_word
+
+MAX_CHARACTERS = 200
+DASHES = frozenset({"-", "--", "---", "–", "—", "_"})
+SEPARATORS = DASHES | {",", ";", ":"}
+QUOTATION_MARKS = frozenset({'"', "“", "”", "'", "‘", "’", "`", "``", "''"})
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """Some words of one sentence, or of the headline.
+
+    `added` holds the text to insert in square brackets after a word. Omitted words that are in
+    `cut` are shown as "…", and the others leave no trace.
+    """
+
+    words: frozenset[Word]
+    added: Mapping[Word, str] = field(default_factory=dict)
+    cut: frozenset[Word] = frozenset()
+
+    def without(self, words: Set[Word], *, marked: bool = False) -> Excerpt:
+        return Excerpt(self.words - words, self.added, self.cut | words if marked else self.cut)
+
+    def in_order(self) -> list[Word]:
+        return sorted(self.words, key=lambda word: word.index)
+
+
+def is_content(word: Word) -> bool:
+    """Whether the word is more than punctuation."""
+    return word.text not in SEPARATORS and (
+        word.text.isalnum() or any(c.isalnum() or c in "$£€¥%&#@+" for c in word.text)
+    )
+
+
+@cached_per_word
+def span_of(head: Word) -> list[Word]:
+    """Returns the stretch of the sentence that the word heads, without punctuation at its ends."""
+    below = [word for word in head.subtree() if is_content(word)] or [head]
+    return between(below[0], below[-1])
+
+
+def between(first: Word, last: Word) -> list[Word]:
+    """Returns the words of a sentence from `first` to `last`, inclusive."""
+    words = first.sentence.words
+    return words[first.index - words[0].index : last.index - words[0].index + 1]
+
+
+def mark_before(word: Word) -> str:
+    """Returns the token before the word, passing over quotation marks."""
+    before = word.neighbour(-1)
+    while before is not None and before.text in QUOTATION_MARKS:
+        before = before.neighbour(-1)
+    if before is None or (before.text == "-" and before.end == word.start):
+        return ""
+    return before.text
+
+
+def is_set_off(head: Word) -> bool:
+    """Whether a comma, dash or bracket comes before the phrase that the word heads."""
+    mark = mark_before(span_of(head)[0])
+    return mark in SEPARATORS or mark == "("

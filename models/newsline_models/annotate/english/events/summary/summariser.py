@@ -1,0 +1,147 @@
+"""Writes the summary of an event: its source's words, in their order.
+
+Whatever is put in stands in square brackets, as in "[Varnholt Steel] closed its coastal mill".
+"""
+
+from __future__ import annotations
+
+from collections.abc import Set
+from functools import cached_property
+
+from newsline_models.annotate.english.entities.coreference import References
+from newsline_models.annotate.english.events.arguments import subject_of
+from newsline_models.annotate.english.events.summary.attribution import is_source, without_asides
+from newsline_models.annotate.english.events.summary.clauses import Clauses
+from newsline_models.annotate.english.events.summary.excerpt import (
+    MAX_CHARACTERS,
+    Excerpt,
+    is_content,
+    is_set_off,
+    span_of,
+)
+from newsline_models.annotate.english.events.summary.headline import headline_of
+from newsline_models.annotate.english.events.summary.marks import Marks
+from newsline_models.annotate.english.events.summary.names import MAX_NAME_CHARACTERS, name_for
+from newsline_models.annotate.english.events.summary.shortening import Shortener
+from newsline_models.annotate.english.events.summary.wording import Wording, without_connective
+from newsline_models.annotate.english.parsing.document import Document, Word
+from newsline_models.annotate.english.parsing.tense import tense_of
+
+MAX_PHRASE_WORDS = 14
+UNKNOWN_SPEAKER = "Quoted"
+
+
+class Summariser:
+    """Writes summaries for the events of one document."""
+
+    def __init__(self, document: Document, references: References, in_timex: Set[int]) -> None:
+        self._document = document
+        self._references = references
+        self._marks = Marks(document)
+        self._clauses = Clauses(references, in_timex, self._marks)
+        self._shortener = Shortener(references, in_timex, self._marks)
+        self._wording = Wording(document, references, self._marks)
+        self._whole: dict[Word | None, tuple[Excerpt, str]] = {}
+        self._quoted: dict[Word, tuple[Excerpt, str]] = {}
+
+    def summary(self, trigger: Word) -> str:
+        return self._quote(trigger)[1]
+
+    def words(self, trigger: Word) -> list[Word]:
+        """Returns the words of the trigger's own clause that its summary quotes.
+
+        For "X, which raised $5 million, bought Y", the words of "bought" are "X bought Y".
+        """
+        excerpt = self._quote(trigger)[0]
+        path = [trigger, *trigger.ancestors()]
+        top = next((word for word in path if _is_other_clause(word)), path[-1])
+        if top.head is None:
+            own = set(excerpt.words)
+        else:
+            subject = subject_of(top) if top.is_verb else None
+            own = {*span_of(top), *(without_asides(subject) if subject else ())}
+        others = [word for word in own if word not in path and _is_other_clause(word)]
+        own.difference_update(*(span_of(word) for word in others if not _is_tail(word)))
+        return [word for word in excerpt.in_order() if word in own or word is trigger]
+
+    def phrase(self, head: Word) -> str:
+        """Returns a noun with the modifiers before it, such as "the coastal mill"."""
+        words, references = self._document.words, self._references
+        first = last = head
+        while first.children and first.children[0].index < first.index:
+            first = first.children[0]
+        while (after := last.neighbour(1)) is not None and references.in_one_name(head, after):
+            last = after
+        first = words[max(first.index, head.index - MAX_PHRASE_WORDS)]
+        return " ".join(self._document.quote(first, last).split())
+
+    @cached_property
+    def _headline(self) -> Excerpt:
+        return Excerpt(frozenset(headline_of(self._document)))
+
+    def _quote(self, trigger: Word) -> tuple[Excerpt, str]:
+        if trigger not in self._quoted:
+            excerpt, text = self._unshortened(trigger)
+            speaker = self._speaker(trigger, excerpt)
+            room = MAX_CHARACTERS - len(speaker)
+            if len(text) > room:
+                excerpt = self._shortener.shorten(excerpt, trigger, lambda e: self._fits(e, room))
+                text = self._wording.text(excerpt)
+            if not text or len(text) > room:  # the trigger is a stray mark or an enormous word
+                text = self._document.quote(trigger, trigger)[:room]
+            self._quoted[trigger] = excerpt, speaker + text
+        return self._quoted[trigger]
+
+    def _unshortened(self, trigger: Word) -> tuple[Excerpt, str]:
+        is_headline = trigger.sentence.field == "title" and trigger in self._headline.words
+        top = None if is_headline else self._clauses.top_of(trigger)
+        if top not in self._whole:
+            clause = None if top is None else self._clauses.excerpt(top)
+            excerpt = self._headline if clause is None else without_connective(clause)
+            self._whole[top] = excerpt, self._wording.text(excerpt)
+        return self._whole[top]
+
+    def _fits(self, excerpt: Excerpt, room: int) -> bool:
+        # Counting is much faster than writing, and rules out most excerpts.
+        if sum(len(word.text) for word in excerpt.words if word.dep != "punct") > room:
+            return False
+        return len(self._wording.text(excerpt)) <= room
+
+    def _speaker(self, trigger: Word, excerpt: Excerpt) -> str:
+        """Returns "[Ida Marsh:] " if all of the excerpt is a quotation of hers."""
+        marks = self._marks.quotation_of(trigger)
+        if marks is None or trigger.sentence.field == "title":
+            return ""
+        opening, closing = marks
+        if any(
+            is_content(w) and not opening.index < w.index < closing.index for w in excerpt.words
+        ):
+            return ""
+        name, speaker = None, self._marks.speaker_of(opening, closing)
+        if speaker is not None and self._references.is_name(speaker):
+            name = " ".join(self._references.chains_of(speaker)[0].name.split())
+        elif speaker is not None:
+            is_pronoun = speaker.tag == "PRP"
+            name = name_for(speaker, self._references) or (not is_pronoun and self.phrase(speaker))
+        if not name or len(name) > MAX_NAME_CHARACTERS or set(name) & set('[]"“”'):
+            name = UNKNOWN_SPEAKER
+        return f"[{name[0].upper() + name[1:] if name.split()[0].islower() else name}:] "
+
+
+def _is_other_clause(word: Word) -> bool:
+    """Whether the word heads a clause that tells of another event than the clause above it."""
+    if not word.is_verb or word.head is None:
+        return False
+    if word.dep in {"relcl", "acl"}:
+        return is_set_off(word)
+    if word.dep == "pcomp":
+        return word.head.lower in {"after", "before", "since", "despite"}
+    if word.dep == "advcl":
+        return not any(aux.tag == "TO" for aux in word.children_by("aux"))
+    return word.dep in {"conj", "parataxis"} or is_source(word)
+
+
+def _is_tail(clause: Word) -> bool:
+    """Whether the clause only adds a detail, as in "bought Y, valuing it at $5 million"."""
+    is_bare = span_of(clause)[0] is clause and tense_of(clause) == "none"
+    return clause.dep == "advcl" and is_bare and clause.index > (clause.head or clause).index
