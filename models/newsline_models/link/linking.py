@@ -29,7 +29,7 @@ def link(
 ) -> list[ArticleMentions]:
     """What the article says about each entity. The watchlist overrules the resolver."""
     resolved = resolver.resolve(annotation.referents)
-    watched = _watched(annotation, watchlist)
+    watched = watchlist.for_referents(annotation.referents, resolver)
     entities: dict[str, Entity] = {}
     mentions: dict[str, dict[str, EventMention]] = defaultdict(dict)
     occurrences: Counter[str] = Counter()
@@ -64,17 +64,13 @@ def covered_ids(
     annotation: Annotation, resolver: Resolver, watchlist: Watchlist
 ) -> set[str] | None:
     """The resolver's ids for the participants that the watchlist matches, or None if none does."""
-    watched = _watched(annotation, watchlist)
+    watched = watchlist.for_referents(annotation.referents, resolver)
     participants = {p for event in annotation.events if not event.minor for p in event.participants}
     covered = [one.name for one in participants if _watched_as(one, watched, watchlist)]
     if not covered:
         return None
     resolved = resolver.resolve(annotation.referents)
     return {resolved[name].id for name in covered if name in resolved}
-
-
-def _watched(annotation: Annotation, watchlist: Watchlist) -> dict[str, list[Entity]]:
-    return {r.name: watchlist.for_referent(r, annotation.referents) for r in annotation.referents}
 
 
 def _watched_as(
