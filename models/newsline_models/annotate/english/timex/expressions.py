@@ -12,6 +12,7 @@ from newsline_models.annotate.english.timex.durations import duration_value, set
 from newsline_models.annotate.english.timex.grammar import Form
 from newsline_models.annotate.english.timex.lexicon import REFERENCES
 from newsline_models.annotate.english.timex.named import read_named
+from newsline_models.annotate.english.timex.narrative import read_in_history
 from newsline_models.annotate.english.timex.periods import UNKNOWN_VALUES, Period
 from newsline_models.annotate.english.timex.phrases import Phrase
 from newsline_models.annotate.english.timex.ranges import read_in_range
@@ -22,17 +23,23 @@ from newsline_models.annotate.english.timex.tense import dates_speech
 from newsline_models.records import TimexType
 
 WORDS_TO_DAY = 4
+PHRASES_AHEAD = 4
 
 
 @dataclass(frozen=True)
 class TimeExpression:
-    """A TIMEX3 expression. `date` is its timeline date: YYYY, YYYY-MM, YYYY-MM-DD or None."""
+    """A TIMEX3 expression. `date` is its timeline date: YYYY, YYYY-MM, YYYY-MM-DD or None.
+
+    `days_ahead` counts from publication to the period's start or, if negative, back to its end. It
+    is 0 if the period includes the day of publication, and None if either is unknown.
+    """
 
     first: Word
     last: Word
     type: TimexType
     value: str
     date: str | None
+    days_ahead: int | None = None
 
 
 def find_time_expressions(document: Document, published: date | None) -> list[TimeExpression]:
@@ -47,11 +54,15 @@ def find_time_expressions(document: Document, published: date | None) -> list[Ti
     for number, phrase in enumerate(phrases):
         if _is_bare_time(phrase) and (day := _day_after_time(phrases[number : number + 4], story)):
             story.day = day
-        following = phrases[number + 1] if number + 1 < len(phrases) else None
-        reading = read_in_range(phrase, previous, following, story) or _read(phrase, story)
+        later = phrases[number + 1 : number + 1 + PHRASES_AHEAD]
+        reading = (
+            read_in_range(phrase, previous, later[0] if later else None, story)
+            or read_in_history(phrase, previous, later, story)
+            or _read(phrase, story)
+        )
         _remember(phrase, reading, story)
         previous = phrase, reading
-        expressions.append(_expression(phrase, reading))
+        expressions.append(_expression(phrase, reading, published))
     return expressions
 
 
@@ -103,10 +114,14 @@ def _remember(phrase: Phrase, reading: Reading, story: Story) -> None:
         story.anchors.appendleft(period)
 
 
-def _expression(phrase: Phrase, reading: Reading) -> TimeExpression:
+def _expression(phrase: Phrase, reading: Reading, published: date | None) -> TimeExpression:
     kind, value = reading.type, reading.value
     if phrase.rule.form is Form.NAMED and (time := time_of_day(phrase)):
         names_day = len(value) == len(UNKNOWN_VALUES["day"])
         kind, value = ("TIME", f"{value}T{time}") if names_day else (kind, value)
-    day = reading.period.timeline_date if reading.period else None
-    return TimeExpression(phrase.first, phrase.last, kind, value, day)
+    period = reading.period
+    day = period.timeline_date if period else None
+    ahead = period.days_from(published) if period and published else None
+    if period and published and period.unit == "week" and ahead == 0:
+        day = published.isoformat()[: len("YYYY-MM")]  # "this week" may have begun last month
+    return TimeExpression(phrase.first, phrase.last, kind, value, day, ahead)

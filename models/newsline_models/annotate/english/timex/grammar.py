@@ -93,6 +93,7 @@ WEEKDAY = (
     f"(<week_pointer> week( on| 's)? <weekday>|{POINTER}?<weekday>(( of)? <week_pointer> week)?)"
 )
 A_DAY = f"({MONTH_DAY}{OF_YEAR}?|{DAY_MONTH}{OF_YEAR}?|{WEEKDAY}|<near_day>)"
+YEAR_THEN = "(<year>|<year_pointer> year)( ,)? "
 A_MONTH = f"({POINTER}?<month>{OF_YEAR}?|<month_pointer> month)"
 
 ZONE = rf"( {any_of(lexicon.TIME_ZONES)}( (standard|daylight))?( time)?| [a-z]+ time)?"
@@ -106,6 +107,10 @@ SPAN = "(last|past|next|coming|first|final|previous|following|latest|preceding|i
 KIND = "( (more|additional|extra|full|straight|consecutive|successive|long|short))?"
 KIND += "( (business|working|trading|calendar|fiscal))?"
 AMOUNT = f"(({NUMBER}-(?=\\d))??<count>|<vague>){KIND} <unit>( <and_half>)?"
+COMPOUND_AMOUNT = (
+    "<count> <unit>( ,)?( and)? <second_count> <second_unit>"
+    "(( ,)?( and)? <third_count> <third_unit>)?"
+)
 EDGE = "(end|start|beginning|middle|rest|remainder|close|turn)"
 
 RULES = [
@@ -119,6 +124,13 @@ RULES = [
             ("day", "month", f"{MONTH_DAY}{UNTIL_DAY}(?! <month>){OF_YEAR}?"),
             ("day", "month", f"{MONTH_DAY}{OF_YEAR}?"),
             ("day", "month", f"{DAY_MONTH}{OF_YEAR}?"),
+            ("day_range", "month", f"{DAY_MONTH}-{DAY_NUMBER}(st|nd|rd|th)? <end_month>{OF_YEAR}?"),
+            ("year_first", "month", "<year>( ,)? <month> <day>"),
+            ("year_first", "month", f"{YEAR_THEN}(on ({MONTH_DAY}|{DAY_MONTH})|in <month>)"),
+            ("beyond", "month", "the <month> <beyond>"),
+            ("beyond", "day", "(the )?<weekday> <beyond>"),
+            ("beyond", "part", "the <part> <beyond>"),
+            ("beyond", "season", "(the )?<season> <beyond>"),
             ("month_year", "month", f"<month>{OF_YEAR}"),
             ("month", "month", f"{POINTER}?<month>"),
             ("weekday", "day", f"({WEEKDAY}|<near_day>)( <part>)?"),
@@ -162,6 +174,7 @@ RULES = [
         ],
         Form.POINTED: [
             ("pointed", "unit", f"{THE}<pointer>{FISCAL} <calendar_unit>"),
+            ("beyond", "unit", "(the )?<calendar_unit> <beyond>"),
             ("edge", "unit", f"(the )?{EDGE} of( the)?{FISCAL} <calendar_unit>"),
             ("edge", "unit", "(the )?<calendar_unit>( 's)? end|mid <calendar_unit>"),
             ("edge", "unit", "(early|earlier|late|later) in the <calendar_unit>"),
@@ -169,6 +182,7 @@ RULES = [
             ("period", "quarter", "the <pointer> period"),
         ],
         Form.OFFSET: [
+            ("offset", "unit", f"{COMPOUND_AMOUNT} <direction>"),
             ("offset", "unit", f"(({NUMBER} (to|or) )?{AMOUNT}( or so)?|<units>) <direction>"),
             ("offset", "unit", f"(the )?<calendar_unit> <direction>( ({QUARTER}|quarter|period))?"),
         ],

@@ -85,6 +85,9 @@ REFERENCES = spelt(
     {
         "now|right now|currently|current|nowadays|these days|presently|the moment": "PRESENT_REF",
         "recently|the past|lately": "PAST_REF",
+        "long ago|long long ago|a long time ago|a long while ago|some time ago|sometime ago|"
+        "a while ago|a short while ago|a short time ago|ages ago|a while back|some time back|"
+        "a long time back": "PAST_REF",
         "the future|the near future|the foreseeable future|soon": "FUTURE_REF",
     }
 )
@@ -98,6 +101,8 @@ DEICTIC = spelt(
         "next|coming|this coming|upcoming": 1,
     }
 )
+# These follow their noun, and go one step further than "last" and "next": "the year before last".
+BEYOND = {"before last": -1, "after next": 1}
 ANAPHORIC = spelt(
     {"previous|preceding|prior": -1, "that|same|that same": 0, "following|the next|subsequent": 1}
 )

@@ -6,7 +6,7 @@ import re
 
 from newsline_models.annotate.english.timex import lexicon
 from newsline_models.annotate.english.timex.durations import length_of
-from newsline_models.annotate.english.timex.lexicon import ANAPHORIC, DEICTIC
+from newsline_models.annotate.english.timex.lexicon import ANAPHORIC, BEYOND, DEICTIC
 from newsline_models.annotate.english.timex.numbers import whole_number, year_number
 from newsline_models.annotate.english.timex.periods import (
     Period,
@@ -118,6 +118,8 @@ def _weekday(phrase: Phrase, story: Story) -> Period | None:
     if origin is None:
         return None
     ahead = (number - origin.isoweekday()) % 7
+    if steps := BEYOND.get(phrase.slots.get("beyond", "")):
+        return period_around(origin, "day", ahead - 14 if steps < 0 else (ahead or 7) + 7)
     if steps := DEICTIC.get(pointer) or ANAPHORIC.get(pointer):
         return period_around(origin, "day", ahead - 7 if steps < 0 else ahead or 7)
     tense = tense_of(phrase)
@@ -140,6 +142,8 @@ def _day_of_month(phrase: Phrase, story: Story) -> Period | None:
 
 def _implied_day(phrase: Phrase, story: Story) -> Period | None:
     """Returns the day implied by "last night", "that morning" or a bare "at 7 a.m."."""
+    if "beyond" in phrase.slots:
+        return story.from_publication("day", 2 * BEYOND[phrase.slots["beyond"]])
     if "pointer" in phrase.slots:
         return pointed_period(phrase.slots["pointer"], "day", phrase, story)
     return current_story_day(phrase, story)

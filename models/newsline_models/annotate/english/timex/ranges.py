@@ -24,7 +24,7 @@ def read_in_range(
     if (
         phrase.rule.form is not Form.NAMED
         or states_year(phrase)
-        or phrase.slot("pointer", "nth", "shift")
+        or phrase.slot("pointer", "beyond", "nth", "shift")
     ):
         return None
     yearly = yearly_of(phrase)

@@ -5,19 +5,21 @@ from __future__ import annotations
 from datetime import MAXYEAR
 
 from newsline_models.annotate.english.timex.durations import duration_value, length_of
-from newsline_models.annotate.english.timex.lexicon import ANAPHORIC, DEICTIC, spelt
+from newsline_models.annotate.english.timex.lexicon import ANAPHORIC, BEYOND, DEICTIC, UNITS, spelt
+from newsline_models.annotate.english.timex.numbers import amount
 from newsline_models.annotate.english.timex.periods import (
     SATURDAY,
     UNKNOWN_VALUES,
     Period,
     period_around,
+    same_day,
 )
 from newsline_models.annotate.english.timex.phrases import Phrase
 from newsline_models.annotate.english.timex.readings import Reading, Story, dated
 from newsline_models.annotate.english.timex.tense import Tense, tense_of
 from newsline_models.lexicon.wordlists import wordset
 
-FROM_PUBLICATION = spelt({"ago": -1, "from now|from today": 1})
+FROM_PUBLICATION = spelt({"ago|back": -1, "from now|from today": 1})
 FROM_ANCHOR = spelt(
     {"earlier|before|previously|prior": -1, "later|after|afterward|afterwards|on": 1}
 )
@@ -29,6 +31,8 @@ REPORTED = wordset("latest same that")
 def read_pointed(phrase: Phrase, story: Story) -> Reading:
     unit, pointer = phrase.slots.get("calendar_unit", "quarter"), phrase.slots.get("pointer")
     today = story.published
+    if "beyond" in phrase.slots:
+        return dated(story.from_publication(unit, 2 * BEYOND[phrase.slots["beyond"]]), unit)
     is_reported = unit == "quarter" and (pointer is None or pointer in REPORTED)
     if is_reported and (story.quarter or phrase.rule.name != "edge"):
         return dated(story.quarter or story.from_publication(unit, -1), unit)
@@ -74,11 +78,31 @@ def read_offset(phrase: Phrase, story: Story) -> Reading:
         return Reading("DATE", "PAST_REF" if sign < 0 else "FUTURE_REF")
     if count is None or unit in CLOCK_UNITS:
         return Reading("DURATION", duration_value(phrase))
+    if "second_unit" in phrase.slots and unit in UNKNOWN_VALUES:
+        return _read_compound(phrase, sign, story)
     if (count, unit, sign) == (1, "year", -1) and story.quarter:
         return dated(story.quarter.shifted(-4), "quarter")  # the same quarter of the year before
     if direction in FROM_PUBLICATION:
         return dated(story.from_publication(unit, sign * count), unit)
     return dated(_from_anchor(unit, sign * count, phrase, story), unit)
+
+
+def _read_compound(phrase: Phrase, sign: int, story: Story) -> Reading:
+    """Resolves "two years and three months ago", which is as precise as its last unit."""
+    slots = phrase.slots
+    lengths = [length_of(phrase)] + [
+        (round(amount(slots[f"{place}_count"])), UNITS[slots[f"{place}_unit"]])
+        for place in ("second", "third")
+        if f"{place}_unit" in slots
+    ]
+    finest = lengths[-1][1]
+    if slots["direction"] in FROM_PUBLICATION:
+        found = story.from_publication("day")
+    else:
+        found = story.anchors[0] if story.anchors and story.anchors[0].is_within(finest) else None
+    for count, unit in lengths:
+        found = found and same_day(found.start, unit, sign * (count or 0))
+    return dated(found and period_around(found.start, finest), finest)
 
 
 def read_delay(phrase: Phrase, story: Story) -> Reading | None:

@@ -24,7 +24,7 @@ CUES = {
     for word in words
 }
 # A phrase extends at most this many words before and after its nearest cue word.
-REACH_BACK, REACH_FORWARD = 8, 6
+REACH_BACK, REACH_FORWARD = 8, 7
 CONTEXT_CHARACTERS = 32
 CONTEXT_ATOMS = 3
 
@@ -58,11 +58,20 @@ def _matches(rule: Rule, atoms: Atoms) -> Iterator[re.Match[str]]:
     position = 0
     while match := rule.pattern.search(atoms.text, position):
         first = atoms.word_at(match.start() + 1)
-        if first.lower == "that" and first.tag != "DT":
+        if first.lower == "that" and first.tag != "DT" and not _ends_clause(atoms, match):
             position = match.start() + 1  # in "said that March was weak", "that" is a conjunction
         else:
             position = match.end()
             yield match
+
+
+def _ends_clause(atoms: Atoms, match: re.Match[str]) -> bool:
+    """Whether no clause follows, so that "that" is a determiner: "closed it that May"."""
+    last = atoms.word_at(match.end() - 1)
+    following = last.neighbour(1)
+    if following is None or following.tag in (".", ",", ":"):
+        return True
+    return following.tag in ("CC", "IN", "TO") and last.dep not in ("nsubj", "nsubjpass")
 
 
 def _windows(document: Document) -> Iterator[tuple[list[Word], set[str]]]:

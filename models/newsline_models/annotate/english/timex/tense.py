@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum
-from itertools import islice
+from itertools import islice, takewhile
 
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.annotate.english.timex.phrases import Phrase
@@ -112,6 +112,8 @@ def tense_of(phrase: Phrase) -> Tense:
     announced = verb.child("dobj") if verb and verb.lemma in ("announce", "call") else None
     if announced and announced.lemma in OCCASIONS:
         return tense.weakened
+    if tense.is_future and lead == "in" and _is_background(head):
+        return Tense.LIKELY_PAST
     if tense is Tense.UNKNOWN and _is_timetabled(head, lead):
         return Tense.LIKELY_FUTURE
     return tense.weakened if lead in TARGET_LEADS or lead in ("of", "by") else tense
@@ -179,6 +181,12 @@ def _is_arranged(verb: Word, phrase: Phrase) -> bool:
     return any(verb.index < word.index < phrase.head.index for word in occasions)
 
 
+def _is_background(head: Word) -> bool:
+    """Whether the phrase dates an earlier event: "will hold rates after an increase in May"."""
+    above = takewhile(lambda word: not word.is_verb, islice(head.ancestors(), MAX_DEPTH))
+    return any(word.lower == "after" for word in above)
+
+
 def _is_timetabled(head: Word, lead: str) -> bool:
     """Whether "is" or "are" states a schedule, as in "the funeral is on Saturday"."""
     verb = head.head.head if lead == "on" and head.head else head.head
@@ -228,6 +236,9 @@ def _verb_tense(verb: Word) -> Tense | None:
         return Tense.LIKELY_FUTURE
     if verb.tag == "VBD" or forms & PAST_AUXILIARIES:
         return Tense.PAST
+    is_when = any(child.lower == "when" for child in verb.children)
+    if is_when and (verb.tag in ("VBZ", "VBP") or forms & {"is", "are"}):
+        return Tense.LIKELY_FUTURE  # "when the minutes are released on Wednesday"
     if verb.tag == "VBN":
         return Tense.UNKNOWN if forms else None if verb.dep == "conj" else Tense.LIKELY_PAST
     if verb.tag == "VBG" and forms:

@@ -8,7 +8,7 @@ from datetime import date
 
 from newsline_models.annotate.english.timex import lexicon
 from newsline_models.annotate.english.timex.holidays import holiday_in
-from newsline_models.annotate.english.timex.lexicon import ANAPHORIC, DEICTIC
+from newsline_models.annotate.english.timex.lexicon import ANAPHORIC, BEYOND, DEICTIC
 from newsline_models.annotate.english.timex.numbers import whole_number, year_number
 from newsline_models.annotate.english.timex.periods import UNKNOWN_VALUES, Period, period
 from newsline_models.annotate.english.timex.phrases import Phrase
@@ -90,13 +90,15 @@ def _step(periods: list[Period], day: date, steps: int) -> Period | None:
 
 
 def read_yearly(phrase: Phrase, yearly: Yearly, story: Story) -> Reading:
+    # In "30 December-2 January 2025", the year is that of the range's end.
+    wraps = lexicon.MONTHS.get(phrase.slots.get("end_month", ""), yearly.month) < yearly.month
     if written := phrase.slot(*YEAR_SLOTS):
-        year = year_number(written, story.year)
+        year = year_number(written, story.year) - wraps
         # An impossible day, such as "February 30, 2024", still identifies the month.
         found = yearly.in_year(year) or period("month", year, yearly.month)
     elif "year_pointer" in phrase.slots:
         whole = pointed_period(phrase.slots["year_pointer"], "year", phrase, story)
-        found = whole and yearly.in_year(whole.start.year)
+        found = whole and yearly.in_year(whole.start.year - wraps)
     else:
         found = _infer_year(phrase, yearly, story)
     return Reading("DATE", found.value if found else yearly.yearless_value, found)
@@ -112,10 +114,12 @@ def _infer_year(phrase: Phrase, yearly: Yearly, story: Story) -> Period | None:
     if today is None:
         return None
     periods = yearly.around(today)
-    if steps := DEICTIC.get(pointer or "", 0):
+    further = BEYOND.get(phrase.slots.get("beyond", ""), 0)
+    if steps := further or DEICTIC.get(pointer or "", 0):
         if yearly.unit == "season" and yearly.month == 12 and steps < 0:
-            return yearly.in_year(today.year - 1)
-        return _step(periods, today, steps)
+            return yearly.in_year(today.year - 1 + further)
+        found = _step(periods, today, steps)
+        return found and yearly.in_year(found.start.year + further)
     if name := phrase.slots.get("short_weekday"):
         fitting = [day for day in periods if day.start.isoweekday() == lexicon.WEEKDAYS[name]]
         periods = fitting or periods

@@ -55,6 +55,28 @@ def _day(phrase: Phrase) -> bool:
     return not (counted and is_led and "year" not in phrase.slots)
 
 
+def _day_range(phrase: Phrase) -> bool:
+    return phrase.before[-1] not in QUANTITY_SIGNS and _written_as_month(phrase)
+
+
+def _year_first(phrase: Phrase) -> bool:
+    """Accepts "on 2014 Feb 17" and "in 2021, on May 4", if the two parts belong together."""
+    lead, following = phrase.before[-1], phrase.neighbour(1)
+    if counts_something(phrase) or not _written_as_month(phrase):
+        return False
+    if lead in MONTHS or (lead == "," and phrase.before[-2].isdigit()):
+        return False  # the year ends another date
+    if any(atom.isdigit() and len(atom) == 4 for atom in phrase.after[:2]):
+        return False  # the day has its own year
+    if {"on", "in", ","}.isdisjoint(phrase.text.split()):
+        return True
+    if following is not None and following.is_verb and following.tag != "VBG":
+        return False  # "The firm, founded in 2021, on May 4 filed for bankruptcy"
+    if "year_pointer" in phrase.slots:
+        return lead not in TIME_PREPOSITIONS and lead != "than"
+    return lead in ("in", "on")
+
+
 def _month_year(phrase: Phrase) -> bool:
     return not counts_something(phrase) and _written_as_month(phrase)
 
@@ -143,6 +165,8 @@ def _shifted_day(phrase: Phrase) -> bool:
 
 GUARDS: dict[str, Guard] = {
     "day": _day,
+    "day_range": _day_range,
+    "year_first": _year_first,
     "month_year": _month_year,
     "month": _month,
     "weekday": _weekday,

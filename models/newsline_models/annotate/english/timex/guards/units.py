@@ -11,13 +11,16 @@ from newsline_models.annotate.english.timex.guards.context import (
     Guard,
     is_sport,
 )
+from newsline_models.annotate.english.timex.lexicon import MONTHS, SEASONS, UNITS, WEEKDAYS
 from newsline_models.annotate.english.timex.numbers import amount
 from newsline_models.annotate.english.timex.phrases import Phrase
+from newsline_models.annotate.english.timex.tense import governing_verb, tense_of
 from newsline_models.lexicon.wordlists import wordset
 
 AGE_LEADS = wordset("aged age ages")
 AGE_ENDINGS = wordset("old olds older younger")
 ARTICLES = wordset("a an")
+SHIFTING = wordset("date go look push put reach roll set stretch turn")
 BUSINESS_UNITS = wordset("weekend quarter year week month day")
 
 
@@ -61,6 +64,8 @@ def _offset(phrase: Phrase) -> bool:
     direction = phrase.slots["direction"]
     if direction == "ago":
         return True
+    if direction == "back":
+        return _is_ago(phrase)
     if direction in ("earlier", "later", "previously") or " " in direction:
         return phrase.after[0] != "than" and (
             "calendar_unit" not in phrase.slots or phrase.before[-1] not in TIME_MODIFIERS
@@ -68,6 +73,22 @@ def _offset(phrase: Phrase) -> bool:
     # "two days before the vote" is a duration; "two days before." is a date.
     is_bare = phrase.after[0] in CLOSERS - {"and", "or", '"'} or not phrase.after[0]
     return (is_bare or direction.startswith("afterward")) and phrase.before[-1] != "for"
+
+
+def _is_ago(phrase: Phrase) -> bool:
+    """Whether "back" means "ago", unlike in "set the project two years back" or "a day back"."""
+    verb, following = governing_verb(phrase.head), phrase.neighbour(1)
+    if "calendar_unit" in phrase.slots or phrase.after[0] in ("to", "-", "pay", "taxes", "rent"):
+        return False
+    if phrase.before[-1] in ("for", "first", "after") or (following and following.lower == "into"):
+        return False
+    return verb is None or (verb.lemma not in SHIFTING and not tense_of(phrase).is_future)
+
+
+def _beyond(phrase: Phrase) -> bool:
+    """Rejects "the week before last year's vote", where "last" belongs to the next word."""
+    following = phrase.after[0]
+    return not any(following in names for names in (UNITS, MONTHS, WEEKDAYS, SEASONS))
 
 
 def _duration(phrase: Phrase) -> bool:
@@ -145,6 +166,7 @@ GUARDS: dict[str, Guard] = {
     "the_unit": _the_unit,
     "period": _period,
     "offset": _offset,
+    "beyond": _beyond,
     "duration": _duration,
     "lower_bound": _lower_bound,
     "span": _span,
