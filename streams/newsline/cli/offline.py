@@ -1,21 +1,27 @@
 """The commands that need no server."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from newsline.cli.options import (
     DateOrderChoice,
+    Every,
     ExportFormat,
     Fields,
     From,
+    Main,
     MethodChoice,
     MinSalience,
     Namespace,
     Paths,
     Statuses,
     To,
+    Top,
+    Types,
+    With,
     Words,
     field_mapping,
     selection,
@@ -42,6 +48,11 @@ def build(
         typer.Option(metavar="FILE", help="Only the timelines of these names: text, CSV or JSON."),
     ] = None,
     form: ExportFormat = "text",
+    main: Main = False,
+    every: Every = False,
+    top: Top = None,
+    types: Types = None,
+    party: With = None,
     start: From = None,
     end: To = None,
     status: Statuses = None,
@@ -67,7 +78,9 @@ def build(
     from newsline.sources.inputs import read_articles
 
     loaded = load_method(method)
-    selected = selection(start, end, status, min_salience, text)
+    selected = selection(
+        start, end, status, min_salience, text, main=main, every=every, top=top, types=types
+    )
     refusals = Refusals()
     watches = _watches(entity or [], watchlist, refusals)
     articles = read_articles(paths, refusals, fields=field_mapping(field), date_order=date_order)
@@ -78,13 +91,16 @@ def build(
         annotations = list(annotate_in_pool(tracked, count, loaded, refusals, workers))
         progress.show("Merging events", 0)
         timelines = batch.timelines(annotations, watches, loaded)
+    if party:
+        parties = batch.names(annotations, watches, loaded).party_ids(party)
+        selected = replace(selected, parties=parties)
     shown = [one for one in map(selected.of, timelines) if one.events or watches]
     if form == "semeval":
         from newsline.delivery.exports.mentions import completed_from_annotations
 
         shown = completed_from_annotations(shown, annotations, watches, loaded)
-    print_timelines(shown if form == "json" else _busiest_first(shown), form)
-    if timelines and not shown:
+    print_timelines(shown if form == "json" else _busiest_first(shown), form, selected, every=every)
+    if timelines and not any(one.events for one in shown):
         tell("No event passes the filters.")
     if not timelines and not watches and count:
         tell("No event with a named person, organisation or product was found.")

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, cast, get_args
 import typer
 
 from newsline.delivery.exports import Form
+from newsline.delivery.naming import checked_name
 from newsline.delivery.selection import Selection
 from newsline.errors import SetupError
 from newsline.settings import NAMESPACE
@@ -12,7 +13,7 @@ from newsline.sources.fields import check_mapping
 from newsline.sources.times import DateOrder
 from newsline_models.errors import InputError
 from newsline_models.method import METHODS
-from newsline_models.records import Status
+from newsline_models.records import EVENT_TYPES, Status
 
 STATUSES = get_args(Status)
 
@@ -47,9 +48,35 @@ def checked_method(name: str | None) -> str | None:
     return name
 
 
+def _checked_types(types: list[str] | None) -> list[str] | None:
+    try:
+        Selection(types=types or ())
+    except InputError as error:
+        raise typer.BadParameter(str(error)) from None
+    return types
+
+
+def _checked_party(name: str | None) -> str | None:
+    try:
+        return None if name is None else checked_name(name)
+    except InputError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
 def selection(
-    start: str | None, end: str | None, statuses: list[str] | None, min_salience: float, text: str
+    start: str | None,
+    end: str | None,
+    statuses: list[str] | None,
+    min_salience: float,
+    text: str,
+    *,
+    main: bool,
+    every: bool,
+    top: int | None,
+    types: list[str] | None,
 ) -> Selection:
+    if main and every:
+        raise typer.BadParameter("give either --main or --all, not both")
     if unknown := [status for status in statuses or () if status not in STATUSES]:
         raise typer.BadParameter(
             f"--status must be one of {', '.join(STATUSES)}, not {unknown[0]!r}"
@@ -59,7 +86,14 @@ def selection(
     chosen = cast(list[Status], statuses or [])
     try:
         return Selection(
-            start=start, end=end, statuses=chosen, min_salience=min_salience, text=text
+            start=start,
+            end=end,
+            statuses=chosen,
+            min_salience=min_salience,
+            text=text,
+            main=main,
+            types=types or (),
+            top=top,
         )
     except InputError as error:
         raise typer.BadParameter(str(error)) from None
@@ -137,6 +171,39 @@ MinSalience = Annotated[
         "--min-salience",
         metavar="NUMBER",
         help="Only events at least this salient, from 0 (all events) to 1.",
+    ),
+]
+Main = Annotated[
+    bool, typer.Option("--main", help="Only main events: those that a follower would want to read.")
+]
+Every = Annotated[
+    bool, typer.Option("--all", help="On a terminal, show the other events besides the main ones.")
+]
+Top = Annotated[
+    int | None,
+    typer.Option(
+        "--top",
+        min=1,
+        metavar="N",
+        help="Only the N most salient of the events that pass the other filters.",
+    ),
+]
+Types = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--type",
+        metavar="TYPE",
+        callback=_checked_types,
+        help=f"One of {', '.join(EVENT_TYPES)}. May be repeated.",
+    ),
+]
+With = Annotated[
+    str | None,
+    typer.Option(
+        "--with",
+        metavar="ENTITY",
+        callback=_checked_party,
+        help="Only events in which this other entity takes part: a name, alias, ticker or id.",
     ),
 ]
 Words = Annotated[

@@ -13,8 +13,9 @@ import typer
 
 from newsline.cli.json_logs import log_line
 from newsline.delivery.exports import Form, export
+from newsline.delivery.selection import Selection
 from newsline.delivery.terminal import json_line, printable
-from newsline.delivery.text import counted, timeline_text
+from newsline.delivery.text import counted, main_events_text, timeline_text
 from newsline.settings import variable
 from newsline_models.errors import InputError
 from newsline_models.records import Timeline
@@ -116,8 +117,15 @@ def print_timeline(timeline: Timeline, form: str) -> None:
         typer.echo(timeline_text(timeline, text_width()) + "\n")
 
 
-def print_timelines(timelines: Sequence[Timeline], form: Form) -> None:
-    if form in ("text", "json"):
+def print_timelines(
+    timelines: Sequence[Timeline], form: Form, selected: Selection, *, every: bool
+) -> None:
+    """A terminal gets the main events, unless the user has said how many events to show."""
+    is_chosen = every or selected.main or selected.top or selected.min_salience
+    if form == "text" and (width := text_width()) and not is_chosen:
+        for timeline in timelines:
+            typer.echo(main_events_text(timeline, width) + "\n")
+    elif form in ("text", "json"):
         for timeline in timelines:
             print_timeline(timeline, form)
     else:  # as bytes, since these files are UTF-8 whatever the locale

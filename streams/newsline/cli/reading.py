@@ -1,17 +1,23 @@
 """The commands that read timelines from the service."""
 
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, cast, get_args
 
 import typer
 
 from newsline.cli.options import (
+    Every,
     ExportFormat,
     Format,
     From,
+    Main,
     MinSalience,
     Namespace,
     Statuses,
     To,
+    Top,
+    Types,
+    With,
     Words,
     selection,
 )
@@ -20,10 +26,19 @@ from newsline.cli.servers import open_store
 from newsline.delivery.terminal import printable
 from newsline.settings import DEFAULT_NAMESPACE
 from newsline_models.errors import NewslineError
+from newsline_models.records import Kind
+
+KINDS = get_args(Kind)
 
 
 def entities(
-    query: Annotated[str | None, typer.Argument(metavar="[QUERY]", help="Part of a name.")] = None,
+    query: Annotated[
+        str | None, typer.Argument(metavar="[QUERY]", help="Part of a name, alias or ticker.")
+    ] = None,
+    kinds: Annotated[
+        list[str] | None,
+        typer.Option("--kind", metavar="KIND", help=f"One of {', '.join(KINDS)}. May be repeated."),
+    ] = None,
     form: Format = "text",
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
@@ -33,12 +48,16 @@ def entities(
     from newsline.store.entities import known_entities
     from newsline.store.namespace import require
 
+    if unknown := [kind for kind in kinds or () if kind not in KINDS]:
+        raise typer.BadParameter(f"--kind must be one of {', '.join(KINDS)}, not {unknown[0]!r}")
     with open_store(namespace) as store:
         require(store)
         known = {entity.id: entity for entity in known_entities(store)}
-        shown = searched(store, list(known.values()), query or "")
+        shown = searched(store, list(known.values()), query or "", cast(list[Kind], kinds or []))
     if not known and not shown:
         tell("There are no entities yet. Send articles with `newsline ingest`.")
+    elif not shown and kinds:
+        tell(f"No entity of that kind {f'matches {query!r}' if query else 'has a timeline'}.")
     elif not shown:
         names = {id_: entity.name for id_, entity in known.items()}
         tell(f"No entity's name contains {query!r}.{suggestion(query or '', names)}")
@@ -46,14 +65,21 @@ def entities(
         for entity in shown:
             print_json(entity)
     else:
-        typer.secho(f"{'Events':>7}  {'Articles':>8}  Name", bold=True)
+        typer.secho(f"{'Events':>7}  {'Articles':>8}  {'Kind':<12}  Name", bold=True)
         for entity in shown:
-            typer.echo(f"{entity.events:>7,}  {entity.articles:>8,}  {printable(entity.name)}")
+            name = entity.name + (f" ({', '.join(entity.tickers)})" if entity.tickers else "")
+            totals = f"{entity.events:>7,}  {entity.articles:>8,}"
+            typer.echo(f"{totals}  {entity.kind:<12}  {printable(name)}")
 
 
 def timeline(
-    entity: Annotated[str, typer.Argument(metavar="ENTITY", help="A name, an alias or an id.")],
+    entity: Annotated[str, typer.Argument(metavar="ENTITY", help="A name, alias, ticker or id.")],
     form: ExportFormat = "text",
+    main: Main = False,
+    every: Every = False,
+    top: Top = None,
+    types: Types = None,
+    party: With = None,
     start: From = None,
     end: To = None,
     status: Statuses = None,
@@ -63,16 +89,22 @@ def timeline(
 ) -> None:
     """Print one entity's timeline."""
     from newsline.delivery.exports.mentions import completed_from_store
-    from newsline.delivery.lookup import close_matches, find_timeline
+    from newsline.delivery.lookup import close_matches, find_timeline, stored_names
     from newsline.store.namespace import require
 
-    selected = selection(start, end, status, min_salience, text)
+    selected = selection(
+        start, end, status, min_salience, text, main=main, every=every, top=top, types=types
+    )
     with open_store(namespace) as store:
         require(store)
         if (found := find_timeline(store, entity)) is None:
             hint = close_matches(store, entity) or " `newsline entities` lists the known entities."
             raise NewslineError(f"There is no timeline for {entity!r}.{hint}")
-        found = selected.of(found)
+        if party:
+            selected = replace(selected, parties=stored_names(store).party_ids(party))
+        shown = selected.of(found)
         if form == "semeval":
-            found = completed_from_store(found, store)
-    print_timelines([found], form)
+            shown = completed_from_store(shown, store)
+    print_timelines([shown], form, selected, every=every)
+    if found.events and not shown.events:
+        tell(f"No event passes the filters. The timeline has {len(found.events):,} in all.")

@@ -22,12 +22,15 @@ if TYPE_CHECKING:
 
 BLOCK_SECONDS = 0.5  # also how long Ctrl-C may take
 RETRY_SECONDS = 0.5
+LOOKUP_SECONDS = 5.0  # how often it checks whether a followed timeline was joined to another
 
 
 def subscribe(
     names: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[ENTITY]...", help="Names or ids. By default, all entities."),
+        typer.Argument(
+            metavar="[ENTITY]...", help="Names, tickers or ids. By default, all entities."
+        ),
     ] = None,
     form: Format = "text",
     cursor_file: Annotated[
@@ -60,29 +63,51 @@ class _Subscriber:
         self._names = names
         self._form = form
         self._cursor_file = cursor_file
-        self._begun: tuple[list[str], Position, UpdatePrinter] | None = None
+        self._begun: tuple[Position, UpdatePrinter] | None = None
+        self._followed: dict[str, str] = {}  # the name that was given for each id
+        self._moves: dict[str, str] = {}  # the joins that are still to be printed
         self._is_disconnected = False
 
     def follow(self, store: "Store", stop: "_Stop") -> None:
+        from newsline.delivery.following import moved
         from newsline.store.subscription import Subscription
 
         greeting = "Reconnected." if self._begun else "Waiting for updates. Press Ctrl-C to stop."
-        ids, position, show = self._begun = self._begun or self._begin(store)
-        subscription, show.store = Subscription(store, ids, position), store
-        self._is_disconnected = False
-        tell(greeting)
+        position, show = self._begun = self._begun or self._begin(store)
+        show.store = store
         while not stop.asked:
-            for update in subscription.read(BLOCK_SECONDS):
+            self._move(position, show)
+            subscription = Subscription(store, list(self._followed), position)
+            if greeting:
+                tell(greeting)
+                greeting, self._is_disconnected = "", False
+            deadline = time.monotonic() + LOOKUP_SECONDS
+            while not stop.asked and time.monotonic() < deadline:
+                for update in subscription.read(BLOCK_SECONDS):
+                    show(update)
+                    self._save(position)
+            self._moves = moved(store, self._followed)
+
+    def _move(self, position: "Position", show: "UpdatePrinter") -> None:
+        from newsline.delivery.following import carry_over
+
+        for old, new in list(self._moves.items()):
+            tell(f"The events of {old!r} are now in the timeline {new!r}. Following that.")
+            for update in carry_over(show.store, position, old, new):
                 show(update)
                 self._save(position)
+            self._followed.setdefault(new, self._followed.pop(old, new))
+            del self._moves[old]
+            self._save(position)
 
     def report(self, error: ServerError) -> None:
         if not self._is_disconnected:
             tell(f"Warning: {error}\nTrying again until it answers. Press Ctrl-C to stop.")
         self._is_disconnected = True
 
-    def _begin(self, store: "Store") -> "tuple[list[str], Position, UpdatePrinter]":
+    def _begin(self, store: "Store") -> "tuple[Position, UpdatePrinter]":
         from newsline.delivery.cursor_file import load_position
+        from newsline.delivery.following import moved_since
         from newsline.delivery.lookup import close_matches, entity_ids
         from newsline.store.entities import read_listings
         from newsline.store.namespace import stored_fingerprint
@@ -93,11 +118,13 @@ class _Subscriber:
         position = load_position(self._cursor_file, ids) if self._cursor_file else Position()
         if stored_fingerprint(store) is None:
             tell(f"Warning: No worker has run in the namespace {store.keys.namespace!r} yet.")
-        self._save(Subscription(store, ids, position).position)
+        self._followed, self._moves = wanted, moved_since(store, wanted, position)
+        saved = [id_ for id_ in ids if id_ not in self._moves.values()] + list(self._moves)
+        self._save(Subscription(store, saved, position).position)
         for id_, listing in read_listings(store, ids).items():
             if not listing.events:
                 tell(f"{wanted[id_]!r} has no events yet.{close_matches(store, wanted[id_])}")
-        return ids, position, UpdatePrinter(store, self._form)
+        return position, UpdatePrinter(store, self._form)
 
     def _save(self, position: "Position") -> None:
         from newsline.delivery.cursor_file import save_position

@@ -16,6 +16,7 @@ from newsline_models.errors import InputError
 
 if TYPE_CHECKING:
     from newsline.watching.edits import Draft
+    from newsline_models.link import Watch
 
 T = TypeVar("T")
 Name = Annotated[str, typer.Argument(metavar="NAME")]
@@ -37,8 +38,7 @@ def add(
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Watch a name or phrase, or add aliases to it. Earlier articles are searched for it too."""
-    watch = _edit(namespace, lambda draft: draft.add(name, alias or ()), wait=wait)
-    tell(f"Watching {watch.name}{', also as ' if watch.aliases else ''}{'; '.join(watch.aliases)}.")
+    _tell_watching(_edit(namespace, lambda draft: draft.add(name, alias or ()), wait=wait))
 
 
 @app.command("list")
@@ -101,6 +101,54 @@ def import_(
 
 
 @app.command()
+def suggestions(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[ENTITY]", help="Only this entity's suggestions.")
+    ] = None,
+    form: Format = "text",
+    namespace: Namespace = DEFAULT_NAMESPACE,
+) -> None:
+    """List the pairs of timelines that are probably about one entity."""
+    from newsline.store.entities import known_entities
+    from newsline.store.namespace import require
+    from newsline.store.watchlist import read_watchlist
+    from newsline.watching.joins import probable_joins, still_open
+
+    with open_store(namespace) as store:
+        require(store)
+        joins = still_open(store, probable_joins(known_entities(store)), name)
+        only_watched = read_watchlist(store).only
+    option = "" if namespace == DEFAULT_NAMESPACE else f" --namespace {namespace}"
+    for one in joins:
+        if form == "json":
+            print_json(one)
+        else:
+            pair = (f"{e.name} ({counted(e.events, 'event')})" for e in (one.alias, one.entity))
+            typer.secho(printable(" may be ".join(pair)), bold=True)
+            typer.echo(f"  {printable(one.reason)}")
+            typer.echo(f"  newsline watch join {one.entity.id} {one.alias.id}{option}\n")
+    if not joins:
+        tell("There is no join to suggest.")
+    if only_watched:
+        tell("Only watched names have timelines, so no other names were compared.")
+
+
+@app.command()
+def join(
+    name: Annotated[str, typer.Argument(metavar="ENTITY", help="The timeline to keep.")],
+    other: Annotated[str, typer.Argument(metavar="OTHER", help="The timeline to move into it.")],
+    wait: Wait = False,
+    namespace: Namespace = DEFAULT_NAMESPACE,
+) -> None:
+    """Join two timelines: watch ENTITY, with the names of OTHER as its aliases."""
+    from newsline.watching import joins
+
+    with open_store(namespace) as store:
+        entity, alias = (joins.entity_to_join(store, one) for one in (name, other))
+    _tell_watching(_edit(namespace, lambda draft: joins.join(draft, entity, alias), wait=wait))
+
+
+@app.command()
 def only(
     switch: Annotated[Literal["on", "off"], typer.Argument(metavar="on|off")],
     wait: Wait = False,
@@ -113,6 +161,10 @@ def only(
 
     _edit(namespace, set_only, wait=wait)
     tell(f"{'Only watched names have' if switch == 'on' else 'Every entity has'} a timeline.")
+
+
+def _tell_watching(watch: "Watch") -> None:
+    tell(f"Watching {watch.name}{', also as ' if watch.aliases else ''}{'; '.join(watch.aliases)}.")
 
 
 def _edit(namespace: str, edit: Callable[["Draft"], T], *, wait: bool) -> T:

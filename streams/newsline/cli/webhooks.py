@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from newsline.cli.options import Format, Namespace
+from newsline.cli.options import Format, Main, Namespace, Types, With
 from newsline.cli.output import print_json, tell
 from newsline.cli.servers import open_store
 from newsline.delivery.terminal import printable
@@ -31,6 +31,9 @@ def add(
         list[str] | None,
         typer.Option("--entity", metavar="NAME", help="Only this entity. May be repeated."),
     ] = None,
+    main: Main = False,
+    types: Types = None,
+    party: With = None,
     min_salience: Annotated[
         float, typer.Option(min=0, max=1, help="Only events at least this salient.")
     ] = 0.0,
@@ -52,6 +55,9 @@ def add(
             trusted=True,
             entities=names or (),
             min_salience=min_salience,
+            main=main,
+            types=types or (),
+            party=party,
             form=form,
             secret=os.environ.get(SECRET_VARIABLE) or None,
         )
@@ -100,8 +106,13 @@ def health_lines(webhook: "WebhookHealth") -> Iterator[str]:
     names = ", ".join(webhook.entities[:MAX_ENTITIES_SHOWN]) or "all entities"
     if more := webhook.entities[MAX_ENTITIES_SHOWN:]:
         names += f" and {len(more):,} more"
-    threshold = f", salience from {webhook.min_salience:g}" if webhook.min_salience else ""
-    yield f"{webhook.format} for {names}{threshold}"
+    filters = (
+        "main events" if webhook.main else "",
+        " or ".join(webhook.types),
+        f"with {webhook.party}" if webhook.party else "",
+        f"salience from {webhook.min_salience:g}" if webhook.min_salience else "",
+    )
+    yield ", ".join([f"{webhook.format} for {names}", *filter(None, filters)])
     if webhook.last_success:
         yield f"last success {webhook.last_success}, {counted(webhook.delivered, 'message')} sent"
     else:

@@ -5,13 +5,15 @@ from __future__ import annotations
 import logging
 import random
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
 
 from newsline.client.connection import Connection, NotFound
 from newsline.client.replica import Replica
+from newsline.delivery.naming import candidates, checked_name
+from newsline.delivery.selection import Selection
 from newsline.errors import CursorError, ServerError
-from newsline_models.errors import InputError
 from newsline_models.link import entity_id
 from newsline_models.records import Entity, Timeline
 
@@ -26,44 +28,62 @@ LONGEST_PAUSE_SECONDS = 15.0
 class Client:
     """A Newsline server, such as `Client("http://localhost:8470")`. Threads may share one.
 
-    An entity is given by its name, an alias or its id. Failures raise NewslineError.
+    An entity is given by its name, an alias, a ticker or its id. Failures raise NewslineError.
+    `main`, `top`, `type` (one or several) and `with_` filter the events as the API's filters do.
     """
 
     def __init__(self, url: str, token: str | None = None) -> None:
         self._connection = Connection(url, token)
 
-    def timeline(self, entity: str) -> Timeline:
+    def timeline(
+        self,
+        entity: str,
+        *,
+        main: bool = False,
+        top: int | None = None,
+        type: str | Iterable[str] = (),
+        with_: str | None = None,
+    ) -> Timeline:
         """Returns a consistent snapshot of the whole timeline. Raises if the entity has none."""
-        id_ = _id_of(entity)
-        replica = Replica(self._connection.pages(id_))
+        name, selection = checked_name(entity), self._with(_selection(main, top, type), with_)
+        replica = Replica(self._connection.pages(name))
         if not replica.is_whole:
-            with closing(self._connection.updates(id_, replica.cursor)) as updates:
+            with closing(self._connection.updates(name, replica.cursor)) as updates:
                 for update in filter(None, updates):
                     replica.apply(update)
                     if replica.is_whole:
                         break
-        return replica.timeline()
+        return selection.of(replica.timeline())
 
-    def follow(self, entity: str) -> Generator[Timeline, None, None]:
+    def follow(
+        self,
+        entity: str,
+        *,
+        main: bool = False,
+        top: int | None = None,
+        type: str | Iterable[str] = (),
+        with_: str | None = None,
+    ) -> Generator[Timeline, None, None]:
         """Yields the timeline now, and again after each update. The entity need not exist yet.
 
         It reconnects after any outage, and raises only for errors that retrying cannot fix.
         """
-        id_ = _id_of(entity)
+        name, selection = checked_name(entity), _selection(main, top, type)
         replica, pauses, is_disconnected = None, _pauses(), False
         while True:
             try:
                 if replica is None:
-                    replica = self._read(Entity(id=id_, name=entity))
+                    selection = self._with(selection, with_)
+                    replica = self._read(name)
                     if replica.is_whole:
-                        yield replica.timeline()
-                with closing(self._connection.updates(id_, replica.cursor)) as updates:
+                        yield selection.of(replica.timeline())
+                with closing(self._connection.updates(name, replica.cursor)) as updates:
                     for update in updates:
                         if update is not None:
                             replica.apply(update)
                         pauses, is_disconnected = _pauses(), False
                         if update is not None and replica.is_whole:
-                            yield replica.timeline()
+                            yield selection.of(replica.timeline())
             except CursorError as error:
                 logger.warning("%s Reading the timeline of %r again.", error, entity)
                 replica = None
@@ -73,23 +93,31 @@ class Client:
                 is_disconnected = True
             time.sleep(next(pauses))
 
-    def _read(self, entity: Entity) -> Replica:
+    def _with(self, selection: Selection, party: str | None) -> Selection:
+        """The copy is filtered here, as updates are not, but the server says who the party is."""
+        if party is None:
+            return selection
         try:
-            return Replica(self._connection.pages(entity.id))
+            return replace(selection, parties=[self._connection.entity(checked_name(party)).id])
+        except NotFound:  # a party need not have a timeline of its own
+            return replace(selection, parties=candidates(party))
+
+    def _read(self, name: str) -> Replica:
+        try:
+            return Replica(self._connection.pages(name))
         except NotFound:
             # The entity may have had events once. Start from the latest cursor so that they are not
             # replayed, then read again in case an event arrived in between.
-            cursor = self._connection.latest_cursor(entity.id)
+            cursor = self._connection.latest_cursor(name)
         try:
-            return Replica(self._connection.pages(entity.id))
+            return Replica(self._connection.pages(name))
         except NotFound:
+            entity = Entity(id=entity_id(name), name=name)
             return Replica([Timeline(entity=entity, events=(), cursor=cursor)])
 
 
-def _id_of(entity: str) -> str:
-    if not (id_ := entity_id(entity)):
-        raise InputError(f"{entity!r} is not a name: it has no letter or digit.")
-    return id_
+def _selection(main: bool, top: int | None, types: str | Iterable[str]) -> Selection:
+    return Selection(main=main, top=top, types=[types] if isinstance(types, str) else list(types))
 
 
 def _pauses() -> Iterator[float]:

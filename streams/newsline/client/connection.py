@@ -14,7 +14,7 @@ from newsline.client.frames import frames
 from newsline.errors import CursorError, ServerError, SetupError, cause_of
 from newsline.settings import is_loopback
 from newsline_models.errors import NewslineError
-from newsline_models.records import Timeline, Update
+from newsline_models.records import Entity, Timeline, Update
 
 PAGE_EVENTS = 1000
 CONNECT_SECONDS = 10.0
@@ -62,6 +62,10 @@ class Connection:
                 return pages
             query["page"] = page.next_page
 
+    def entity(self, name: str) -> Entity:
+        with self._get(name, "timeline", {"limit": "1"}) as response:
+            return self._decoded(response.read(), _Page).entity
+
     def latest_cursor(self, entity: str) -> str:
         """Opens a stream without a cursor, because its first frame has the latest cursor."""
         with self._get(entity, "updates", {}) as response:
@@ -84,7 +88,9 @@ class Connection:
 
     @contextmanager
     def _get(self, entity: str, route: str, query: dict[str, str]) -> Iterator[httpx.Response]:
-        path = f"/v1/entities/{quote(entity, safe='')}/{route}"
+        # A slash would split the path even if it is escaped, and names are matched without it.
+        name = quote(entity.replace("/", " "), safe="", errors="replace")
+        path = f"/v1/entities/{name}/{route}"
         try:
             with (
                 httpx.Client(

@@ -1,18 +1,23 @@
-"""Finds a timeline by an entity's name, one of its aliases, or its id."""
+"""Finds a timeline in the store by an entity's name, alias, ticker or id."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from newsline.delivery.search import suggestion
+from newsline.delivery.naming import Names, candidates
+from newsline.delivery.search import search, suggestion
 from newsline.store.connection import Store
 from newsline.store.entities import KnownEntity, known_entities, read_listings
 from newsline.store.timelines import snapshot
 from newsline.store.watchlist import read_watchlist
-from newsline_models.link import Watch, entity_id
-from newsline_models.records import Timeline
+from newsline_models.link import Watch
+from newsline_models.records import Kind, Timeline
+
+Entities = Callable[[], Sequence[KnownEntity]]
 
 
 class WatchedEntity(Struct, frozen=True):
@@ -27,32 +32,43 @@ def watched_entities(store: Store, watches: Sequence[Watch]) -> list[WatchedEnti
     return [WatchedEntity(w.id, w.name, w.aliases, listings[w.id].events) for w in watches]
 
 
-def entity_ids(store: Store, names: Iterable[str]) -> list[str]:
-    """Returns an entity id for each name. An alias maps to the id of its watched name."""
-    watched = {id_: watch.id for watch in read_watchlist(store).watches for id_ in watch.spellings}
-    return [watched.get(id_, id_) for id_ in map(entity_id, names)]
+def with_events(store: Store, ids: Sequence[str]) -> set[str]:
+    encodable = [id_ for id_ in ids if id_.isprintable()]
+    return {id_ for id_, listing in read_listings(store, encodable).items() if listing.events}
 
 
-def find_timeline(store: Store, name: str) -> Timeline | None:
+def stored_names(store: Store, entities: Entities | None = None) -> Names:
+    """`entities` replaces reading the list of all entities, for a caller that has it already."""
+    entities = entities or cache(partial(known_entities, store))
+    return Names(read_watchlist(store).watches, partial(with_events, store), entities)
+
+
+def entity_ids(store: Store, names: Iterable[str], entities: Entities | None = None) -> list[str]:
+    return list(map(stored_names(store, entities).id_of, names))
+
+
+def find_timeline(store: Store, name: str, entities: Entities | None = None) -> Timeline | None:
     """Returns None for an unknown name. A watched name has a timeline even without events."""
-    id_ = entity_id(name)
-    watch = next((one for one in read_watchlist(store).watches if id_ in one.spellings), None)
-    return snapshot(store, watch.id, watch.name) if watch else snapshot(store, id_)
+    names = stored_names(store, entities)
+    watch = names.watch_of(id_ := names.id_of(name))
+    return snapshot(store, id_, watch.name if watch else None)
 
 
 def close_matches(store: Store, name: str) -> str:
     return suggestion(name, {entity.id: entity.name for entity in known_entities(store)})
 
 
-def searched(store: Store, known: Sequence[KnownEntity], query: str) -> list[KnownEntity]:
-    """Returns the entities whose name or alias contains the query, exact matches first.
+def searched(
+    store: Store, known: Sequence[KnownEntity], query: str, kinds: Sequence[Kind] = ()
+) -> list[KnownEntity]:
+    """Returns the entities of these kinds that match the query: exact matches, then the busiest.
 
-    Watched names are included even if they have no events yet.
+    Watched names are included even if they have no events yet, and with their watched aliases.
     """
-    watches, ids = read_watchlist(store).watches, {entity.id for entity in known}
-    known = [*known, *(KnownEntity(w.id, w.name, 0, 0) for w in watches if w.id not in ids)]
-    if not query.strip():
-        return known
-    wanted, aliases = entity_id(query), {watch.id: watch.spellings for watch in watches}
-    found = [e for e in known if wanted and any(wanted in id_ for id_ in aliases.get(e.id, [e.id]))]
-    return sorted(found, key=lambda entity: wanted not in aliases.get(entity.id, [entity.id]))
+    entities = {entity.id: entity for entity in known}
+    for watch in read_watchlist(store).watches:
+        entity = entities.get(watch.id) or KnownEntity(watch.id, watch.name, 0, 0)
+        aliases = tuple(dict.fromkeys([*watch.aliases, *entity.aliases]))
+        entities[watch.id] = replace(entity, aliases=aliases)
+    found = [entity for entity in entities.values() if not kinds or entity.kind in kinds]
+    return search(query, found, candidates(query)) if query.strip() else found

@@ -1,29 +1,38 @@
-"""Filters a timeline's events. The command line and the API share these rules."""
+"""Filters a timeline's events. Commands, the API, webhooks and the client share these rules."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
+from heapq import nlargest
 
 from msgspec.structs import replace
 
 from newsline_models.errors import InputError
-from newsline_models.records import Event, Status, Timeline
+from newsline_models.records import EVENT_TYPES, Event, Status, Timeline
 
 PERIOD = re.compile(r"\d{4}(-\d\d){0,2}", re.ASCII)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Selection:
-    """An event filter. `start` and `end` are years, months or days, both inclusive."""
+    """An event filter. `start` and `end` are years, months or days, both inclusive.
+
+    An event must have one of `statuses`, one of `types` and a party whose id is in `parties`,
+    unless that collection is empty. `top` keeps the most salient of the events that pass the rest.
+    """
 
     start: str | None = None
     end: str | None = None
     statuses: Collection[Status] = ()
     min_salience: float = 0.0
     text: str = ""
+    main: bool = False
+    types: Collection[str] = ()
+    parties: Collection[str] = ()
+    top: int | None = None
 
     def __post_init__(self) -> None:
         for period in filter(None, (self.start, self.end)):
@@ -31,13 +40,24 @@ class Selection:
                 raise InputError(f"{period[:40]!r} is not a date like 2025, 2025-03 or 2025-03-07.")
         if self.start and self.end and _is_before(self.end, self.start):
             raise InputError(f"The range ends ({self.end}) before it starts ({self.start}).")
+        if unknown := [name for name in self.types if name not in EVENT_TYPES]:
+            raise InputError(
+                f"{unknown[0][:40]!r} is not an event type. Choose from: {', '.join(EVENT_TYPES)}."
+            )
+        if self.top is not None and self.top < 1:
+            raise InputError("The number of top events must be at least 1.")
 
     def of(self, timeline: Timeline) -> Timeline:
-        return replace(timeline, events=tuple(filter(self.takes, timeline.events)))
+        events = tuple(filter(self.takes, timeline.events))
+        return replace(timeline, events=most_salient(events, self.top) if self.top else events)
 
     def takes(self, event: Event) -> bool:
+        """Applies every filter but `top`, which depends on the other events."""
         return (
             event.salience >= self.min_salience
+            and (event.main or not self.main)
+            and (not self.types or event.type in self.types)
+            and (not self.parties or any(party.id in self.parties for party in event.parties))
             and (not self.statuses or event.status in self.statuses)
             and self._overlaps(event.date)
             and self._contains_words(event)
@@ -55,6 +75,12 @@ class Selection:
             return True
         content = " ".join([event.summary, *(one.sentence for one in event.mentions)]).casefold()
         return all(word in content for word in words)
+
+
+def most_salient(events: Sequence[Event], count: int) -> tuple[Event, ...]:
+    """Keeps the events in their order. A tie goes to the one with more reports, then the first."""
+    kept = nlargest(count, range(len(events)), lambda n: (events[n].salience, events[n].reports))
+    return tuple(events[n] for n in sorted(kept))
 
 
 def _is_before(period: str, other: str) -> bool:

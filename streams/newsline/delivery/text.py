@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from typer import style
 
+from newsline.delivery.selection import most_salient
 from newsline.delivery.terminal import printable
 from newsline_models.records import Event, Timeline, Update
 
 DATE_WIDTH = len("2025-03-07")
-STATUS_NOTES = {"planned": "planned", "possible": "possible", "negated": "did not happen"}
+# A negated event has no note: its summary already says "did not", and a note would reverse that.
+STATUS_NOTES = {"planned": "planned", "possible": "possible"}
 MARK_COLOURS = {"+": "green", "~": "yellow", "-": "red"}
 REMEMBERED_EVENTS = 10_000
+SHOWN_WITHOUT_MAIN = 5
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -23,10 +26,28 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def timeline_text(timeline: Timeline, width: int | None = None) -> str:
     """If `width` is given, long summaries wrap with a hanging indent."""
-    heading = style(printable(timeline.entity.name), bold=True)
-    lines = [f"{heading}  {style(counted(len(timeline.events), 'event'), dim=True)}"]
-    for _, events in groupby(timeline.events, key=lambda event: event.date):
-        for number, event in enumerate(events):
+    total = counted(len(timeline.events), "event")
+    return _listing(timeline.entity.name, total, timeline.events, width)
+
+
+def main_events_text(timeline: Timeline, width: int | None = None) -> str:
+    """Lists the main events, or the most salient if none is main, and says how to see the rest."""
+    main = [event for event in timeline.events if event.main]
+    shown = main or most_salient(timeline.events, SHOWN_WITHOUT_MAIN)
+    total = counted(len(main), "main event")
+    if not main:
+        total = counted(len(timeline.events), "event") + (", none of them main" if shown else "")
+    text = _listing(timeline.entity.name, total, shown, width)
+    if others := len(timeline.events) - len(shown):
+        note = f"And {counted(others, 'other event')}. Add --all to see every event."
+        text += f"\n  {style(note, dim=True)}"
+    return text
+
+
+def _listing(name: str, total: str, events: Sequence[Event], width: int | None) -> str:
+    lines = [f"{style(printable(name), bold=True)}  {style(total, dim=True)}"]
+    for _, of_date in groupby(events, key=lambda event: event.date):
+        for number, event in enumerate(of_date):
             # Piped output repeats the date on every line, so that grep results keep it.
             lines.append(_event_line(event, " ", width, dated=number == 0 or width is None))
     return "\n".join(lines)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
+from newsline.delivery.naming import Names
 from newsline.formats.revisions import revision_of
 from newsline.methods import Annotate, annotating, load_method
 from newsline.sources.inputs import Source, read_articles
@@ -115,6 +116,12 @@ def timelines(
     annotations: Iterable[Annotation], watches: Sequence[Watch], method: Method
 ) -> list[Timeline]:
     return method.timelines(annotations, Watchlist(watches), only_watched=bool(watches))
+
+
+def names(annotations: Iterable[Annotation], watches: Sequence[Watch], method: Method) -> Names:
+    """Looks names up among all the articles' entities, as the service does among stored ones."""
+    entities = {report.entity for report in method.link(annotations, Watchlist(watches))}
+    return Names(watches, {entity.id for entity in entities}.intersection, lambda: entities)
 
 
 def _raise(error: InputError) -> None:

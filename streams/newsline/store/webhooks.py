@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from msgspec import Struct, json
+from msgspec import Struct, field, json
 
 from newsline.store.connection import Argument, Store
 from newsline.store.feeds import timestamp
@@ -25,6 +25,9 @@ class WebhookEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     entities: tuple[str, ...] = ()
     min_salience: float = 0.0
     trusted_host: str | None = None
+    main: bool = False
+    types: tuple[str, ...] = ()
+    party: str | None = None
 
     def __repr__(self) -> str:
         return f"<webhook {self.id}>"
@@ -53,6 +56,9 @@ class WebhookHealth(Struct, frozen=True, kw_only=True):
     format: WebhookFormat
     entities: tuple[str, ...]
     min_salience: float
+    main: bool
+    types: tuple[str, ...] = field(name="type")
+    party: str | None = field(name="with")
     delivered: int
     waiting_since: str | None
     last_success: str | None
@@ -175,6 +181,9 @@ def _health(
         format=entry.format,
         entities=entry.entities,
         min_salience=entry.min_salience,
+        main=entry.main,
+        types=entry.types,
+        party=entry.party,
         delivered=state.delivered,
         # A journal position starts with its time in milliseconds.
         waiting_since=timestamp(int(oldest.partition(b"-")[0]) / 1000) if oldest else None,

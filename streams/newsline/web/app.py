@@ -22,6 +22,7 @@ from newsline.web.routes import (
     exports,
     feeds,
     health,
+    joins,
     updates,
     watchlist,
     webhooks,
@@ -30,7 +31,7 @@ from newsline.web.safety import Safety
 from newsline_models.errors import InputError, NewslineError
 
 STATIC = Path(__file__).with_name("static")
-RESOURCES = (articles, entities, exports, updates, watchlist, feeds, webhooks, health)
+RESOURCES = (articles, entities, exports, updates, watchlist, joins, feeds, webhooks, health)
 
 
 class _App(FastAPI):

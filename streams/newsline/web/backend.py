@@ -17,9 +17,11 @@ from newsline.errors import ServerError
 from newsline.outbound.guard import Resolver, system_resolver
 from newsline.store.connection import Store
 from newsline.store.entities import known_entities
+from newsline.watching.joins import probable_joins
 from newsline.web.relay import Relay
 
 FRESH_SECONDS = 0.5
+JOIN_REST = 30  # suggested joins are kept this many times as long as they took to find
 LOCK_SECONDS = 10  # a timeout, so that requests do not pile up while Kafka is down
 
 T = TypeVar("T")
@@ -31,6 +33,7 @@ class Backend:
         self.resolver = resolver
         self.relay = Relay(store)
         self.entities = _Cached(lambda: known_entities(store))
+        self.joins = _Cached(lambda: probable_joins(self.entities()), rest=JOIN_REST)
         self.status = _Cached(lambda: self._with_broker(lambda: read_status(broker, store)))
         self._broker = broker
         self._sender: Sender | None = None
@@ -66,17 +69,23 @@ class Backend:
 
 
 class _Cached(Generic[T]):
-    """Caches a read for FRESH_SECONDS, so that more open pages do not mean more server load."""
+    """Caches a read for FRESH_SECONDS, so that more open pages do not mean more server load.
 
-    def __init__(self, read: Callable[[], T]) -> None:
+    With `rest`, a slow read is kept longer: that many times as long as it took.
+    """
+
+    def __init__(self, read: Callable[[], T], *, rest: float = 0) -> None:
         self._read = read
+        self._rest = rest
         self._lock = threading.Lock()
         self._kept: tuple[float, T] | None = None
 
     def __call__(self) -> T:
         with _locked(self._lock):
-            if self._kept is None or time.monotonic() - self._kept[0] > FRESH_SECONDS:
-                self._kept = time.monotonic(), self._read()
+            if self._kept is None or time.monotonic() > self._kept[0]:
+                start, value = time.monotonic(), self._read()
+                seconds = max(FRESH_SECONDS, self._rest * (time.monotonic() - start))
+                self._kept = start + seconds, value
             return self._kept[1]
 
 

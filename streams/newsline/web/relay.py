@@ -10,7 +10,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import threading
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncGenerator, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -67,9 +67,7 @@ class _Channel:
             found = updates_after(self._store, self._entity, cursor, BATCH_UPDATES)
         except CursorError:
             cursor = latest_cursor(self._store, self._entity)
-            return _Batch(
-                _frame("reset", cursor, {"entity": self._entity, "cursor": cursor}), cursor
-            )
+            return _Batch(reset_frame(self._entity, cursor), cursor)
         frames = b"".join(_frame("update", id_, update) for id_, update in found)
         return _Batch(frames, found[-1][0] if found else cursor)
 
@@ -78,6 +76,10 @@ def _is_reusable(read: asyncio.Future[_Batch], changed: asyncio.Event) -> bool:
     if not read.done():
         return True
     return read.exception() is None and (bool(read.result().frames) or not changed.is_set())
+
+
+def reset_frame(entity: str | None, cursor: str) -> bytes:
+    return _frame("reset", cursor, {"entity": entity, "cursor": cursor})
 
 
 def _frame(event: str, cursor: str, data: object) -> bytes:
@@ -114,7 +116,7 @@ class Relay:
 
     async def stream(
         self, entity: str | None, cursor: str, *, is_new: bool
-    ) -> AsyncIterator[bytes]:
+    ) -> AsyncGenerator[bytes, None]:
         channel = self._channels.setdefault(entity, _Channel(self._store, entity))
         channel.subscribers += 1
         try:

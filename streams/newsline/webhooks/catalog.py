@@ -16,6 +16,7 @@ from httpx import URL
 from msgspec.structs import replace
 
 from newsline.delivery.lookup import entity_ids
+from newsline.delivery.selection import Selection
 from newsline.outbound.errors import FetchError
 from newsline.outbound.guard import Resolver, checked_addresses, system_resolver
 from newsline.outbound.urls import origin, web_url
@@ -48,6 +49,9 @@ def add_webhook(
     trusted: bool,
     entities: Sequence[str] = (),
     min_salience: float = 0.0,
+    main: bool = False,
+    types: Sequence[str] = (),
+    party: str | None = None,
     form: WebhookFormat = "json",
     secret: str | None = None,
     resolver: Resolver = system_resolver,
@@ -67,6 +71,9 @@ def add_webhook(
         format=form,
         entities=_entities(store, entities),
         min_salience=min_salience,
+        main=main,
+        types=tuple(sorted(set(Selection(types=types).types))),
+        party=None if party is None else _entities(store, [party])[0],
         trusted_host=url.host if trusted else None,
     )
     if not trusted:

@@ -11,7 +11,8 @@ from contextlib import suppress
 from httpx import URL
 from msgspec.structs import replace
 
-from newsline.delivery.lookup import entity_ids
+from newsline.delivery.following import with_successors
+from newsline.delivery.selection import Selection
 from newsline.errors import CursorError
 from newsline.outbound.client import Client, Limits
 from newsline.outbound.errors import FetchError, Unavailable
@@ -74,34 +75,40 @@ class Delivery:
             await self._save({})
         more = True
         while more:
-            pointers, wanted = await asyncio.to_thread(self._next_pointers)
+            pointers, wanted, selection = await asyncio.to_thread(self._next_pointers)
             for pointer in pointers:
                 if stopping():
                     return
                 chosen = not wanted or pointer.entity in wanted
-                edits = await self._deliver(pointer) if chosen else {}
+                edits = await self._deliver(pointer, selection) if chosen else {}
                 self._state = replace(self._state, place=pointer.place, refusals=0)
                 if chosen:
                     await self._save(edits)
             more = len(pointers) >= JOURNAL_BATCH
 
-    def _next_pointers(self) -> tuple[list[Pointer], set[str]]:
-        """Returns the next journal entries, and the entity ids to deliver (empty for all).
+    def _next_pointers(self) -> tuple[list[Pointer], set[str], Selection]:
+        """Returns the next journal entries, the ids to deliver (empty for all) and the filters.
 
-        A name may have become an alias since the webhook was added. Its old timeline is then
-        emptied and its events move to the watched name, so both ids are delivered.
+        An entity may have been joined to another since the webhook was added. Its old timeline is
+        then emptied and its events move to the joined one, so both ids are delivered.
         """
-        named = self._webhook.entities
-        wanted = {*named, *entity_ids(self._store, named)} if named else set()
-        return pointers_after(self._store, self._state.place, JOURNAL_BATCH), wanted
+        webhook = self._webhook
+        pointers = pointers_after(self._store, self._state.place, JOURNAL_BATCH)
+        selection = Selection(
+            min_salience=webhook.min_salience,
+            main=webhook.main,
+            types=webhook.types,
+            parties=with_successors(self._store, [webhook.party] if webhook.party else []),
+        )
+        return pointers, with_successors(self._store, webhook.entities), selection
 
-    async def _deliver(self, pointer: Pointer) -> Mapping[str, bytes]:
+    async def _deliver(self, pointer: Pointer, selection: Selection) -> Mapping[str, bytes]:
         """Sends one update. Returns the edits that apply it to the webhook's stored view."""
         store, webhook = self._store, self._webhook
         update = await asyncio.to_thread(update_at, store, pointer)
-        if edits := await asyncio.to_thread(groundwork, store, webhook, update):
+        if edits := await asyncio.to_thread(groundwork, store, webhook, selection, update):
             await self._save(edits)
-        seen = await asyncio.to_thread(see, store, webhook, update)
+        seen = await asyncio.to_thread(see, store, webhook, selection, update)
         if message := await asyncio.to_thread(update_message, store, webhook, seen):
             try:
                 await self._post(message)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from html import escape
 from urllib.parse import quote
 
+from newsline.delivery.exports.wording import particulars
 from newsline.delivery.terminal import printable
 from newsline.delivery.text import STATUS_NOTES, counted
 from newsline.outbound.errors import FetchError
@@ -16,6 +17,7 @@ from newsline_models.records import Event
 
 MAX_CHARACTERS = 3500
 NAME_CHARACTERS = 100
+PARTICULAR_CHARACTERS = 100
 LINK_CHARACTERS = 600
 # Some chat services turn a bare @channel, URL or [label](URL) into a notification or a link. A
 # zero-width space at these positions prevents that.
@@ -70,9 +72,9 @@ def _lines(seen: Seen) -> Iterator[str]:
             new_events.append(event)
         elif old != gist:
             was = f", was {old.date or 'undated'}" if old.date != gist.date else ""
-            yield f"• Changed: {_described(gist, was)} ({_sources(event)})"
+            yield f"• Changed: {_described(gist, was)} ({_notes(event)})"
     for event in sorted(new_events, key=lambda event: -event.salience):
-        yield f"• New: {_described(Gist.of(event))} ({_sources(event)})"
+        yield f"• New: {_described(Gist.of(event))} ({_notes(event)})"
 
 
 def _heading(name: str) -> str:
@@ -84,9 +86,10 @@ def _described(gist: Gist, note: str = "") -> str:
     return f"{gist.date or 'undated'}{note}{status} – {_escaped(gist.summary)}"
 
 
-def _sources(event: Event) -> str:
+def _notes(event: Event) -> str:
     link = next(filter(None, (_link(mention.url) for mention in event.mentions)), None)
-    return ", ".join(filter(None, [counted(event.reports, "source"), link]))
+    facts = (_escaped(one) for one in particulars(event) if len(one) <= PARTICULAR_CHARACTERS)
+    return ", ".join(filter(None, [*facts, counted(event.reports, "source"), link]))
 
 
 def _link(address: str | None) -> str | None:

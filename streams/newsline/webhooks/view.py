@@ -1,7 +1,7 @@
-"""Tracks a webhook's view: the events at or above its minimum salience, which its receiver has.
+"""Tracks a webhook's view: the events that pass its filters, which its receiver has.
 
-An update alone does not show whether an event has just fallen below the threshold or was never
-above it, or what a removed event said. So the view is stored, and advances with each delivery.
+An update alone does not show whether an event has just stopped passing the filters or never
+did, or what a removed event said. So the view is stored, and advances with each delivery.
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from msgspec import Struct, json
 from msgspec.structs import replace
 
+from newsline.delivery.selection import Selection
 from newsline.store.connection import Store
 from newsline.store.webhooks import WebhookEntry, read_view
 from newsline.webhooks.journal import updates_before
@@ -58,7 +59,9 @@ class Seen:
         return not self.update.upserts and not self.update.removes
 
 
-def groundwork(store: Store, webhook: WebhookEntry, update: Update) -> dict[str, bytes]:
+def groundwork(
+    store: Store, webhook: WebhookEntry, selection: Selection, update: Update
+) -> dict[str, bytes]:
     """Returns the edits that bring the view up to just before this update; usually none.
 
     For an entity's first delivery, its stored updates are read to build the view, because the
@@ -73,28 +76,25 @@ def groundwork(store: Store, webhook: WebhookEntry, update: Update) -> dict[str,
     last, whole = None, True
     for earlier in updates_before(store, update):
         whole, last = whole and earlier.previous == last, earlier.cursor
-        edits |= _edits(earlier.removes, earlier.upserts, webhook.min_salience)
+        edits |= _edits(earlier.removes, earlier.upserts, selection)
     state = _ViewState(update.previous, update.previous, whole and last == update.previous)
     return edits | {_state_field(update): json.encode(state)}
 
 
-def see(store: Store, webhook: WebhookEntry, update: Update) -> Seen:
+def see(store: Store, webhook: WebhookEntry, selection: Selection, update: Update) -> Seen:
     """Filters an update for the webhook. Save the edits from `groundwork` first."""
     if not _needs_view(webhook):
         return Seen(update, {}, {})
-    threshold, ids = (
-        webhook.min_salience,
-        [*update.removes, *(event.id for event in update.upserts)],
-    )
+    ids = [*update.removes, *(event.id for event in update.upserts)]
     stored, *gists = read_view(store, webhook.id, [_state_field(update), *ids])
     state = (
         json.decode(stored, type=_ViewState) if stored else _ViewState(None, update.previous, False)
     )
     before = {i: json.decode(gist, type=Gist) for i, gist in zip(ids, gists, strict=True) if gist}
-    low = [event.id for event in update.upserts if event.salience < threshold]
-    removes = tuple(id_ for id_ in (*update.removes, *low) if id_ in before or not state.whole)
-    upserts = tuple(event for event in update.upserts if event.salience >= threshold)
-    gone, hidden = set(removes), set(low)
+    failing = [event.id for event in update.upserts if not selection.takes(event)]
+    removes = tuple(id_ for id_ in (*update.removes, *failing) if id_ in before or not state.whole)
+    upserts = tuple(filter(selection.takes, update.upserts))
+    gone, hidden = set(removes), set(failing)
     filtered = replace(
         update,
         previous=state.sent,
@@ -105,17 +105,20 @@ def see(store: Store, webhook: WebhookEntry, update: Update) -> Seen:
     state = _ViewState(
         update.cursor, update.cursor if upserts or removes else state.sent, state.whole
     )
-    edits = _edits(removes, upserts, threshold) | {_state_field(update): json.encode(state)}
+    edits = _edits(removes, upserts, selection) | {_state_field(update): json.encode(state)}
     return Seen(filtered, before, edits)
 
 
 def _needs_view(webhook: WebhookEntry) -> bool:
-    return webhook.min_salience > 0 or webhook.format == "slack"
+    filters = webhook.min_salience, webhook.main, webhook.types, webhook.party
+    return any(filters) or webhook.format == "slack"
 
 
-def _edits(removes: Iterable[str], upserts: Iterable[Event], threshold: float) -> dict[str, bytes]:
+def _edits(
+    removes: Iterable[str], upserts: Iterable[Event], selection: Selection
+) -> dict[str, bytes]:
     return dict.fromkeys(removes, b"") | {
-        event.id: json.encode(Gist.of(event)) if event.salience >= threshold else b""
+        event.id: json.encode(Gist.of(event)) if selection.takes(event) else b""
         for event in upserts
     }
 

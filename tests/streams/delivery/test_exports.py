@@ -10,7 +10,7 @@ import lxml.html
 import pytest
 from msgspec.structs import replace
 
-from newsline import Entity, Event, Mention, Timeline
+from newsline import Amount, Entity, Event, Mention, Party, Timeline
 from newsline.delivery.exports import Form, export
 from newsline.delivery.exports.atom import MAX_ENTRIES, write_feed
 from newsline.delivery.exports.wording import link
@@ -67,17 +67,17 @@ def test_no_csv_cell_is_a_formula(text):
 
 def test_a_calendar_does_not_overstate_date_precision_or_certainty():
     calendar = icalendar.Calendar.from_ical(export([VARIED], "ical"))
-    found = [(e.start, e.end, e["status"], e["summary"]) for e in calendar.walk("VEVENT")]
+    found = [(e.start, e.end, e.get("status"), e["summary"]) for e in calendar.walk("VEVENT")]
     assert [entry[:3] for entry in found[:3]] == [
         (date(2024, 1, 1), date(2025, 1, 1), "CONFIRMED"),
         (date(2024, 2, 1), date(2024, 3, 1), "TENTATIVE"),
-        (date(2024, 12, 31), date(2025, 1, 1), "CANCELLED"),
+        (date(2024, 12, 31), date(2025, 1, 1), None),
     ]
-    assert [entry[3].removesuffix(" Acme closed a mill") for entry in found] == [
-        "(Sometime in 2024)",
-        "(Sometime in February 2024) Planned:",
-        "Did not happen:",
-        "Possible:",
+    assert [entry[3].replace("Acme closed a mill", "…") for entry in found] == [
+        "(Sometime in 2024) …",
+        "(Sometime in February 2024) … (planned)",
+        "…",
+        "… (possible)",
     ]
     (undated,) = calendar.walk("VJOURNAL")
     assert "dtstart" not in undated
@@ -95,9 +95,9 @@ def test_text_cannot_add_lines_to_a_calendar():
 
 def test_timelinejs_gets_the_known_parts_of_dates_and_escaped_text():
     document = json.loads(export([VARIED, HOSTILE], "timelinejs"))
-    year, month, day, _, hostile = document["events"]
+    year, month, _, _, hostile = document["events"]
     assert (year["start_date"], month["start_date"]) == ({"year": 2024}, {"year": 2024, "month": 2})
-    assert day["text"]["headline"].startswith("Did not happen: ")
+    assert month["text"]["headline"] == "Acme closed a mill (planned)"
     assert "1 undated event" in document["title"]["text"]["text"]
     opening = document["title"]["text"]["headline"]
     for field in (*hostile["text"].values(), hostile["group"], opening):
@@ -112,7 +112,7 @@ def test_the_html_file_is_self_contained_and_escapes_text():
     assert set(page.xpath("//@href")) == {"#t0", "#t1", "https://news.example/1"}
     dates = ["2024", "February 2024", "31 December 2024", "31 December 9999", "Undated", "2025"]
     assert page.xpath("//h2/text()") == dates
-    assert page.xpath("//b/text()") == ["planned", "did not happen", "possible"]
+    assert page.xpath("//b/text()") == ["planned", "possible"]
     assert page.xpath("//summary/span/text()")[-1] == CALMED
 
 
@@ -169,3 +169,44 @@ def test_atom_keeps_the_newest_reports_under_stable_ids():
     assert [int(one.updated[:4]) for one in entries] == list(range(2019, 2019 - MAX_ENTRIES, -1))
     reworded = timeline(replace(events[-1], summary="Acme shut it"))
     assert feedparser.parse(write_feed(reworded, "n", "http://new/")).entries[0].id == entries[0].id
+
+
+@pytest.mark.parametrize("form", ["text", "ical", "timelinejs", "html"])
+def test_no_label_negates_a_summary_again(form):
+    denial = timeline(event("a", "2025-03-03", "negated", "Acme never closed its mill"))
+    written = export([denial], form).decode().lower()
+    assert "acme never closed its mill" in written
+    assert not any(label in written for label in ("not happen", "cancelled", "denied"))
+
+
+def deal(party, amount="$2.5 billion"):
+    return replace(
+        event("a", "2025-03-03"),
+        main=True,
+        type="deal",
+        parties=tuple(Party(id=f"p{n}", name=party, role="patient") for n in (1, 2)),
+        amounts=(Amount(text=amount, value=2.5e9, unit="USD"),),
+        first_reported="2025-03-04",
+        last_reported="2025-06-01",
+    )
+
+
+def test_csv_ends_with_the_particulars_and_keeps_them_inert():
+    (row,) = rows(timeline(deal("=Tarn()", "-$2.5 billion")))
+    assert list(row)[17:19] == ["sentence", "main"]
+    assert list(row.values())[18:] == [
+        *("true", "deal", "'=Tarn(); '=Tarn()", "p1; p2", "'-$2.5 billion", "2500000000.0", "USD"),
+        *("2025-03-04", "2025-06-01", "other", ""),
+    ]
+
+
+def test_readers_formats_show_the_particulars_as_text():
+    deals = timeline(deal("<i>Tarn</i>"))
+    (entry,) = feedparser.parse(write_feed(deals, "n", "http://h/")).entries
+    assert [tag.term for tag in entry.tags] == ["happened", "deal", "main"]
+    assert (entry.published[:10], entry.updated[:10]) == ("2025-03-04", "2025-06-01")
+    (slide,) = json.loads(export([deals], "timelinejs"))["events"]
+    (day,) = icalendar.Calendar.from_ical(export([deals], "ical")).subcomponents
+    markup = entry.content[0].value, slide["text"]["text"], export([deals], "html")
+    for text in (day["description"], *(lxml.html.fromstring(m).text_content() for m in markup)):
+        assert "deal, involving <i>tarn</i> and <i>tarn</i>, $2.5 billion, 1 source" in text.lower()

@@ -30,6 +30,7 @@ def invented_event(number, day, **fields):
         "reports": 1,
         "mention_count": 1,
         "salience": number % 100 / 100,
+        "main": number % 100 >= 75,
         "mentions": [{**mention, "offset": 7}],
         **fields,
     }
@@ -63,12 +64,12 @@ def test_a_search_leads_to_a_timeline_that_back_and_bookmarks_find_again(page, c
     page.get_by_label("Filter events by text").fill("HANGAR")
     expect(page).to_have_url(re.compile("entity=boeing&text=HANGAR"))
     page.reload()
-    expect(page.locator(".event")).to_have_text([re.compile("Planned.*hangar")])
+    expect(page.locator(".event")).to_have_text([re.compile("hangar.*Planned")])
 
 
 def test_the_chart_sets_an_outlier_apart_and_selects_by_click_drag_and_touch(page, conveyor):
     conveyor.feed(HISTORY, closure())
-    page.goto("/?entity=boeing")
+    page.goto("/?entity=boeing&show=all")
     days = page.locator(".day time")
     bar(page, "Earlier, 1955").click()
     expect(days).to_have_text(["1955"])
@@ -152,7 +153,7 @@ def test_each_kind_of_event_is_named_and_nothing_overflows_a_phone(page, api):
     ]
     page.set_viewport_size({"width": 320, "height": 640})
     serve_timeline(page, events)
-    labels = ["Planned", "Possible", "Denied", "date inferred", "no date"]
+    labels = ["Planned", "Possible", "date inferred", "no date"]
     expect(page.locator(".badge")).to_have_text(labels)
     expect(page.locator("#watched a")).to_have_count(1)
     page.locator(".event summary").first.click()

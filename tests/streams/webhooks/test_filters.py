@@ -6,7 +6,8 @@ from newsline.store.timelines import snapshot
 from newsline.store.watchlist import read_watchlist, swap_watchlist
 from newsline.webhooks import delivery as turn
 from newsline_models.link.watchlist import Watch
-from newsline_models.records import Update
+from newsline_models.records import Entity, Update
+from streams.constructed import QUILLON, WITH_QUILLON, event, put_timeline
 from streams.stories import apply, by_id, closure
 
 
@@ -108,3 +109,29 @@ def test_articles_and_corrections_reach_a_copy_and_a_chat(receiver, conveyor, se
     assert first.startswith("*Boeing*\n• New: 2025-03-03 – Boeing closed")
     assert "2025-03-03" in second
     assert "2025-03-05" in second
+
+
+def test_an_event_is_sent_only_while_it_passes_main_type_and_with(receiver, publish, server, store):
+    put_timeline(store, QUILLON, event("own"))
+    hook = receiver(main=True, types=["legal", "deal"], party="QLLNE")
+    passing = {"id": "a", "main": True, "type": "deal", "parties": WITH_QUILLON}
+    failing = [{"id": "b", "main": False}, {"id": "c", "type": "other"}, {"id": "d", "parties": ()}]
+    first = publish(passing, *(passing | fields for fields in failing))
+    publish(passing | {"main": False}, removes=["b"])
+    with server():
+        sent = [outline(message) for message in hook.caught_up()]
+    assert sent == [(["a"], [], {}, None), ([], ["a"], {}, first)]
+    shown = msgspec.to_builtins(hook.health)
+    assert (shown["main"], shown["type"], shown["with"]) == (True, ("deal", "legal"), QUILLON.id)
+
+
+def test_a_stored_id_follows_the_joined_timeline_but_not_a_ticker(receiver, server, store):
+    for id_ in ("amazon-com", "msft"):
+        put_timeline(store, Entity(id=id_, name=id_), event("old"))
+    hook = receiver(entities=["amazon-com", "msft"])
+    assert hook.added.entities == ("amazon-com", "msft")
+    put_timeline(store, Entity(id="microsoft", name="Microsoft", tickers=("MSFT",)), event("a"))
+    put_timeline(store, Entity(id="amazon", name="Amazon"), event("moved"))
+    put_timeline(store, Entity(id="amazon-com", name="Amazon.com"))
+    with server():
+        assert [message["entity"] for message in hook.caught_up()] == ["amazon", "amazon-com"]

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from newsline.webhooks.slack import MAX_CHARACTERS
-from newsline_models.records import Mention
+from newsline_models.records import Mention, Party
+from streams.constructed import PRICE, WITH_QUILLON
 
 
 def linked(*urls):
@@ -60,3 +61,13 @@ def test_a_large_update_is_cut_between_lines_and_counts_the_rest(publish, texts)
     (text,) = texts()
     assert len(text) <= MAX_CHARACTERS
     assert text.endswith(f"(1 source)\n… and {5000 - text.count('•'):,} more changes")
+
+
+def test_a_line_adds_the_type_and_what_the_summary_leaves_out(publish, texts):
+    parties = (*WITH_QUILLON, Party(id="channel", name="<!channel>", role="owner"))
+    deal = {"summary": "It did not buy Quillon Energy", "status": "negated", "type": "deal"}
+    publish({"id": "a", "parties": parties, "amounts": PRICE, **deal})
+    assert texts()[0].partition("New: ")[2] == (
+        "2025-03-03 – It did not buy Quillon Energy "
+        "(deal, involving &lt;!channel&gt;, $2.5 billion, 1 source)"
+    )

@@ -6,9 +6,9 @@ from heapq import nlargest
 from uuid import NAMESPACE_URL, uuid5
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from newsline.delivery.exports.markup import sources
-from newsline.delivery.exports.times import EPOCH, date_in_words, last_reported
-from newsline.delivery.exports.wording import evidence, first_link, headline, line
+from newsline.delivery.exports.markup import description
+from newsline.delivery.exports.times import EPOCH, date_in_words, last_reported, utc_time
+from newsline.delivery.exports.wording import first_link, headline, line
 from newsline_models.records import Event, Timeline
 
 MAX_ENTRIES = 100
@@ -32,8 +32,11 @@ def _entry(event: Event) -> Element:
     _add(entry, "id", _urn(event.id))
     _add(entry, "title", f"{headline(event)} ({date_in_words(event)})")
     _add(entry, "updated", last_reported(event).isoformat())
-    _add(entry, "content", f"<p>{evidence(event)}.</p>{sources(event)}").set("type", "html")
-    SubElement(entry, "category", term=event.status)
+    if event.first_reported:
+        _add(entry, "published", utc_time(event.first_reported).isoformat())
+    _add(entry, "content", description(event)).set("type", "html")
+    for term in (event.status, event.type, *(["main"] if event.main else [])):
+        SubElement(entry, "category", term=term)
     if url := first_link(event):
         SubElement(entry, "link", rel="alternate", href=url)
     return entry

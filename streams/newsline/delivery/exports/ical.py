@@ -11,11 +11,11 @@ from newsline.delivery.exports.times import date_in_words, days, last_reported, 
 from newsline.delivery.exports.wording import account, first_link, headline, line, title
 from newsline_models.records import Entity, Event, Status, Timeline
 
+# A negated event has none. As CANCELLED, "did not close its mill" would be shown struck out.
 STATUSES: dict[Status, str] = {
     "happened": "CONFIRMED",
     "planned": "TENTATIVE",
     "possible": "TENTATIVE",
-    "negated": "CANCELLED",
 }
 
 
@@ -39,7 +39,8 @@ def _entry(entity: Entity, event: Event, *, named: bool) -> icalendar.Component:
         entry = icalendar.Event()
         entry.add("dtstart", span[0])
         entry.add("dtend", min(span[1], date.max - timedelta(days=1)) + timedelta(days=1))
-        entry.add("status", STATUSES[event.status])
+        if event.status in STATUSES:
+            entry.add("status", STATUSES[event.status])
         entry.add("transp", "TRANSPARENT")  # does not mark the day as busy
         if precision(event) != "day":
             summary = f"(Sometime in {date_in_words(event)}) {summary}"
@@ -47,7 +48,8 @@ def _entry(entity: Entity, event: Event, *, named: bool) -> icalendar.Component:
     entry.add("dtstamp", last_reported(event))
     entry.add("summary", f"[{line(entity.name)}] {summary}" if named else summary)
     entry.add("description", account(event))
-    entry.add("categories", [line(entity.name)])
+    labels = [event.type] * (event.type != "other") + ["main"] * event.main
+    entry.add("categories", [line(entity.name), *labels])
     if url := first_link(event):
         entry.add("url", url)
     return entry

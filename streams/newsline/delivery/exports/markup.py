@@ -4,8 +4,12 @@ from __future__ import annotations
 
 from html import escape
 
-from newsline.delivery.exports.wording import citation, line, link, unquoted
+from newsline.delivery.exports.wording import citation, evidence_sentence, line, link, unquoted
 from newsline_models.records import Event, Mention
+
+
+def description(event: Event) -> str:
+    return f"<p>{escape(evidence_sentence(event))}</p>{sources(event)}"
 
 
 def sources(event: Event) -> str:

@@ -25,7 +25,6 @@ body { max-width: 52rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anyw
 h1 { margin: 2rem 0 .75rem; }
 h2 { margin: 0; font-size: 1rem; flex: 0 0 12rem; }
 small, cite { font: normal .85rem system-ui, sans-serif; opacity: .75; }
-small { white-space: nowrap; }
 nav { columns: 14rem; }
 nav a { display: block; }
 .date { display: flex; flex-wrap: wrap; padding: .5rem 0; border-top: 1px solid #8884; }
@@ -34,7 +33,7 @@ summary { cursor: pointer; margin-bottom: .25rem; }
 details p { margin: .5rem 0 .5rem 1rem; padding-left: .75rem; border-left: 3px solid #8886; }
 b { padding: 0 .4em; border: 1px solid; border-radius: .3em; font-size: .8rem; }
 .planned span, .possible span { font-style: italic; }
-.negated b { color: #d33; }
+.main span { font-weight: 600; }
 </style>"""
 
 
@@ -49,8 +48,11 @@ def write(timelines: Sequence[Timeline]) -> bytes:
 
 
 def _section(timeline: Timeline, number: int) -> Iterator[str]:
-    name, count = escape(line(timeline.entity.name)), counted(len(timeline.events), "event")
-    yield f'<section id="t{number}"><h1>{name} <small>{count}</small></h1>'
+    entity, main = timeline.entity, sum(event.main for event in timeline.events)
+    count = counted(len(timeline.events), "event") + (f", {main:,} main in bold" if main else "")
+    kind = "" if entity.kind == "other" else entity.kind
+    name, facts = line(entity.name), line(" · ".join(filter(None, [kind, *entity.tickers, count])))
+    yield f'<section id="t{number}"><h1>{escape(name)} <small>{escape(facts)}</small></h1>'
     for date, events in groupby(timeline.events, key=date_in_words):
         yield f'<div class="date"><h2>{escape(date)}</h2><div>'
         yield from map(_details, events)
@@ -60,5 +62,7 @@ def _section(timeline: Timeline, number: int) -> Iterator[str]:
 
 def _details(event: Event) -> str:
     badge = f"<b>{note}</b> " if (note := STATUS_NOTES.get(event.status)) else ""
-    head = f"{badge}<span>{escape(line(event.summary))}</span> <small>{evidence(event)}</small>"
-    return f'<details class="{event.status}"><summary>{head}</summary>{sources(event)}</details>'
+    facts = f"{badge}<small>{escape(evidence(event))}</small>"
+    head = f"<summary><span>{escape(line(event.summary))}</span> {facts}</summary>"
+    classes = f"{event.status} main" if event.main else event.status
+    return f'<details class="{classes}">{head}{sources(event)}</details>'

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from html import escape
 
-from newsline.delivery.exports.markup import sources
+from newsline.delivery.exports.markup import description
 from newsline.delivery.exports.times import date_in_words, date_parts
-from newsline.delivery.exports.wording import evidence, headline, line, title
+from newsline.delivery.exports.wording import headline, line, title
 from newsline.delivery.terminal import json_line
 from newsline.delivery.text import counted
 from newsline_models.records import Event, Timeline
@@ -34,7 +34,7 @@ def _slide(event: Event) -> dict[str, object]:
         "display_date": date_in_words(event),
         "text": {
             "headline": escape(headline(event)),
-            "text": f"<p>{evidence(event)}.</p>{sources(event)}",
+            "text": description(event),
         },
         "autolink": False,
     }

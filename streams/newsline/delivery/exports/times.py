@@ -51,6 +51,10 @@ def days(event: Event) -> tuple[date, date] | None:
 
 
 def last_reported(event: Event) -> datetime:
-    """Returns the latest publication time among the mentions that the event carries."""
-    newest = max((instant(one.published) for one in event.mentions if one.published), default=0)
-    return EPOCH + timedelta(seconds=int(min(max(newest, EARLIEST), LATEST)))
+    """An event that the first release stored has no such field, so its mentions count too."""
+    times = (event.last_reported, *(one.published for one in event.mentions))
+    return max(map(utc_time, filter(None, times)), default=EPOCH)
+
+
+def utc_time(published: str) -> datetime:
+    return EPOCH + timedelta(seconds=int(min(max(instant(published), EARLIEST), LATEST)))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from urllib.parse import quote, urlsplit
 
 from newsline.delivery.terminal import printable
@@ -13,6 +13,7 @@ from newsline_models.records import Event, Mention, Timeline
 NOT_IN_XML = re.compile("[\ufffe\uffff]")
 URL_PUNCTUATION = "%/:?#[]@!$&'()*+,;="
 NAMED_IN_TITLE = 3
+MOST_PARTICULARS = 3
 
 
 def line(text: str | None) -> str:
@@ -47,14 +48,33 @@ def title(timelines: Sequence[Timeline]) -> str:
 
 
 def headline(event: Event) -> str:
-    """Puts any status note before the summary, so that a narrow column does not cut it off."""
+    """Puts any status note after the summary, where it cannot be read as part of the claim."""
     note = STATUS_NOTES.get(event.status)
-    return f"{note.capitalize()}: {line(event.summary)}" if note else line(event.summary)
+    return f"{line(event.summary)} ({note})" if note else line(event.summary)
+
+
+def particulars(event: Event) -> list[str]:
+    """Returns the event's type, and the parties and amounts that its summary leaves out."""
+
+    def unsaid(texts: Iterable[str]) -> str:
+        new = [text for text in map(line, texts) if text not in line(event.summary)]
+        return " and ".join(new[:MOST_PARTICULARS])
+
+    parties = unsaid(party.name for party in event.parties)
+    amounts = unsaid(amount.text for amount in event.amounts)
+    kind = "" if event.type == "other" else event.type
+    return list(filter(None, [kind, parties and f"involving {parties}", amounts]))
 
 
 def evidence(event: Event) -> str:
-    inferred = event.date and event.date_basis == "inferred"
-    return counted(event.reports, "source") + (", date inferred" if inferred else "")
+    """Returns a note such as "deal, involving Quillon Energy, 2 sources, date inferred"."""
+    inferred = ["date inferred"] if event.date and event.date_basis == "inferred" else []
+    return ", ".join([*particulars(event), counted(event.reports, "source"), *inferred])
+
+
+def evidence_sentence(event: Event) -> str:
+    note = evidence(event)
+    return f"{note[0].upper()}{note[1:]}."
 
 
 def citation(mention: Mention) -> str:
@@ -70,9 +90,9 @@ def unquoted(event: Event) -> str:
 
 
 def account(event: Event) -> str:
-    """Returns the number of sources and the source sentences, as paragraphs of plain text."""
+    """Returns the particulars and the source sentences, as paragraphs of plain text."""
     quotes = (
         f"“{line(one.sentence)}”\n{citation(one)} {link(one) or ''}".rstrip()
         for one in event.mentions
     )
-    return "\n\n".join(filter(None, [f"{evidence(event)}.", *quotes, unquoted(event)]))
+    return "\n\n".join(filter(None, [evidence_sentence(event), *quotes, unquoted(event)]))

@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
 
-from newsline.delivery.lookup import entity_ids, find_timeline, searched
+from newsline.delivery.lookup import entity_ids, find_timeline, searched, stored_names
 from newsline.delivery.paging import page_of
 from newsline.delivery.search import suggestion
 from newsline.delivery.selection import Selection
@@ -15,7 +15,7 @@ from newsline.store.entities import KnownEntity
 from newsline.store.timelines import event_mentions
 from newsline.web.backend import Backend, Shared
 from newsline.web.replies import answers, reply
-from newsline_models.records import Entity, Event, Mention, Status, Timeline
+from newsline_models.records import Entity, Event, EventType, Kind, Mention, Status, Timeline
 
 MAX_LIMIT = 5000
 
@@ -25,6 +25,8 @@ Offset = Annotated[
     int, Query(ge=0, alias="page", description="The previous response's `next_page`.")
 ]
 PERIOD = "YYYY, YYYY-MM or YYYY-MM-DD, inclusive. Leaves out undated events."
+TOP = "Only this many events: the most salient of those that pass the other filters."
+WITH = "The name, alias, ticker or id of another entity that takes part."
 
 router = APIRouter(prefix="/v1/entities", tags=["timelines"])
 
@@ -51,15 +53,28 @@ class MentionPage(msgspec.Struct, frozen=True, omit_defaults=True):
     next_page: str | None = None
 
 
-async def _selection(
+def _selection(
+    backend: Shared,
     start: Annotated[str | None, Query(alias="from", description=PERIOD)] = None,
     end: Annotated[str | None, Query(alias="to", description=PERIOD)] = None,
     status: Annotated[list[Status] | None, Query()] = None,
     min_salience: Annotated[float, Query(ge=0, le=1)] = 0,
     text: Annotated[str, Query(description="Words to find in the summary or the sources.")] = "",
+    main: Annotated[bool, Query(description="Only the main events.")] = False,
+    top: Annotated[int | None, Query(ge=1, description=TOP)] = None,
+    types: Annotated[list[EventType] | None, Query(alias="type")] = None,
+    party: Annotated[str, Query(alias="with", description=WITH)] = "",
 ) -> Selection:
     return Selection(
-        start=start, end=end, statuses=status or (), min_salience=min_salience, text=text
+        start=start,
+        end=end,
+        statuses=status or (),
+        min_salience=min_salience,
+        text=text,
+        main=main,
+        top=top,
+        types=types or (),
+        parties=stored_names(backend.store, backend.entities).party_ids(party) if party else (),
     )
 
 
@@ -67,7 +82,7 @@ Selected = Annotated[Selection, Depends(_selection)]
 
 
 def timeline_of(entity_id: str, backend: Backend) -> Timeline:
-    if (timeline := find_timeline(backend.store, entity_id)) is None:
+    if (timeline := find_timeline(backend.store, entity_id, backend.entities)) is None:
         hint = suggestion(entity_id[:200], {one.id: one.name for one in backend.entities()})
         raise HTTPException(404, f"There is no timeline for {entity_id[:200]!r}.{hint}")
     return timeline
@@ -75,10 +90,17 @@ def timeline_of(entity_id: str, backend: Backend) -> Timeline:
 
 @router.get("", responses=answers(EntityPage))
 def search_entities(
-    backend: Shared, q: str = "", limit: Limit = 100, start: Offset = 0
+    backend: Shared,
+    q: str = "",
+    kind: Annotated[list[Kind] | None, Query()] = None,
+    limit: Limit = 100,
+    start: Offset = 0,
 ) -> Response:
-    """Finds entities whose name or alias contains `q`: exact matches first, then the busiest."""
-    found = searched(backend.store, backend.entities(), q)
+    """Finds entities whose name, alias or ticker contains `q`: exact matches, then the busiest.
+
+    If there are none, it finds those that match but for one typo.
+    """
+    found = searched(backend.store, backend.entities(), q, kind or ())
     end = start + min(limit, MAX_LIMIT)
     return reply(EntityPage(found[start:end], len(found), str(end) if end < len(found) else None))
 
@@ -87,7 +109,7 @@ def search_entities(
 def read_timeline(
     entity_id: str, backend: Shared, selection: Selected, limit: Limit = 500, page: Page = None
 ) -> Response:
-    """Returns a timeline, given an entity's id, name or alias.
+    """Returns a timeline, given an entity's id, name, alias or ticker.
 
     To keep it current, follow the updates from the first page's cursor.
     """
@@ -102,7 +124,7 @@ def read_mentions(
     entity_id: str, event_id: str, backend: Shared, limit: Limit = 100, start: Offset = 0
 ) -> Response:
     """All the mentions of an event, the earliest published first."""
-    (entity,) = entity_ids(backend.store, [entity_id])
+    (entity,) = entity_ids(backend.store, [entity_id], backend.entities)
     if (found := event_mentions(backend.store, entity, event_id)) is None:
         raise HTTPException(404, "That timeline has no such event. An update may have replaced it.")
     end = start + min(limit, MAX_LIMIT)

@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import aclosing, suppress
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Header, Query
 from fastapi.responses import StreamingResponse
 
+from newsline.delivery.following import moved
 from newsline.delivery.lookup import entity_ids
+from newsline.delivery.naming import checked_name
+from newsline.errors import ServerError
 from newsline.store.subscription import latest_cursor
 from newsline.web.backend import Backend, Shared
+from newsline.web.relay import KEEP_ALIVE, reset_frame
 from newsline.web.replies import schema_of
-from newsline_models.errors import InputError
 from newsline_models.records import Update
 
 HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}  # or a proxy would buffer it
@@ -19,8 +25,8 @@ STREAM: dict[int | str, dict[str, Any]] = {
     200: {
         "description": (
             f"Each `update` event holds a {schema_of(Update)['$ref']}, and its id is the cursor to "
-            "resume from. A `reset` event means that the cursor is unknown or too old: read the "
-            "timeline again."
+            "resume from. A `reset` event means that the cursor is unknown or too old, or that "
+            "the timeline was joined to another: read the timeline again."
         )
     }
 }
@@ -40,10 +46,11 @@ def follow_entity(
     entity_id: str, backend: Shared, cursor: Cursor = None, last_event_id: LastEventId = None
 ) -> EventStream:
     """One timeline's updates. The entity need not have events yet."""
-    (entity,) = entity_ids(backend.store, [entity_id])
-    if not entity:
-        raise InputError(f"{entity_id[:200]!r} is not a name: it has no letter or digit.")
-    return _stream(backend, entity, last_event_id or cursor)
+    (entity,) = entity_ids(backend.store, [checked_name(entity_id)], backend.entities)
+    given = last_event_id or cursor
+    start = given or latest_cursor(backend.store, entity)
+    frames = _following(backend, entity_id, entity, start, is_new=not given)
+    return EventStream(frames, headers=HEADERS)
 
 
 @router.get("/updates", response_class=EventStream, responses=STREAM)
@@ -54,9 +61,32 @@ def follow_all(
 
     Resume with this stream's event ids, which are not the same as the cursors inside the updates.
     """
-    return _stream(backend, None, last_event_id or cursor)
+    given = last_event_id or cursor
+    start = given or latest_cursor(backend.store, None)
+    return EventStream(backend.relay.stream(None, start, is_new=not given), headers=HEADERS)
 
 
-def _stream(backend: Backend, entity: str | None, cursor: str | None) -> EventStream:
-    start = cursor or latest_cursor(backend.store, entity)
-    return EventStream(backend.relay.stream(entity, start, is_new=not cursor), headers=HEADERS)
+async def _following(
+    backend: Backend, name: str, entity: str, cursor: str, *, is_new: bool
+) -> AsyncIterator[bytes]:
+    """Whenever the stream is idle, checks whether the name has come to mean another timeline."""
+    while True:
+        async with aclosing(backend.relay.stream(entity, cursor, is_new=is_new)) as stream:
+            async for frames in stream:
+                yield frames
+                if frames == KEEP_ALIVE and (
+                    joined := await asyncio.to_thread(_joined_timeline, backend, name, entity)
+                ):
+                    break
+            else:
+                return
+        (entity, cursor), is_new = joined, False
+        yield reset_frame(entity, cursor)
+
+
+def _joined_timeline(backend: Backend, name: str, entity: str) -> tuple[str, str] | None:
+    """Returns the id and latest cursor of the timeline that has taken this one's place, if any."""
+    with suppress(ServerError):
+        if new := moved(backend.store, {entity: name}).get(entity):
+            return new, latest_cursor(backend.store, new)
+    return None

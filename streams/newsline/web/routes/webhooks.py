@@ -12,6 +12,7 @@ from newsline.web.backend import Shared
 from newsline.web.replies import Body, answers, decoded, reply, takes
 from newsline.webhooks import catalog
 from newsline_models.errors import InputError
+from newsline_models.records import EventType
 
 router = APIRouter(prefix="/v1/webhooks", tags=["webhooks"])
 
@@ -21,6 +22,7 @@ class NewWebhook(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The address must be public.
 
     Without `entities`, all entities' updates are sent. Without `secret`, one is generated.
+    `main`, `type` and `with` filter the events as they do in a timeline.
     """
 
     url: str
@@ -28,6 +30,9 @@ class NewWebhook(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     min_salience: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
     format: WebhookFormat = "json"
     secret: str | None = None
+    main: bool = False
+    type: EventType | tuple[EventType, ...] = ()
+    party: str | None = msgspec.field(default=None, name="with")
 
 
 class WebhookList(msgspec.Struct, frozen=True):
@@ -49,6 +54,9 @@ def add_webhook(body: Body, backend: Shared) -> Response:
         trusted=False,
         entities=wanted.entities,
         min_salience=wanted.min_salience,
+        main=wanted.main,
+        types=[wanted.type] if isinstance(wanted.type, str) else wanted.type,
+        party=wanted.party,
         form=wanted.format,
         secret=wanted.secret,
         resolver=backend.resolver,

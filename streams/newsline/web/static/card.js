@@ -3,14 +3,26 @@
 import { entityPath, get } from "./api.js";
 import { drawRows, element, fill, showText } from "./dom.js";
 import { drawMention, markedSummary } from "./mention.js";
-import { count, number } from "./wording.js";
+import { entityLink } from "./route.js";
+import { capitalised, count, number } from "./wording.js";
 
 const MENTIONS_STEP = 25;
-const STATUS_LABELS = { planned: "Planned", possible: "Possible", negated: "Denied" };
+// A negated event has no label: its summary already says "did not", and a label would reverse that.
+const STATUS_LABELS = { planned: "Planned", possible: "Possible" };
 const INFERRED = "No sentence gives this event a date of its own. It is inferred from the story.";
 
 const badge = (kind, text) => text && element("span", { class: `badge ${kind}` }, text);
 const isInferred = (event) => event.date && event.date_basis === "inferred";
+
+function particulars({ type = "other", parties = [], amounts = [] }) {
+  const parts = [
+    type !== "other" && element("span", { class: "type" }, capitalised(type)),
+    ...parties.map(({ id, name }) => entityLink(id, { class: "party", dir: "auto" }, name)),
+    ...amounts.map(({ text }) => element("span", { class: "amount", dir: "auto" }, text)),
+  ].filter(Boolean);
+  const separated = parts.flatMap((part, index) => (index ? [" · ", part] : [part]));
+  return parts.length > 0 && element("span", { class: "particulars" }, separated);
+}
 
 export class Card {
   head = element("summary");
@@ -36,10 +48,11 @@ export class Card {
       element(
         "span",
         { class: "event-text" },
-        badge(event.status, STATUS_LABELS[event.status]),
         element("span", { class: "summary", dir: "auto" }, markedSummary(event)),
+        badge(event.status, STATUS_LABELS[event.status]),
         badge("basis", event.date ? isInferred(event) && "date inferred" : "no date"),
         badge("change", change),
+        particulars(event),
       ),
       element(
         "span",

@@ -1,11 +1,11 @@
 // The filter controls above the events. Their state is kept in the page's URL.
 
-import { byId, setText, showText } from "./dom.js";
+import { byId, drawRows, element, setText, showText } from "./dom.js";
 import { spanName } from "./periods.js";
 import { refine, route } from "./route.js";
-import { count, number } from "./wording.js";
+import { capitalised, count, number } from "./wording.js";
 
-const FIELDS = { words: "text", status: "status", order: "order" };
+const FIELDS = { words: "text", status: "status", type: "type", order: "order" };
 const SCOPES = { "": "Main", all: "All", changed: "Changed" };
 const ALL_TIME = { from: "", to: "", zoom: "", vague: "" };
 
@@ -29,13 +29,14 @@ export function startFilters() {
   byId("vague").addEventListener("click", () => refine({ vague: route().vague ? "" : "1" }));
   onPress("zoom", "chart", () => ({ zoom: `${route().from}_${route().to}` }));
   onPress("all-time", "chart", () => ALL_TIME);
-  onPress("clear", "main", () => ({ ...ALL_TIME, text: "", status: "", show: "" }));
+  onPress("clear", "main", () => ({ ...ALL_TIME, text: "", status: "", type: "", show: "" }));
 }
 
 // `counts` has the number of events in each scope. `vague` is the number whose dates overlap the
 // period but are not inside it.
-export function drawFilters({ span, counts, vague }) {
+export function drawFilters({ span, counts, vague, events }) {
   const now = route();
+  drawTypes(events, now.type);
   const show = Object.hasOwn(SCOPES, now.show) ? now.show : "";
   for (const [id, name] of Object.entries(FIELDS)) {
     if (byId(id).value !== (now[name] ?? "")) byId(id).value = now[name] ?? "";
@@ -49,11 +50,19 @@ export function drawFilters({ span, counts, vague }) {
   byId("zoom").hidden = !span || now.zoom === `${span.from}_${span.to}` || isOneDay(span);
   byId("all-time").hidden = !span;
   byId("chart-hint").hidden = Boolean(span);
-  byId("clear").hidden = !(span || now.text || now.status);
+  byId("clear").hidden = !(span || now.text || now.status || now.type);
   byId("seen").hidden = !counts.changed;
   const verb = now.vague ? "Leave out" : "Include";
   showText(byId("vague"), vague > 0 && `${verb} ${number(vague)} with a vaguer date`);
   setText(byId("tally"), tally(counts[show], counts.all, show, span));
+}
+
+// Offers the types that the timeline has, and the one that the URL names.
+function drawTypes(events, chosen) {
+  const types = new Set(["", chosen ?? "", ...events.map((event) => event.type ?? "")]);
+  drawRows(byId("type"), [...types].sort(), (value) =>
+    element("option", { value }, capitalised(value) || "Any type"),
+  );
 }
 
 const isOneDay = ({ from, to }) => from === to && from.length === 10;
@@ -63,5 +72,6 @@ function tally(shown, all, show, span) {
   if (!all) return `No event${during} matches.`;
   if (show === "changed") return `${count(shown, "event")}${during} changed while you watched.`;
   if (shown === all) return `${count(all, "event")}${during}.`;
-  return `The ${number(shown)} main events of ${number(all)}${during}.`;
+  if (!shown) return `${count(all, "event")}${during}, none of them main.`;
+  return `The ${count(shown, "main event")} of ${number(all)}${during}.`;
 }

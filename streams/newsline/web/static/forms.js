@@ -3,7 +3,7 @@
 import { element } from "./dom.js";
 
 // `edit` returns the message to show. This function returns whether the edit succeeded.
-async function attempt(outcome, busy, edit) {
+export async function attempt(outcome, busy, edit) {
   const say = (text, tone) =>
     Object.assign(outcome, { textContent: text, className: `outcome ${tone}` });
   say(busy, "");

@@ -3,7 +3,7 @@
 import { address, entityPath } from "./api.js";
 import { byId, element, fill, setText, showText } from "./dom.js";
 import { spanName } from "./periods.js";
-import { count, number } from "./wording.js";
+import { capitalised, count, number } from "./wording.js";
 
 const STATES = {
   loading: ["Loading", ""],
@@ -12,6 +12,7 @@ const STATES = {
   reconnecting: ["Reconnecting", "bad"],
   missing: ["Waiting for news", ""],
 };
+const SHOWN_ALIASES = 6;
 const FORMATS = { csv: "CSV", ical: "iCalendar", timelinejs: "TimelineJS", html: "HTML file" };
 
 const menu = byId("downloads");
@@ -48,12 +49,19 @@ export function drawName(name, id) {
 }
 
 // `dates` are sorted.
-export function drawFacts(total, dates, watch) {
+export function drawFacts(entity, total, dates, watch) {
+  const { kind = "other", aliases = [], tickers = [] } = entity ?? {};
+  const names = [...new Set([...(watch?.aliases ?? []), ...aliases])];
+  const more = names.splice(SHOWN_ALIASES).length;
+  const others = `Also called ${names.join("; ")}${more ? ` and ${number(more)} more` : ""}`;
+  showText(byId("entity-aliases"), names.length > 0 && others);
   const facts = [
+    kind !== "other" && capitalised(kind),
+    tickers.join(", "),
     total && count(total, "event"),
     dates.length && spanName({ from: dates[0], to: dates.at(-1) }),
     total > dates.length && `${number(total - dates.length)} undated`,
-    watch && (watch.aliases.length ? `watched, also as ${watch.aliases.join(", ")}` : "watched"),
+    watch && "watched",
   ];
   showText(byId("entity-facts"), facts.filter(Boolean).join(" · "));
 }

@@ -29,12 +29,14 @@ export async function search() {
   }
 }
 
-function drawEntity({ id, name, events, isCurrent }) {
+function drawEntity({ id, name, events, tickers = [], isCurrent }) {
   const labels = {
     "aria-current": isCurrent && "page",
     "aria-label": `${name}, ${count(events, "event")}`,
   };
-  const parts = [element("span", { title: name }, name), element("small", {}, number(events))];
+  const ticker = tickers.length > 0 && element("small", {}, ` ${tickers[0]}`);
+  const label = element("span", { title: name }, name, ticker);
+  const parts = [label, element("small", {}, number(events))];
   return element("li", {}, entityLink(id, labels, parts));
 }
 

@@ -2,8 +2,9 @@
 
 import { isWithin, overlaps } from "./periods.js";
 
-const FEWEST_MAIN = 12;
-const MAIN_SHARE = 0.25;
+const SHOWN_WITHOUT_MAIN = 12;
+
+export const isMain = (event) => event.main === true;
 
 const searchable = new WeakMap();
 
@@ -17,11 +18,13 @@ function textOf(event) {
   return searchable.get(event);
 }
 
-export function matching(events, { text = "", status = "" }) {
+export function matching(events, { text = "", status = "", type = "" }) {
   const words = fold(text).split(/\s+/).filter(Boolean);
   return events.filter(
     (event) =>
-      (!status || event.status === status) && words.every((word) => textOf(event).includes(word)),
+      (!status || event.status === status) &&
+      (!type || event.type === type) &&
+      words.every((word) => textOf(event).includes(word)),
   );
 }
 
@@ -35,11 +38,12 @@ export function during(events, span) {
   };
 }
 
-// The threshold is relative to the selection, so a narrower one promotes less salient events.
-export function mainTest(events) {
-  const saliences = events.map((event) => event.salience).sort((a, b) => b - a);
-  const least = saliences[Math.max(FEWEST_MAIN, Math.ceil(MAIN_SHARE * events.length)) - 1] ?? 0;
-  return (event) => event.salience >= least;
+// If none of the events is main, the most salient are shown instead, so that the list is not empty.
+export function upFrontTest(events) {
+  if (events.some(isMain)) return isMain;
+  const ranked = [...events].sort((a, b) => b.salience - a.salience);
+  const shown = new Set(ranked.slice(0, SHOWN_WITHOUT_MAIN));
+  return (event) => shown.has(event);
 }
 
 const compare = (a, b) => (a < b ? -1 : a > b ? 1 : 0);

@@ -5,10 +5,11 @@ import { Chart } from "./chart.js";
 import { byId, setText, showText } from "./dom.js";
 import { drawFilters, startFilters } from "./filters.js";
 import { drawConnection, drawFacts, drawName } from "./heading.js";
+import { showJoins, startJoins } from "./joins.js";
 import { Listing } from "./listing.js";
 import { isWithin, spanOf } from "./periods.js";
 import { refine, route } from "./route.js";
-import { during, mainTest, matching, ordered } from "./selection.js";
+import { during, isMain, matching, ordered, upFrontTest } from "./selection.js";
 import { Subscription } from "./subscription.js";
 import { addWatch, onWatches, watchOf } from "./watches.js";
 import { count } from "./wording.js";
@@ -38,6 +39,7 @@ const listener = {
     problem = "";
     if (before) changes.noteReading(events, before);
     drawName(entity?.name ?? name, entity?.id);
+    showJoins(entity?.id);
     drawSteadily();
   },
   updated(update, before) {
@@ -68,7 +70,7 @@ function draw(inSight) {
     .filter(Boolean)
     .sort();
   const watch = watchOf(entity?.id);
-  drawFacts(events.length, dates, watch);
+  drawFacts(entity, events.length, dates, watch);
   showText(byId("timeline-problem"), problem || (entity && !events.length && EMPTY));
   byId("watch-entity").hidden = Boolean(watch) || !(entity || problem);
   byId("timeline-body").hidden = !events.length;
@@ -81,17 +83,16 @@ function draw(inSight) {
   const matched = matching(events, now);
   const { sure, vague } = during(matched, span);
   const all = now.vague ? [...sure, ...vague] : sure;
-  const isMain = mainTest(all);
   const changed = all.filter((event) => changes.has(event.id));
 
   const charted = during(matched, zoom).sure.filter((event) => event.date);
   const axis = zoom ? dates.filter((date) => isWithin(date, zoom)) : dates;
   const marked = now.zoom === `${now.from}_${now.to}` ? null : selected;
-  chart.draw({ dates: axis, events: charted, isMain: mainTest(matched), span: marked });
+  chart.draw({ dates: axis, events: charted, isMain, span: marked });
   const counts = { "": all.filter(isMain).length, all: all.length, changed: changed.length };
-  drawFilters({ span, counts, vague: vague.length });
+  drawFilters({ span, counts, vague: vague.length, events });
   const listed = ordered(now.show === "changed" ? changed : all, now.order === "oldest");
-  const isUpFront = now.show === "all" || now.show === "changed" ? () => true : isMain;
+  const isUpFront = now.show === "all" || now.show === "changed" ? () => true : upFrontTest(all);
   listing.draw({ entity: entity?.id, events: listed, isUpFront, changes }, inSight);
 }
 
@@ -102,6 +103,7 @@ export function showTimeline(wanted) {
     clearTimeout(announcing);
     changes.clear();
     listing.clear();
+    showJoins(null);
     [name, problem, announcing] = [wanted, "", null];
     subscription = name && new Subscription(name, listener);
     if (name) {
@@ -128,6 +130,7 @@ async function watchEntity() {
 
 export function startTimeline() {
   startFilters();
+  startJoins(() => subscription?.read());
   onWatches(drawSteadily);
   byId("watch-entity").addEventListener("click", watchEntity);
   byId("seen").addEventListener("click", () => {

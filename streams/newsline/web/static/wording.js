@@ -6,6 +6,8 @@ const SECONDS = { day: 86400, hour: 3600, minute: 60 };
 
 export const number = (value) => NUMBERS.format(value);
 
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 export function count(value, one, many = `${one}s`) {
   return `${number(value)} ${value === 1 ? one : many}`;
 }
