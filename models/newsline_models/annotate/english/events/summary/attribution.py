@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from newsline_models.annotate.english.events.status import is_inverted, is_negated
-from newsline_models.annotate.english.events.summary.excerpt import is_set_off, span_of
-from newsline_models.annotate.english.parsing.document import Word
+from newsline_models.annotate.english.events.summary.excerpt import is_set_off, mark_before, span_of
+from newsline_models.annotate.english.parsing.document import Word, cached_per_word
 from newsline_models.annotate.english.parsing.tense import tense_of
 from newsline_models.lexicon.verbs import REPORTING
 from newsline_models.lexicon.wordlists import wordset
@@ -13,6 +13,7 @@ ALLEGING = wordset("accuse allege argue assert charge claim contend insist maint
 SAYING = (REPORTING | ALLEGING | wordset("find hear learn read recall show")) - {"call", "deny"}
 SOURCE_WORDS = wordset("according citing per quoting")
 CONDITION_WORDS = wordset("assuming barring if pending provided providing unless whether")
+CLOSING_WORDS = 40
 
 
 def is_source(word: Word) -> bool:
@@ -63,13 +64,40 @@ def speech_tag(verb: Word) -> list[Word]:
     return [verb, *adverbs, *(word for part in parts for word in without_asides(part))]
 
 
+def closing_source(word: Word) -> set[Word]:
+    """Returns an attribution that follows the word at the end of its sentence."""
+    source = _closing_source(word.sentence.words[-1])
+    return set(source) if all(other.index > word.index for other in source) else set()
+
+
+@cached_per_word
+def _closing_source(end: Word) -> list[Word]:
+    """The parser often attaches such an attribution to the last clause alone."""
+    words = end.sentence.words[-CLOSING_WORDS:]
+    for word in reversed(words):
+        if is_source(word) and is_set_off(word):
+            return without_asides(word)
+        if word.lemma in SAYING and word.is_verb and (subject := word.child("nsubj")):
+            first = min(span_of(subject)[0], word, key=lambda other: other.index)
+            said = word.children_by("ccomp", "dobj", "xcomp")
+            is_bare = all(other.index < first.index or other.tag == "NNP" for other in said)
+            if (
+                is_bare
+                and mark_before(first) == ","
+                and first.tag[0] != "W"
+                and word.dep != "relcl"
+            ):
+                return speech_tag(word)
+    return []
+
+
 def attribution_of(clause: Word) -> set[Word] | None:
     """Returns the words outside a clause that attribute it to someone.
 
     Returns None if the clause is governed in a way that these words would not show, as in "X did
     not say that" or "X fears that".
     """
-    words: set[Word] = set()
+    words = closing_source(clause)
     below = clause
     for above in clause.ancestors():
         if below.dep == "ccomp" and not is_independent(below):
@@ -99,7 +127,10 @@ def is_independent(clause: Word) -> bool:
 
 def qualifiers_of(trigger: Word) -> set[Word]:
     """Returns the attributions and conditions that a summary must keep, however long it is."""
-    words: set[Word] = set()
+    words = closing_source(trigger)
+    for word in trigger.sentence.words[-CLOSING_WORDS:]:
+        if word.index > trigger.index and is_condition(word) and is_set_off(word):
+            words.update(without_asides(word))
     below = None
     for above in (trigger, *trigger.ancestors()):
         if below is not None and below.dep == "ccomp" and not is_independent(below):

@@ -15,6 +15,7 @@ from newsline_models.annotate.english.events.summary.attribution import (
     ALLEGING,
     SAYING,
     attribution_of,
+    closing_source,
     is_condition,
     is_independent,
     is_source,
@@ -25,6 +26,7 @@ from newsline_models.annotate.english.events.summary.excerpt import (
     between,
     is_content,
     is_set_off,
+    mark_before,
     span_of,
 )
 from newsline_models.annotate.english.events.summary.marks import Marks
@@ -40,6 +42,7 @@ from newsline_models.lexicon.wordlists import wordset
 # A past clause after one of these words states a fact. "Before" and "until" need not.
 FACTUAL = wordset("after although as because since though when whereas while")
 EARLIER = wordset("after following since")
+OPENING_TIMES = wordset("earlier last this today yesterday")
 PAST = frozenset({"past", "pluperfect", "perfect"})
 PRONOUNS = wordset("he him it she them they")
 SUBJECTS = ("nsubj", "nsubjpass", "expl", "csubj")
@@ -93,6 +96,8 @@ class Clauses:
     def _bare(self, top: Word) -> Excerpt | None:
         if top.dep == "pobj" and not top.is_verb:
             return self._noun_phrase(top)
+        if top.dep == "relcl" and span_of(top)[0].lower == "when":
+            return self._with_time(_adverbial(top), top)
         if top.dep == "relcl":
             return relative_clause(top, self._references, is_dated=self._is_dated(span_of(top)))
         if top.dep == "acl":
@@ -102,8 +107,23 @@ class Clauses:
         if is_independent(top):
             return Excerpt(frozenset(span_of(top))) if top.child(*SUBJECTS) else None
         if top.dep == "advcl" and tense_of(top) != "none":
-            return _adverbial(top)
+            return self._with_time(_adverbial(top), top)
         return self._gerund(top) if top.dep in {"advcl", "pcomp"} else None
+
+    def _with_time(self, clause: Excerpt | None, verb: Word) -> Excerpt | None:
+        """Adds the time that "when" stands for, as in "in May, when X closed"."""
+        opening = span_of(verb)[0]
+        if clause is None or opening.lower != "when":
+            return clause
+        word = opening.neighbour(-2 if mark_before(opening) else -1)
+        time: list[Word] = []
+        while word is not None and word.index in self._in_timex:
+            time, word = [word, *time], word.neighbour(-1)
+        if time and word is not None and word.lower in {"in", "on"}:
+            time = [word, *time]
+        elif not (time and time[0].lower in OPENING_TIMES):
+            return clause if verb.dep == "advcl" else None
+        return Excerpt(clause.words.union(time))
 
     def _is_writers(self, aside: Word, attribution: Set[Word]) -> bool:
         """Whether an aside is the writer's remark, rather than part of the reported statement."""
@@ -149,7 +169,10 @@ class Clauses:
         if whole is None or whole.added or whole.cut:
             return None
         own = span_of(verb)
-        kept = set(own)
+        before = own[0].neighbour(-1)
+        if before is None or (is_content(before) and before.dep != "cc"):
+            return None
+        kept = {*own, *closing_source(verb)}
         kept.update(w for v in earlier for c in v.children if is_source(c) for w in span_of(c))
         kept.update(first.children_by("mark"))
         if not verb.child(*SUBJECTS):

@@ -26,12 +26,14 @@ class Excerpt:
     cut: frozenset[Word] = frozenset()
 
     def without(self, words: Set[Word], *, marked: bool = False) -> Excerpt:
-        return Excerpt(self.words - words, self.added, self.cut | words if marked else self.cut)
+        cut = self.cut.union(filter(is_content, self.words & words)) if marked else self.cut
+        return Excerpt(self.words - words, self.added, cut)
 
     def in_order(self) -> list[Word]:
         return sorted(self.words, key=lambda word: word.index)
 
 
+@cached_per_word
 def is_content(word: Word) -> bool:
     """Whether the word is more than punctuation."""
     return word.text not in SEPARATORS and (
@@ -53,13 +55,25 @@ def between(first: Word, last: Word) -> list[Word]:
 
 
 def mark_before(word: Word) -> str:
-    """Returns the token before the word, passing over quotation marks."""
+    """Returns the punctuation before the word, if any, passing over quotation marks."""
     before = word.neighbour(-1)
     while before is not None and before.text in QUOTATION_MARKS:
         before = before.neighbour(-1)
     if before is None or (before.text == "-" and before.end == word.start):
         return ""
-    return before.text
+    return "" if is_content(before) else before.text
+
+
+def mark_after(word: Word) -> str | None:
+    """Returns the punctuation after the word, "" if there is none, or None at the end."""
+    after = word.neighbour(1)
+    while after is not None and after.text in QUOTATION_MARKS:
+        after = after.neighbour(1)
+    if after is None:
+        return None
+    return (
+        "" if is_content(after) or (after.text == "-" and after.start == word.end) else after.text
+    )
 
 
 def is_set_off(head: Word) -> bool:

@@ -9,48 +9,85 @@ from newsline_models.annotate.english.events.summary.excerpt import between, spa
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.lexicon.wordlists import wordset
 
-PRONOUNS = wordset("he her him his it its she")
+SINGULAR = wordset("he her him his it its she")
 MAX_NAME_CHARACTERS = 50
 MAX_DESCRIPTION_WORDS = 8
 
 
 def name_for(word: Word, references: References) -> str | None:
-    """Returns the name that a singular pronoun or description surely stands for."""
+    """Returns the name that a pronoun or description surely stands for."""
     chains = references.chains_of(word)
-    if len(chains) != 1 or references.is_name(word):
+    if not chains or references.is_name(word) or not references.is_sure(word):
         return None
-    is_description = (
-        word.tag == "NN"
-        and chains[0].kind in {"organisation", "person"}
-        and span_of(word)[0].lower == "the"
-        and all(
-            child.index < word.index or child.dep in {"case", "punct"} for child in word.children
-        )
-        and word.dep not in {"appos", "attr", "oprd"}
-    )
-    if not (is_description or word.lower in PRONOUNS) or not references.is_sure(word):
+    if word.is_noun:
+        is_plain = all(c.index < word.index or c.dep in {"case", "punct"} for c in word.children)
+        is_definite = span_of(word)[0].lower == "the" and word.dep not in {"appos", "attr", "oprd"}
+        is_actor = chains[0].kind in {"organisation", "person"}
+        if not (is_plain and is_definite and is_actor):
+            return None
+    is_singular = word.tag == "NN" or word.lower in SINGULAR
+    is_plural = word.tag == "NNS" or word.lower == "they"
+    if not (is_singular if len(chains) == 1 else is_plural):
         return None
-    name = " ".join(chains[0].name.split())
-    return name if len(name) <= MAX_NAME_CHARACTERS and not set(name) & set('[]"“”') else None
+    return printable(" and ".join(chain.name for chain in chains))
+
+
+def printable(name: str) -> str | None:
+    """Returns the name on one line, or None if it cannot stand in square brackets."""
+    name = " ".join(name.split())
+    return name if 0 < len(name) <= MAX_NAME_CHARACTERS and not set(name) & set('[]()"“”') else None
 
 
 def replacements(words: Sequence[Word], references: References) -> dict[Word, str]:
     """Maps words to what is written in their place, for each entity that the words do not name.
 
-    Only the first mention is replaced. Its last word maps to the name, and the others to "".
+    Only the first mention is replaced. One of its words maps to the name, and the others to "".
     """
     quoted = set(words)
     named = {chain for w in words if references.is_name(w) for chain in references.chains_of(w)}
     found: dict[Word, str] = {}
+    follows_name = False
     for word in words:
         chains = references.chains_of(word)
-        if not chains or chains[0] in named or not (name := name_for(word, references)):
+        if not chains:
+            continue
+        # After a name, a pronoun usually refers to it, and is clear enough as it is.
+        is_clear = follows_name and not word.is_noun
+        follows_name = follows_name or (references.is_name(word) and chains[0].kind != "place")
+        if is_clear or not named.isdisjoint(chains) or not (name := name_for(word, references)):
             continue
         phrase = between(span_of(word)[0], word) if word.is_noun else [word]
-        is_plain = all(w in quoted and w not in found for w in phrase)
-        if is_plain and len(phrase) <= MAX_DESCRIPTION_WORDS:
-            named.add(chains[0])
-            found |= dict.fromkeys(phrase, "")
-            possessive = "" if name.endswith(("'s", "’s")) else "'s"
-            found[word] = f"[{name}{possessive * (word.tag == 'PRP$')}]"
+        ending, clitic = _ending(word, name)
+        if ending is None or len(phrase) > MAX_DESCRIPTION_WORDS:
+            continue
+        if all(w in quoted and w not in found and not _is_telling(w, references) for w in phrase):
+            named.update(chains)
+            found |= dict.fromkeys([*phrase, *clitic], "")
+            found[(clitic or phrase)[-1]] = f"[{name}{ending}]"
+            follows_name = True
     return found
+
+
+def _is_telling(word: Word, references: References) -> bool:
+    """Whether a description would lose a mark or another entity's name along with this word."""
+    is_other = references.is_name(word) and references.chains_of(word)[0].kind != "place"
+    return is_other or word.text in '()[]"“”‘’'
+
+
+def _ending(word: Word, name: str) -> tuple[str | None, list[Word]]:
+    """Returns what follows the name in its brackets, and the words that this replaces.
+
+    "Its" becomes "[Orbix's]" and "he'll" becomes "[Ida Marsh will]". None means it is unclear.
+    """
+    possessive = "" if name.endswith(("'s", "’s")) else "'s"
+    after = word.neighbour(1)
+    if after is None or after.text[0] not in "'’" or len(after.text) == 1:
+        return possessive * (word.tag == "PRP$"), []
+    if after.tag == "POS":
+        return possessive, [after]
+    verb = after.head if after.dep == "aux" else None
+    if after.lower[1:] == "s" and (verb is None or verb.tag == "VBG") and after.dep != "auxpass":
+        return " is", [after]
+    if after.lower[1:] == "s" and verb is not None and verb.child("dobj", "xcomp", "auxpass"):
+        return " has", [after]
+    return (" will" if after.lower[1:] == "ll" else None), [after]

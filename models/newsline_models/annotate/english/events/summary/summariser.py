@@ -10,6 +10,7 @@ from functools import cached_property
 
 from newsline_models.annotate.english.entities.coreference import References
 from newsline_models.annotate.english.events.arguments import subject_of
+from newsline_models.annotate.english.events.summary.asides import Asides
 from newsline_models.annotate.english.events.summary.attribution import is_source, without_asides
 from newsline_models.annotate.english.events.summary.clauses import Clauses
 from newsline_models.annotate.english.events.summary.excerpt import (
@@ -21,8 +22,8 @@ from newsline_models.annotate.english.events.summary.excerpt import (
 )
 from newsline_models.annotate.english.events.summary.headline import headline_of
 from newsline_models.annotate.english.events.summary.marks import Marks
-from newsline_models.annotate.english.events.summary.names import MAX_NAME_CHARACTERS, name_for
-from newsline_models.annotate.english.events.summary.shortening import Shortener
+from newsline_models.annotate.english.events.summary.names import name_for, printable
+from newsline_models.annotate.english.events.summary.shortening import shorten
 from newsline_models.annotate.english.events.summary.wording import Wording, without_connective
 from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.parsing.tense import tense_of
@@ -39,7 +40,7 @@ class Summariser:
         self._references = references
         self._marks = Marks(document)
         self._clauses = Clauses(references, in_timex, self._marks)
-        self._shortener = Shortener(references, in_timex, self._marks)
+        self._asides = Asides(references, in_timex, self._marks)
         self._wording = Wording(document, references, self._marks)
         self._whole: dict[Word | None, tuple[Excerpt, str]] = {}
         self._quoted: dict[Word, tuple[Excerpt, str]] = {}
@@ -85,7 +86,7 @@ class Summariser:
             speaker = self._speaker(trigger, excerpt)
             room = MAX_CHARACTERS - len(speaker)
             if len(text) > room:
-                excerpt = self._shortener.shorten(excerpt, trigger, lambda e: self._fits(e, room))
+                excerpt = shorten(excerpt, trigger, self._asides, lambda e: self._fits(e, room))
                 text = self._wording.text(excerpt)
             if not text or len(text) > room:  # the trigger is a stray mark or an enormous word
                 text = self._document.quote(trigger, trigger)[:room]
@@ -103,7 +104,7 @@ class Summariser:
 
     def _fits(self, excerpt: Excerpt, room: int) -> bool:
         # Counting is much faster than writing, and rules out most excerpts.
-        if sum(len(word.text) for word in excerpt.words if word.dep != "punct") > room:
+        if sum(len(word.text) + 1 for word in excerpt.words if word.text.isalpha()) > room + 1:
             return False
         return len(self._wording.text(excerpt)) <= room
 
@@ -117,15 +118,15 @@ class Summariser:
             is_content(w) and not opening.index < w.index < closing.index for w in excerpt.words
         ):
             return ""
-        name, speaker = None, self._marks.speaker_of(opening, closing)
-        if speaker is not None and self._references.is_name(speaker):
-            name = " ".join(self._references.chains_of(speaker)[0].name.split())
-        elif speaker is not None:
-            is_pronoun = speaker.tag == "PRP"
-            name = name_for(speaker, self._references) or (not is_pronoun and self.phrase(speaker))
-        if not name or len(name) > MAX_NAME_CHARACTERS or set(name) & set('[]"“”'):
-            name = UNKNOWN_SPEAKER
+        speaker = self._marks.speaker_of(opening, closing)
+        name = (speaker and self._name_of(speaker)) or UNKNOWN_SPEAKER
         return f"[{name[0].upper() + name[1:] if name.split()[0].islower() else name}:] "
+
+    def _name_of(self, speaker: Word) -> str | None:
+        if self._references.is_name(speaker):
+            return printable(self._references.chains_of(speaker)[0].name)
+        name = name_for(speaker, self._references)
+        return printable(self.phrase(speaker)) if name is None and speaker.is_noun else name
 
 
 def _is_other_clause(word: Word) -> bool:

@@ -48,7 +48,7 @@ class Wording:
         numbered = groupby(enumerate(words), key=lambda pair: pair[1].index - pair[0])
         runs = [run for _, pairs in numbered if (run := _trimmed([word for _, word in pairs]))]
         cuts = sorted(word.index for word in excerpt.cut - excerpt.words)
-        text, last = "", None
+        text, last = "… " * bool(runs and cuts and cuts[0] < runs[0][0].index), None
         for run in runs:
             if last is not None:
                 is_cut = any(last.index < index < run[0].index for index in cuts)
@@ -97,7 +97,7 @@ class Wording:
             return False
         other = self._marks.partner.get(word)
         if other is None:
-            return word.text not in {"'", "’"} or word.tag in {"``", "''"}
+            return word.text not in {"'", "’"} or word.tag == "``"
         return other.sentence is not word.sentence and word.sentence.field != "title"
 
     def _joint(self, last: Word, word: Word, *, is_cut: bool) -> str:
@@ -114,7 +114,10 @@ class Wording:
 
 def without_connective(excerpt: Excerpt) -> Excerpt:
     """Drops a first word such as "But" or "Meanwhile,", which refers to the sentence before."""
-    word = next(filter(is_content, excerpt.in_order()), None)
+    words = excerpt.in_order()
+    if len(words) > 4 and words[0].text + words[2].text == "()" and words[3].text in SEPARATORS:
+        return without_connective(excerpt.without(set(words[:4])))  # "(Reuters) -"
+    word = next(filter(is_content, words), None)
     if word is None or word.lower not in CONNECTIVES or (after := word.neighbour(1)) is None:
         return excerpt
     is_loose = after.text == "," or word.dep == "cc" or word.lower in {"but", "meanwhile"}
