@@ -24,11 +24,15 @@ from newsline_models.annotate.english.events.summary.marks import Marks
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.lexicon.wordlists import wordset
 
-# What is left out first has the lowest rank. The omission of a `DETAIL` is shown.
+# What is left out first has the lowest rank.
 BRACKETS, DESCRIPTION, CIRCUMSTANCE, OTHER_CLAUSE, DETAIL = range(5)
 BACKGROUND = wordset("after amid because despite following since when while")
-DOUBT = wordset("allegedly denied denies deny never no not n't n’t reportedly")
+DOUBT = wordset(
+    "allegedly denied denies deny dismissed disputed never no not n't n’t rejected reportedly"
+)
 ESSENTIAL = wordset("except instead of rather than without")
+DOUBT_WEIGHT, FIGURE_WEIGHT = 0.5, 0.25
+MAX_DETAIL_WORDS = 12
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,11 @@ class Aside:
     rank: float
     words: frozenset[Word]
     start: int
+
+    @property
+    def is_shown(self) -> bool:
+        """Without "…" for a detail or a denial, the rest could seem to be the whole story."""
+        return self.rank >= DETAIL or self.rank % 1 == DOUBT_WEIGHT
 
 
 class Asides:
@@ -66,7 +75,7 @@ class Asides:
             elif word not in path and (rank := self._rank(word, trigger, path)) is not None:
                 words = _with_conjunction(word)
                 is_closed = mark_after(words[-1]) in {*SEPARATORS, ".", "(", ")", None}
-                if (is_closed or rank == DETAIL) and self._is_whole(words):
+                if (_is_simple(words) if rank == DETAIL else is_closed) and self._is_whole(words):
                     yield rank, words
 
     def _rank(self, word: Word, trigger: Word, path: Set[Word]) -> int | None:
@@ -78,7 +87,7 @@ class Asides:
             return OTHER_CLAUSE if is_independent(word) or (is_joined and head in path) else None
         if word.dep == "appos":
             is_needed = head.label in {"GPE", "DATE"} or (is_name(word) and not is_name(head))
-            is_listed = word.child("conj") and not word.child("det", "poss")
+            is_listed = head.dep == "conj" if word.child("det", "poss") else word.child("conj")
             return DESCRIPTION if is_set_off(word) and not (is_needed or is_listed) else None
         if word.dep not in {"relcl", "acl", "amod", "advcl", "prep", "parataxis"}:
             return None
@@ -98,9 +107,8 @@ class Asides:
         """Whether leaving the words out would split neither a name nor a hyphenated word."""
         for edge, distance in ((words[0], -1), (words[-1], 1)):
             if (other := edge.neighbour(distance)) is not None:
-                is_joined = other.text in "-/" and (
-                    edge.start == other.end or edge.end == other.start
-                )
+                touches = edge.start == other.end or edge.end == other.start
+                is_joined = touches and other.text in {"-", "/"}
                 if is_joined or self._references.in_one_name(edge, other):
                     return False
         return True
@@ -115,19 +123,23 @@ def _rank_under_verb(word: Word, verb: Word, *, is_attribution: bool) -> int | N
     opening = words[0].lower
     is_background = opening in BACKGROUND or (opening == "as" and bool(word.child("nsubj")))
     if word.index < verb.index:
-        return (
-            CIRCUMSTANCE if mark_before(words[0]) != "" or words[0].neighbour(-1) is None else None
-        )
+        is_first = words[0].neighbour(-1) is None
+        return CIRCUMSTANCE if is_first or mark_before(words[0]) else None
     if is_set_off(word):
         return CIRCUMSTANCE if is_background or word.dep != "prep" else OTHER_CLAUSE
     return CIRCUMSTANCE if is_background and word.index > verb.index + 1 else None
 
 
+def _is_simple(words: list[Word]) -> bool:
+    """Whether the phrase is too short and plain for the parser to have misjudged its end."""
+    return len(words) <= MAX_DETAIL_WORDS and not any(word.text in SEPARATORS for word in words)
+
+
 def _weight(words: list[Word]) -> float:
     """An aside with a denial or a figure is kept for longer than others of its kind."""
     if any(word.lower in DOUBT for word in words):
-        return 0.5
-    return 0.3 * any(word.label in {"MONEY", "PERCENT"} for word in words)
+        return DOUBT_WEIGHT
+    return FIGURE_WEIGHT * any(word.label in {"MONEY", "PERCENT"} for word in words)
 
 
 def _with_conjunction(head: Word) -> list[Word]:

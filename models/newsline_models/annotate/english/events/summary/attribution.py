@@ -58,9 +58,13 @@ def without_asides(head: Word) -> list[Word]:
 
 
 def speech_tag(verb: Word) -> list[Word]:
-    """Returns a verb of saying with its speaker and hearer, as in "two people told Reuters"."""
+    """Returns a verb of saying with its speaker, hearer and day: "X told us on Friday"."""
     parts = verb.children_by("nsubj", "nsubjpass", "aux", "auxpass", "neg", "dobj", "prt", "agent")
     adverbs = [word for word in verb.children_by("advmod") if word.lower.endswith("edly")]
+    times = verb.children_by("npadvmod", "prep")
+    parts += [
+        word for word in times if all(w.label == "DATE" or w.lower == "on" for w in span_of(word))
+    ]
     return [verb, *adverbs, *(word for part in parts for word in without_asides(part))]
 
 

@@ -9,23 +9,27 @@ from __future__ import annotations
 from collections.abc import Iterable, Set
 
 from newsline_models.annotate.english.entities.coreference import References
-from newsline_models.annotate.english.events.arguments import is_passive, subject_of
 from newsline_models.annotate.english.events.status import is_negated, is_question, status_of
 from newsline_models.annotate.english.events.summary.attribution import (
     ALLEGING,
     SAYING,
     attribution_of,
-    closing_source,
     is_condition,
     is_independent,
     is_source,
     without_asides,
+)
+from newsline_models.annotate.english.events.summary.conjuncts import (
+    SUBJECTS,
+    earlier_verbs,
+    unneeded_words,
 )
 from newsline_models.annotate.english.events.summary.excerpt import (
     Excerpt,
     between,
     is_content,
     is_set_off,
+    mark_after,
     mark_before,
     span_of,
 )
@@ -36,16 +40,16 @@ from newsline_models.annotate.english.events.summary.relatives import (
     relative_clause,
 )
 from newsline_models.annotate.english.parsing.document import Word
-from newsline_models.annotate.english.parsing.tense import auxiliaries, tense_of
+from newsline_models.annotate.english.parsing.tense import tense_of
 from newsline_models.lexicon.wordlists import wordset
 
-# A past clause after one of these words states a fact. "Before" and "until" need not.
+# A past clause after one of these words states a fact. "Until" need not.
 FACTUAL = wordset("after although as because since though when whereas while")
+SOON = wordset("long shortly")
 EARLIER = wordset("after following since")
 OPENING_TIMES = wordset("earlier last this today yesterday")
 PAST = frozenset({"past", "pluperfect", "perfect"})
-PRONOUNS = wordset("he him it she them they")
-SUBJECTS = ("nsubj", "nsubjpass", "expl", "csubj")
+PRONOUNS = wordset("he her him his it its she their them they")
 MAX_DEPTH = 40
 
 
@@ -80,17 +84,20 @@ class Clauses:
         if len(above) > MAX_DEPTH or is_question(above[-1]) or is_source(top):
             return None
         found = self._conjunct(top) if top.dep == "conj" else self._subordinate(top)
-        return None if found is None or self._has_loose_pronoun(top, found) else found
+        return None if found is None or self._has_loose_pronoun(found) else found
 
     def _subordinate(self, top: Word) -> Excerpt | None:
         found = self._bare(top)
-        if found is None:
+        # Without punctuation at its end, the clause may go on further than the parser thinks.
+        if found is None or mark_after(found.in_order()[-1]) == mark_after(span_of(top)[-1]) == "":
             return None
         attribution = attribution_of(top)
         if attribution is None or any(map(is_condition, (top, *top.ancestors()))):
             return None
         if top.dep in {"relcl", "acl"} and is_set_off(top) and self._is_writers(top, attribution):
             return found
+        if attribution and not top.is_verb:
+            return None
         return Excerpt(found.words | attribution, found.added, found.cut)
 
     def _bare(self, top: Word) -> Excerpt | None:
@@ -100,10 +107,8 @@ class Clauses:
             return self._with_time(_adverbial(top), top)
         if top.dep == "relcl":
             return relative_clause(top, self._references, is_dated=self._is_dated(span_of(top)))
-        if top.dep == "acl":
-            return (
-                participle_clause(top, self._references) if self._is_dated(span_of(top)) else None
-            )
+        if top.dep == "acl" and (top.child("agent") or self._is_dated(span_of(top))):
+            return participle_clause(top, self._references)
         if is_independent(top):
             return Excerpt(frozenset(span_of(top))) if top.child(*SUBJECTS) else None
         if top.dep == "advcl" and tense_of(top) != "none":
@@ -159,70 +164,45 @@ class Clauses:
 
     def _conjunct(self, verb: Word) -> Excerpt | None:
         """Returns the first verb's clause, with the later verb in place of the earlier ones."""
-        first, earlier = verb, []
-        while first.dep == "conj" and first.head is not None:
-            first = first.head
-            earlier.append(first)
-        if not all(other.is_verb and _is_parallel(other, verb) for other in earlier):
+        if not (earlier := earlier_verbs(verb)):
             return None
-        whole = self.excerpt(self.top_of(first))
-        if whole is None or whole.added or whole.cut:
+        first = earlier[-1]
+        top = self.top_of(first)
+        is_complement = first.dep in {"xcomp", "pcomp"} and not verb.child(*SUBJECTS)
+        whole = self.excerpt(top) if top is first or first.dep == "ccomp" or is_complement else None
+        if whole is None or whole.added or whole.cut or verb not in whole.words:
             return None
-        own = span_of(verb)
-        before = own[0].neighbour(-1)
-        if before is None or (is_content(before) and before.dep != "cc"):
-            return None
-        kept = {*own, *closing_source(verb)}
-        kept.update(w for v in earlier for c in v.children if is_source(c) for w in span_of(c))
-        kept.update(first.children_by("mark"))
-        if not verb.child(*SUBJECTS):
-            giver = next((other for other in earlier if other.child(*SUBJECTS)), first)
-            kept.update(self._shared(giver, verb))
-        elif first.dep not in {"ROOT", "ccomp"}:
-            return None
-        return whole.without(set(span_of(first)) - kept)
-
-    def _shared(self, first: Word, verb: Word) -> Iterable[Word]:
-        """Yields the words before the first verb that also apply to the later one."""
-        helpers = auxiliaries(verb)
-        yield from helpers
-        for child in first.children:
-            if child.index > first.index:
-                break
-            if child.dep in SUBJECTS:
-                is_last = without_asides(child)[-1].index < child.index
-                yield from span_of(child) if is_last else without_asides(child)
-            elif child.dep == "advmod" and (child.tag == "WRB" or child.lower.endswith("ly")):
-                if child.tag == "WRB" or status_of(first) != "happened":
-                    yield from span_of(child)
-            elif child.dep in {"prep", "npadvmod"} and not self._is_dated(span_of(verb)):
-                yield from span_of(child)
+        return whole.without(unneeded_words(verb, earlier, is_dated=self._is_dated(span_of(verb))))
 
     def _is_dated(self, words: Iterable[Word]) -> bool:
         return any(word.index in self._in_timex for word in words)
 
-    def _has_loose_pronoun(self, top: Word, excerpt: Excerpt) -> bool:
+    def _has_loose_pronoun(self, excerpt: Excerpt) -> bool:
         """Whether the clause has a pronoun that only the rest of the sentence explains."""
-        subject = subject_of(top) if top.is_verb else None
-        omitted = (w for w in top.sentence.words if w.is_noun and w not in excerpt.words)
+        words = excerpt.in_order()
+        omitted = (w for w in words[0].sentence.words if w.is_noun and w not in excerpt.words)
         first = next((w for w in omitted if w.index not in self._in_timex), None)
-        return first is not None and any(
-            word.lower in PRONOUNS
-            and word.index > first.index
-            and (word is subject or word.dep in {"dobj", "pobj"})
-            and not name_for(word, self._references)
-            for word in excerpt.words
-        )
+        if first is None:
+            return False
+        follows_name = False
+        for word in words:
+            if self._references.is_name(word) or name_for(word, self._references):
+                follows_name = True
+            elif word.lower in PRONOUNS and word.index > first.index:
+                is_object = word.dep in {"dobj", "pobj"} and word.tag == "PRP"
+                if is_object or not follows_name:
+                    return True
+        return False
 
 
 def _adverbial(verb: Word) -> Excerpt | None:
     """Returns "X lost money" for "after X lost money"."""
     words, subject = span_of(verb), verb.child(*SUBJECTS)
-    marks = [word for word in verb.children_by("mark", "advmod") if word.lower in FACTUAL]
+    marks = [word for word in verb.children_by("mark", "advmod") if _is_factual(word)]
     if subject is None or len(marks) != 1 or verb.head is None or marks[0].index > subject.index:
         return None
     mark, tense = marks[0], tense_of(verb)
-    if tense not in PAST and mark.lower in {"after", "when"}:
+    if tense not in PAST and (mark.lower in {"after", "before", "when"} or subject.tag == "PRP"):
         return None
     is_unreal = any(tense_of(above) in {"modal", "future"} for above in verb.ancestors())
     if (is_unreal and mark.lower in {"after", "when"}) or status_of(verb) == "possible":
@@ -230,30 +210,14 @@ def _adverbial(verb: Word) -> Excerpt | None:
     before, after = mark.neighbour(-1), mark.neighbour(1)
     if (before and before.lower in {"not", "as", "soon"}) or (after and after.lower == "if"):
         return None
-    is_complete = verb.child("dobj", "ccomp", "xcomp", "attr", "acomp", "prep") or is_passive(verb)
-    if not is_complete:  # "as it did", "when it opened"
+    is_vague = subject.tag == "PRP" or verb.lemma in {"be", "do", "have", *SAYING}
+    if is_vague and words[-1] is verb:  # "as it did"
         return None
     return Excerpt(frozenset(word for word in words if word.index > mark.index))
 
 
-def _is_parallel(first: Word, verb: Word) -> bool:
-    """Whether the later verb surely means the same without the first verb's phrase."""
-    if any(word.lower in {"or", "nor"} for word in first.children_by("cc")):
-        return False
-    if any(map(is_condition, first.children)):
-        return False
-    # In "X said that it lost money and cut jobs", the parser may take "cut" out of the statement.
-    if first.child("ccomp") and not (verb.lemma in SAYING and first.lemma in SAYING):
-        return False
-    if verb.child(*SUBJECTS):
-        return tense_of(verb) != "none" and not any(c.lemma in SAYING for c in first.children)
-    helpers, own = auxiliaries(first), verb.children_by("aux", "auxpass")
-    if first.child("xcomp") and verb.lower == verb.lemma and not own:
-        return False  # "agreed to sell the mill and cut jobs"
-    if is_negated(first) or (own and own[0].tag == "TO" and tense_of(first) != "none"):
-        return False
-    if own:
-        return tense_of(verb) != "none" or tense_of(first) == "none"
-    if is_passive(first) and verb.child("dobj", "acomp", "ccomp"):
-        return not auxiliaries(verb)
-    return verb.tag == first.tag or (not helpers and {verb.tag, first.tag} == {"VBD", "VBZ"})
+def _is_factual(mark: Word) -> bool:
+    """A pipe that was checked "days before it burst" did burst. Without "days", it may not have."""
+    before = mark.neighbour(-1)
+    is_measured = before is not None and (before.label in {"DATE", "TIME"} or before.lower in SOON)
+    return mark.lower in FACTUAL or (mark.lower == "before" and is_measured)

@@ -71,9 +71,8 @@ def mark_after(word: Word) -> str | None:
         after = after.neighbour(1)
     if after is None:
         return None
-    return (
-        "" if is_content(after) or (after.text == "-" and after.start == word.end) else after.text
-    )
+    is_hyphen = after.text == "-" and after.start == word.end
+    return "" if is_content(after) or is_hyphen else after.text
 
 
 def is_set_off(head: Word) -> bool:

@@ -6,10 +6,13 @@ from collections.abc import Sequence
 
 from newsline_models.annotate.english.entities.coreference import References
 from newsline_models.annotate.english.events.summary.excerpt import between, span_of
+from newsline_models.annotate.english.events.summary.marks import Marks
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.lexicon.wordlists import wordset
 
 SINGULAR = wordset("he her him his it its she")
+IT = wordset("it its")
+ABOUT_FACTS = wordset("be come follow happen look mark mean seem")
 MAX_NAME_CHARACTERS = 50
 MAX_DESCRIPTION_WORDS = 8
 
@@ -25,11 +28,19 @@ def name_for(word: Word, references: References) -> str | None:
         is_actor = chains[0].kind in {"organisation", "person"}
         if not (is_plain and is_definite and is_actor):
             return None
+    elif word.lower == "it" and not _is_acting(word):
+        return None
     is_singular = word.tag == "NN" or word.lower in SINGULAR
     is_plural = word.tag == "NNS" or word.lower == "they"
     if not (is_singular if len(chains) == 1 else is_plural):
         return None
     return printable(" and ".join(chain.name for chain in chains))
+
+
+def _is_acting(pronoun: Word) -> bool:
+    """As an object, or in "it is a good idea", "it" too often stands for a thing or a fact."""
+    verb = pronoun.head
+    return pronoun.dep.startswith("nsubj") and verb is not None and verb.lemma not in ABOUT_FACTS
 
 
 def printable(name: str) -> str | None:
@@ -38,23 +49,26 @@ def printable(name: str) -> str | None:
     return name if 0 < len(name) <= MAX_NAME_CHARACTERS and not set(name) & set('[]()"“”') else None
 
 
-def replacements(words: Sequence[Word], references: References) -> dict[Word, str]:
+def replacements(words: Sequence[Word], references: References, marks: Marks) -> dict[Word, str]:
     """Maps words to what is written in their place, for each entity that the words do not name.
 
     Only the first mention is replaced. One of its words maps to the name, and the others to "".
+    Words inside quotation marks stay as they were spoken.
     """
     quoted = set(words)
     named = {chain for w in words if references.is_name(w) for chain in references.chains_of(w)}
     found: dict[Word, str] = {}
-    follows_name = False
+    follows_mention = follows_subject = False
     for word in words:
         chains = references.chains_of(word)
-        if not chains:
+        # After a name, a subject or another pronoun, a pronoun usually refers to the same thing.
+        is_clear = (follows_mention and not word.is_noun) or (follows_subject and word.lower in IT)
+        follows_subject = follows_subject or (word.tag == "NN" and word.dep.startswith("nsubj"))
+        is_name = references.is_name(word) and chains[0].kind != "place"
+        follows_mention = follows_mention or is_name or word.lower in SINGULAR
+        if not chains or is_clear or not named.isdisjoint(chains) or marks.quotation_of(word):
             continue
-        # After a name, a pronoun usually refers to it, and is clear enough as it is.
-        is_clear = follows_name and not word.is_noun
-        follows_name = follows_name or (references.is_name(word) and chains[0].kind != "place")
-        if is_clear or not named.isdisjoint(chains) or not (name := name_for(word, references)):
+        if (name := name_for(word, references)) is None:
             continue
         phrase = between(span_of(word)[0], word) if word.is_noun else [word]
         ending, clitic = _ending(word, name)
@@ -64,7 +78,7 @@ def replacements(words: Sequence[Word], references: References) -> dict[Word, st
             named.update(chains)
             found |= dict.fromkeys([*phrase, *clitic], "")
             found[(clitic or phrase)[-1]] = f"[{name}{ending}]"
-            follows_name = True
+            follows_mention = True
     return found
 
 

@@ -13,12 +13,14 @@ from newsline_models.annotate.english.events.summary.excerpt import (
     is_set_off,
     span_of,
 )
+from newsline_models.annotate.english.events.summary.names import printable
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.annotate.english.parsing.tense import tense_of
 from newsline_models.lexicon.verbs import HEDGING, PLANNING
 from newsline_models.lexicon.wordlists import wordset
 
 RELATIVES = wordset("that which who whom")
+CAUSING = wordset("allow anger cause come help lead let mean prompt result send spark suggest")
 PAST = frozenset({"past", "pluperfect", "perfect"})
 
 
@@ -28,25 +30,25 @@ def relative_clause(verb: Word, references: References, *, is_dated: bool) -> Ex
     if noun is None or tense_of(verb) == "none" or noun.index > verb.index:
         return None
     pronoun = words[0]
-    if not is_set_off(verb) and not (is_dated and tense_of(verb) in PAST and _is_specific(noun)):
+    # In "Orbix, a firm that makes sensors,", it is Orbix that makes them.
+    is_about_name = _named(noun, references) is not noun and _is_specific(noun)
+    is_past = is_dated and tense_of(verb) in PAST
+    if not (is_set_off(verb) or is_about_name or (is_past and _is_specific(noun))):
         return None
     noun = _named(noun, references)
     is_subject = noun.dep in {"nsubj", "nsubjpass"} and noun.head and noun.head.index > verb.index
     is_thing = is_subject or references.is_name(noun) or not is_set_off(verb)
+    is_thing = is_thing and (is_subject or verb.lemma not in CAUSING)
     if pronoun.lower != "who" and (not is_thing or noun.label in {"DATE", "MONEY"}):
         return None  # in "X cut prices, which angered dealers", it is not the prices that did
     phrase = _antecedent(noun, pronoun, references)
     if phrase is not None and pronoun.lower in RELATIVES and pronoun.head is verb:
         if pronoun.dep in {"nsubj", "nsubjpass"} and len(verb.children_by(pronoun.dep)) == 1:
             return Excerpt(frozenset([*phrase, *words[1:]]))
-        if (
-            pronoun.dep == "dobj"
-            and references.is_name(noun)
-            and len(verb.children_by("dobj")) == 1
-        ):
-            name = references.chains_of(noun)[0].name
-            if not noun.conjuncts() and not verb.child("prt", "xcomp", "ccomp"):
-                return Excerpt(frozenset(words[1:]), {verb: name})
+        is_only_object = verb.children_by("dobj", "prt", "xcomp", "ccomp") == [pronoun]
+        is_name = references.is_name(noun) and not noun.conjuncts()
+        if is_only_object and is_name and (name := printable(references.chains_of(noun)[0].name)):
+            return Excerpt(frozenset(words[1:]), {verb: name})
     start = span_of(_widest(noun))[0]
     return Excerpt(frozenset(between(start, words[-1]))) if is_set_off(verb) else None
 
@@ -69,7 +71,7 @@ def participle_clause(verb: Word, references: References) -> Excerpt | None:
 
 
 def _is_specific(noun: Word) -> bool:
-    """ "A suit that was filed" implies that one was. "Any firm that closed" implies nothing."""
+    """Whether the noun is one real thing: "a suit that was filed", not "any firm that closed"."""
     has_article = any(word.lower in {"a", "an", "the"} for word in noun.children_by("det"))
     is_ranked = any(w.tag == "JJS" or w.lower in {"first", "last", "only"} for w in noun.children)
     clause = next((word for word in noun.ancestors() if word.is_verb), noun)
@@ -104,9 +106,9 @@ def _antecedent(noun: Word, opening: Word, references: References) -> list[Word]
     if span_of(noun)[0].index >= opening.index:
         return None
     before = between(span_of(widest)[0], opening)[:-1]
-    rivals = [
-        w for w in before if w.is_noun and w is not noun and w.dep in {"pobj", "conj", "dobj"}
-    ]
+    others = (word for word in before if word.is_noun and word.dep in {"pobj", "conj", "dobj"})
+    same = {noun, noun.head} if noun.dep == "appos" and noun.head is widest else {noun}
+    rivals = [word for word in others if word not in same]
     rivals += [widest] if widest is not noun and noun.dep != "appos" else []
     if opening.lower == "who" and _is_person(noun, references):
         rivals = [word for word in rivals if _is_person(word, references) or word.dep == "conj"]

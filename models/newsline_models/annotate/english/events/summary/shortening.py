@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Set
 from newsline_models.annotate.english.events.status import status_of
 from newsline_models.annotate.english.events.summary.asides import DETAIL, DOUBT, Aside, Asides
 from newsline_models.annotate.english.events.summary.attribution import qualifiers_of, speech_tag
+from newsline_models.annotate.english.events.summary.edges import without_loose_end
 from newsline_models.annotate.english.events.summary.excerpt import (
     SEPARATORS,
     Excerpt,
@@ -20,15 +21,23 @@ from newsline_models.lexicon.wordlists import wordset
 Fits = Callable[[Excerpt], bool]
 
 COMPLEMENTS = ("dobj", "attr", "acomp", "xcomp", "ccomp", "oprd", "agent", "dative", "prt", "pobj")
-BREAKS = wordset("acl advcl cc prep relcl")
-NO_BREAK = wordset("of than")
+BREAKS = wordset("acl advcl cc prep relcl xcomp")
+NO_BREAK = wordset("except if of than unless without")
 NO_ENDING = frozenset({"CC", "DT", "IN", "MD", "POS", "PRP$", "TO", "WDT", "WP", "WP$", "WRB", "$"})
 MAX_WORDS = 60  # no summary holds more words on either side of its trigger
 FEW_WORDS = 16
 
 
 def shorten(excerpt: Excerpt, trigger: Word, asides: Asides, fits: Fits) -> Excerpt:
-    """Leaves out asides if that is enough, then the end, and the beginning only as a last resort."""
+    """Leaves out asides first, then the end, and the beginning only as a last resort."""
+
+    def fits_whole(shorter: Excerpt) -> bool:
+        return fits(without_loose_end(shorter, trigger))
+
+    return without_loose_end(_shortened(excerpt, trigger, asides, fits_whole), trigger)
+
+
+def _shortened(excerpt: Excerpt, trigger: Word, asides: Asides, fits: Fits) -> Excerpt:
     qualifiers = qualifiers_of(trigger)
     far = {word for word in excerpt.words if abs(word.index - trigger.index) > MAX_WORDS}
     excerpt = excerpt.without(far - qualifiers, marked=True)
@@ -49,8 +58,8 @@ def shorten(excerpt: Excerpt, trigger: Word, asides: Asides, fits: Fits) -> Exce
 
 
 def _without(excerpt: Excerpt, parts: list[Aside]) -> Excerpt:
-    silent = {word for part in parts if part.rank < DETAIL for word in part.words}
-    shown = {word for part in parts if part.rank >= DETAIL for word in part.words}
+    silent = {word for part in parts if not part.is_shown for word in part.words}
+    shown = {word for part in parts if part.is_shown for word in part.words}
     return excerpt.without(silent).without(shown, marked=True)
 
 
@@ -76,7 +85,7 @@ def _core_end(trigger: Word) -> int:
     for word in heads:
         heads += word.children_by(*COMPLEMENTS)
         following = word.neighbour(1)
-        if word.is_verb and following in word.children_by("prep") and following is not None:
+        if word.is_verb and following is not None and following in word.children_by("prep"):
             heads.append(following)  # "applied for a licence"
     return max(word.index for word in heads)
 
@@ -92,7 +101,10 @@ def _endings(excerpt: Excerpt, trigger: Word, qualifiers: Set[Word]) -> Iterator
         is_break = word in starts or mark_before(word) in SEPARATORS
         if is_break and word not in qualifiers and _can_end(last) and not _is_compound(last, word):
             later = {other for other in excerpt.words if other.index >= word.index}
-            yield excerpt.without(later - qualifiers, marked=True)
+            # What follows a closing attribution is not part of the statement.
+            limit = max((other.index for other in later & qualifiers), default=words[-1].index)
+            shown = {other for other in later if other.index <= limit}
+            yield excerpt.without(shown - qualifiers, marked=True).without(later - qualifiers)
 
 
 def _cut_end(excerpt: Excerpt, trigger: Word, qualifiers: Set[Word], fits: Fits) -> Excerpt | None:
@@ -123,25 +135,25 @@ def _is_compound(last: Word, word: Word) -> bool:
 
 
 def _cut_both(excerpt: Excerpt, trigger: Word, qualifiers: Set[Word], fits: Fits) -> Excerpt:
-    """Quotes the widest phrase around the trigger that fits, after the words that govern it."""
-    path = [trigger, *trigger.ancestors()][:MAX_WORDS]
-    for position in reversed(range(len(path))):
-        top = path[position]
-        if top.dep in {"relcl", "acl", "xcomp"} or not (top.is_verb or top.is_noun):
-            continue
-        kept = {*span_of(top), *qualifiers, *_governing(path[position + 1 :], trigger)}
-        rest = excerpt.without(excerpt.words - kept, marked=True)
-        if (found := _cut_end(rest, trigger, kept - set(span_of(top)) | qualifiers, fits)) is None:
-            continue
-        if sum(map(is_content, found.words)) >= FEW_WORDS // 2:
-            return found
-    return _window(excerpt, trigger, qualifiers, fits)
+    """Starts at the earliest subject or punctuation mark from which the event fits."""
+    words = [word for word in excerpt.in_order() if is_content(word)]
+    subjects = {span_of(word)[0] for word in words if word.dep in {"nsubj", "nsubjpass"}}
+    kept = {*qualifiers, *_governing(trigger)}
+    for start in words:
+        if start.index > trigger.index:
+            break
+        if (start in subjects or mark_before(start) in SEPARATORS) and not start.is_verb:
+            earlier = {word for word in excerpt.words if word.index < start.index}
+            rest = excerpt.without(earlier - kept, marked=True)
+            if (found := _cut_end(rest, trigger, qualifiers, fits)) is not None:
+                return found
+    return _window(excerpt, trigger, kept, fits)
 
 
-def _governing(above: list[Word], trigger: Word) -> Iterator[Word]:
-    """Yields the words above a phrase that show that its event is no plain fact."""
+def _governing(trigger: Word) -> Iterator[Word]:
+    """Yields the words above the trigger that show that its event is no plain fact."""
     if status_of(trigger) != "happened":
-        for word in above:
+        for word in trigger.ancestors():
             yield from speech_tag(word) if word.is_verb else [word, *word.children_by("det")]
             yield from word.children_by("mark")
 

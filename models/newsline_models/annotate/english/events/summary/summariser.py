@@ -10,9 +10,10 @@ from functools import cached_property
 
 from newsline_models.annotate.english.entities.coreference import References
 from newsline_models.annotate.english.events.arguments import subject_of
-from newsline_models.annotate.english.events.summary.asides import Asides
+from newsline_models.annotate.english.events.summary.asides import BACKGROUND, Asides
 from newsline_models.annotate.english.events.summary.attribution import is_source, without_asides
 from newsline_models.annotate.english.events.summary.clauses import Clauses
+from newsline_models.annotate.english.events.summary.edges import without_loose_end, without_opening
 from newsline_models.annotate.english.events.summary.excerpt import (
     MAX_CHARACTERS,
     Excerpt,
@@ -24,7 +25,7 @@ from newsline_models.annotate.english.events.summary.headline import headline_of
 from newsline_models.annotate.english.events.summary.marks import Marks
 from newsline_models.annotate.english.events.summary.names import name_for, printable
 from newsline_models.annotate.english.events.summary.shortening import shorten
-from newsline_models.annotate.english.events.summary.wording import Wording, without_connective
+from newsline_models.annotate.english.events.summary.wording import Wording, capitalised
 from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.parsing.tense import tense_of
 
@@ -59,7 +60,8 @@ class Summariser:
         if top.head is None:
             own = set(excerpt.words)
         else:
-            subject = subject_of(top) if top.is_verb else None
+            verb = top.child("pcomp") or top
+            subject = subject_of(verb) if verb.is_verb else None
             own = {*span_of(top), *(without_asides(subject) if subject else ())}
         others = [word for word in own if word not in path and _is_other_clause(word)]
         own.difference_update(*(span_of(word) for word in others if not _is_tail(word)))
@@ -97,8 +99,10 @@ class Summariser:
         is_headline = trigger.sentence.field == "title" and trigger in self._headline.words
         top = None if is_headline else self._clauses.top_of(trigger)
         if top not in self._whole:
-            clause = None if top is None else self._clauses.excerpt(top)
-            excerpt = self._headline if clause is None else without_connective(clause)
+            if top is not None and (clause := self._clauses.excerpt(top)) is not None:
+                excerpt = without_loose_end(without_opening(clause), top)
+            else:
+                excerpt = self._headline
             self._whole[top] = excerpt, self._wording.text(excerpt)
         return self._whole[top]
 
@@ -114,13 +118,12 @@ class Summariser:
         if marks is None or trigger.sentence.field == "title":
             return ""
         opening, closing = marks
-        if any(
-            is_content(w) and not opening.index < w.index < closing.index for w in excerpt.words
-        ):
+        inside = range(opening.index, closing.index)
+        if any(is_content(word) and word.index not in inside for word in excerpt.words):
             return ""
         speaker = self._marks.speaker_of(opening, closing)
         name = (speaker and self._name_of(speaker)) or UNKNOWN_SPEAKER
-        return f"[{name[0].upper() + name[1:] if name.split()[0].islower() else name}:] "
+        return f"[{capitalised(name)}:] "
 
     def _name_of(self, speaker: Word) -> str | None:
         if self._references.is_name(speaker):
@@ -131,12 +134,12 @@ class Summariser:
 
 def _is_other_clause(word: Word) -> bool:
     """Whether the word heads a clause that tells of another event than the clause above it."""
+    if word.dep == "prep":
+        return word.lower in BACKGROUND
     if not word.is_verb or word.head is None:
         return False
     if word.dep in {"relcl", "acl"}:
         return is_set_off(word)
-    if word.dep == "pcomp":
-        return word.head.lower in {"after", "before", "since", "despite"}
     if word.dep == "advcl":
         return not any(aux.tag == "TO" for aux in word.children_by("aux"))
     return word.dep in {"conj", "parataxis"} or is_source(word)

@@ -8,10 +8,10 @@ from itertools import groupby
 from newsline_models.annotate.english.entities.coreference import References
 from newsline_models.annotate.english.events.summary.attribution import SAYING, is_source
 from newsline_models.annotate.english.events.summary.excerpt import (
-    QUOTATION_MARKS,
     SEPARATORS,
     Excerpt,
     is_content,
+    mark_after,
     mark_before,
     span_of,
 )
@@ -20,17 +20,12 @@ from newsline_models.annotate.english.events.summary.names import replacements
 from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.lexicon.wordlists import wordset
 
-CONNECTIVES = wordset(
-    "additionally also and anyway besides but furthermore however indeed instead likewise "
-    "meanwhile moreover nevertheless nonetheless plus separately similarly so still yet"
-)
-TICKER = re.compile(
-    r" ?\( ?(?:(?i:nasdaq|nyse|lse|tsx|asx|otc)\w{0,8} ?: ?[A-Z.]{1,7}|[A-Z\d]{1,6}\.[A-Z]{1,2}) ?\)"
-)
+EXCHANGE = r"(?i:nasdaq|nyse|lse|tsx|asx|otc)\w{0,8}"
+TICKER = re.compile(rf" ?\( ?(?:{EXCHANGE} ?: ?[A-Z.]{{1,7}}|[A-Z\d]{{1,6}}\.[A-Z]{{1,2}}) ?\)")
 HIDDEN_BRACKETS = re.compile(r"\s?[(\[<][^()\[\]<>]{0,80}[)\]>]")
 LOOSE_SPACE = re.compile(r" (?=[,.;:!?%)](?: |$)|['’]s\b|n['’]t\b)|(?<=[($£€]) (?=[\w$])")
 LOOSE_ENDS = SEPARATORS | {".", "...", "…", "•", "*", "·", "|", ">"}
-AFTER_COMMA = wordset("advcl appos cc ccomp conj nsubj nsubjpass parataxis relcl")
+AFTER_COMMA = wordset("advcl appos cc conj parataxis relcl")
 
 
 class Wording:
@@ -43,22 +38,22 @@ class Wording:
 
     def text(self, excerpt: Excerpt) -> str:
         words = self._with_marks(excerpt)
-        is_headline = bool(words) and words[0].sentence.field == "title"
-        names = {} if is_headline else replacements(words, self._references)
+        is_verbatim = any(word.sentence.field == "title" or word.text == "[" for word in words)
+        names = {} if is_verbatim else replacements(words, self._references, self._marks)
         numbered = groupby(enumerate(words), key=lambda pair: pair[1].index - pair[0])
-        runs = [run for _, pairs in numbered if (run := _trimmed([word for _, word in pairs]))]
-        cuts = sorted(word.index for word in excerpt.cut - excerpt.words)
+        runs = [run for _, pairs in numbered if (run := self._trimmed([word for _, word in pairs]))]
+        cuts = sorted(word.index for word in excerpt.cut)
         text, last = "… " * bool(runs and cuts and cuts[0] < runs[0][0].index), None
         for run in runs:
             if last is not None:
                 is_cut = any(last.index < index < run[0].index for index in cuts)
-                text += self._joint(last, run[0], is_cut=is_cut)
+                text += self._joint(last, run, is_cut=is_cut)
             text += self._run(run, names, excerpt)
             last = run[-1]
         if last is not None and cuts and cuts[-1] > last.index:
             text += " …"
         text = LOOSE_SPACE.sub("", TICKER.sub("", " ".join(text.split())))
-        return _capitalised(_balanced(text))
+        return capitalised(_balanced(text))
 
     def _with_marks(self, excerpt: Excerpt) -> list[Word]:
         """Returns the words in order, with both marks of each pair that encloses any of them."""
@@ -67,84 +62,78 @@ class Wording:
             return []
         partner = self._marks.partner
         kept = {word for word in words if word not in partner}
+        quoted = {word for word in kept if is_content(word)}
         first, last = words[0].sentence.words[0].index, words[-1].sentence.words[-1].index
         for word in self._document.words[first : last + 1]:
-            if (other := partner.get(word)) is None:
-                continue
-            if not first <= other.index <= last:
-                kept.update({word} & excerpt.words)
-            elif word.index < other.index:
-                inside = self._document.words[word.index : other.index]
-                if any(w in kept and is_content(w) for w in inside):
-                    kept.update((word, other))
+            other = partner.get(word, word)
+            if not quoted.isdisjoint(self._document.words[word.index + 1 : other.index]):
+                kept.update((word, other))
+        # A quotation may have opened in an earlier sentence.
+        kept.update(self._marks.quotation_of(next(filter(is_content, words), words[0])) or ())
         return sorted(kept, key=lambda word: word.index)
 
     def _run(self, run: list[Word], names: dict[Word, str], excerpt: Excerpt) -> str:
         source, parts = self._document.source(run[0].sentence.field), []
         for previous, word in zip([None, *run], run, strict=False):
-            if previous is not None and names.get(previous) != "":
+            if previous is not None and previous.index + 1 < word.index:
+                parts.append(" " * (is_content(previous) and is_content(word)))
+            elif previous is not None and names.get(previous) != "":
                 gap = source[previous.end : word.start]  # this may hold words that were not parsed
-                parts.append(HIDDEN_BRACKETS.sub("", gap) if len(gap) > 2 else gap)
+                parts.append(gap if gap in " " else _plain(HIDDEN_BRACKETS.sub("", gap)))
             if not self._is_stray(word):
-                parts.append(names.get(word, source[word.start : word.end]))
+                spelling = source[word.start : word.end]
+                parts.append(names.get(word, spelling if word.text in MARKS else _plain(spelling)))
             if word in excerpt.added:
                 parts.append(f" [{excerpt.added[word]}]")
         return "".join(parts)
 
     def _is_stray(self, word: Word) -> bool:
-        """Whether the word is a mark whose partner is missing or in another sentence."""
-        if word.text not in MARKS:
-            return False
-        other = self._marks.partner.get(word)
-        if other is None:
-            return word.text not in {"'", "’"} or word.tag == "``"
-        return other.sentence is not word.sentence and word.sentence.field != "title"
+        """Whether the word is a mark without a partner, other than an apostrophe."""
+        is_apostrophe = word.text in {"'", "’"} and word.tag != "``"
+        return word.text in MARKS and word not in self._marks.partner and not is_apostrophe
 
-    def _joint(self, last: Word, word: Word, *, is_cut: bool) -> str:
-        """Returns what stands between two words in place of the omitted ones."""
-        other, earlier = self._marks.partner.get(word), self._marks.partner.get(last)
-        if earlier is not None and earlier.index > last.index:
+    def _joint(self, last: Word, run: list[Word], *, is_cut: bool) -> str:
+        """Returns what stands before a run of words in place of the omitted ones."""
+        partner, word = self._marks.partner, run[0]
+        if partner.get(last, last).index > last.index:
             return "… " * is_cut
-        if (other is not None and other.index < word.index) or word.tag == "POS":
-            return " …" * is_cut
-        opening = word.neighbour(1) if word.text in QUOTATION_MARKS else word
-        comma = "," if opening is not None and _follows_comma(opening, last) else ""
-        return f" …{comma} " if is_cut else f"{comma} "
+        following = next(filter(is_content, run), None)
+        comma = "," * (following is not None and _follows_comma(following, last))
+        if last.lemma in SAYING and mark_after(last) == ":":
+            comma = ":"
+        is_closing = partner.get(word, word).index < word.index or word.tag == "POS"
+        return " …" * is_cut + comma + " " * (not is_closing)
 
-
-def without_connective(excerpt: Excerpt) -> Excerpt:
-    """Drops a first word such as "But" or "Meanwhile,", which refers to the sentence before."""
-    words = excerpt.in_order()
-    if len(words) > 4 and words[0].text + words[2].text == "()" and words[3].text in SEPARATORS:
-        return without_connective(excerpt.without(set(words[:4])))  # "(Reuters) -"
-    word = next(filter(is_content, words), None)
-    if word is None or word.lower not in CONNECTIVES or (after := word.neighbour(1)) is None:
-        return excerpt
-    is_loose = after.text == "," or word.dep == "cc" or word.lower in {"but", "meanwhile"}
-    return excerpt.without({word}) if is_loose else excerpt
-
-
-def _trimmed(run: list[Word]) -> list[Word]:
-    """Removes the separators at both ends, including those just inside quotation marks."""
-    content = [
-        n for n, word in enumerate(run) if word.text not in LOOSE_ENDS and word.text not in MARKS
-    ]
-    first, last = (content[0], content[-1]) if content else (0, -1)
-    return [w for n, w in enumerate(run) if first <= n <= last or w.text not in LOOSE_ENDS]
+    def _trimmed(self, run: list[Word]) -> list[Word]:
+        """Removes the separators at both ends, including those just inside quotation marks."""
+        inner = [n for n, w in enumerate(run) if w.text not in LOOSE_ENDS and w.text not in MARKS]
+        first, last = (inner[0], inner[-1]) if inner else (0, -1)
+        return [
+            word
+            for n, word in enumerate(run)
+            if first <= n <= last or not (word.text in LOOSE_ENDS or self._is_stray(word))
+        ]
 
 
 def _follows_comma(word: Word, last: Word) -> bool:
     """Whether the comma before the word does more than close the omitted aside."""
-    if mark_before(word) not in {",", ";"}:
+    if mark_before(word) not in {",", ";"} or last.dep in {"mark", "cc"}:
         return False
     top = word
     while top.head is not None and span_of(top.head)[0] is word:
         top = top.head
-    if is_source(top) or (word.lemma in SAYING and word.child("nsubj") in word.children[-2:]):
-        return is_source(top) or any(c.index < word.index for c in word.children_by("ccomp"))
-    if top.dep in {"nsubj", "nsubjpass"} or last.tag in {"IN", "CC"} or last.lemma in SAYING:
-        return not (last.tag in {"IN", "CC"} or last.lemma in SAYING)
+    if is_source(top) or any(said.index < word.index for said in word.children_by("ccomp")):
+        return True
+    if top.head is last and top.dep == "ccomp":
+        return False
+    if top.dep in {"nsubj", "nsubjpass"} or top.child("nsubj", "nsubjpass"):
+        return True
     return top.dep in AFTER_COMMA and top.head is not None and top.head.index <= last.index
+
+
+def _plain(text: str) -> str:
+    """Square brackets inside a word would read as an insertion."""
+    return text.replace("[", "").replace("]", "")
 
 
 def _balanced(text: str) -> str:
@@ -156,7 +145,7 @@ def _balanced(text: str) -> str:
     return text
 
 
-def _capitalised(text: str) -> str:
+def capitalised(text: str) -> str:
     """Leaves a word such as "iPhone" as it is."""
     start = len(text) - len(text.lstrip("\"“‘'"))
     opening = text[start:].partition(" ")[0].partition("-")[0]
