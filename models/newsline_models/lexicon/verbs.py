@@ -13,6 +13,16 @@ PLANNING = wordset(
     "agree aim arrange commit decide due expect go intend offer order plan pledge poise prepare "
     "postpone promise ready schedule set slate vote vow"
 )
+# The decision is itself the news, so the event after these counts as done: "agreed to buy".
+DECIDING = wordset("agree choose decide opt")
+# These give an event a time, or a new time: "postponed the vote to May".
+SCHEDULING = wordset(
+    "adjourn bring defer delay expect extend fix move plan postpone push put reschedule schedule "
+    "set shift slate"
+)
+APPOINTING = wordset("appoint elect hire name nominate pick promote recruit select tap")
+# These end a plan. They report something that happened, and deny nothing: "scrapped the launch".
+CANCELLING = wordset("abandon abort axe call_off cancel ditch drop scrap shelve terminate")
 # The event after these may never happen: "hopes to close".
 HEDGING = wordset(
     "allege ask attempt believe bid call consider demand discuss doubt encourage explore eye fear "

@@ -4,9 +4,18 @@ from __future__ import annotations
 
 from itertools import islice
 
+from newsline_models.annotate.english.events.implied import (
+    ARRIVING,
+    HEDGE_NOUNS,
+    REPORT_NOUNS,
+    cancelling_verb,
+    implied_by,
+    is_considering,
+    is_infinitive,
+)
 from newsline_models.annotate.english.parsing.document import Word, cached_per_word
-from newsline_models.annotate.english.parsing.tense import auxiliaries, phrasal_lemma, tense_of
-from newsline_models.lexicon.verbs import DENYING, HEDGING, IMPLYING, MOVEMENTS, PLANNING, REPORTING
+from newsline_models.annotate.english.parsing.tense import auxiliaries, tense_of
+from newsline_models.lexicon.verbs import IMPLYING, LIGHT, PLANNING, REPORTING
 from newsline_models.lexicon.wordlists import wordset
 from newsline_models.records import Status
 from newsline_models.records.annotation import CERTAINTY
@@ -18,23 +27,17 @@ DOUBTFUL_MODIFIERS = wordset(
     "proposed prospective purportedly reportedly rumored rumoured supposedly"
 )
 DOUBTING = CONDITIONS | DOUBTFUL_MODIFIERS
-PLANNED_MODIFIERS = wordset("expected forthcoming future next pending planned scheduled upcoming")
-FAILED_MODIFIERS = wordset("abandoned aborted canceled cancelled failed scrapped")
-PLAN_NOUNS = wordset("agreement commitment contract deal decision intention order plan promise")
-HEDGE_NOUNS = wordset(
-    "attempt bid chance effort hope option possibility proposal request risk rumor rumour "
-    "speculation talk threat"
+PLANNED_MODIFIERS = wordset(
+    "coming due expected forthcoming future imminent impending looming next pending planned "
+    "scheduled slated upcoming"
 )
-REPORT_NOUNS = wordset("allegation claim report rumor rumour speculation suggestion")
+FAILED_MODIFIERS = wordset("abandoned aborted canceled cancelled failed scrapped")
 FALSE = wordset("baseless false groundless inaccurate incorrect unfounded untrue wrong")
 ACCUSING = wordset("accusation accuse allegation charge indict suspect suspicion")
-# Rejecting one of these implies that it was made: in "rejected the offer", the offer happened.
-PROPOSALS = wordset("appeal approach bid call demand offer proposal request")
 # "Nearly" does not negate these verbs. Sales that "nearly doubled" did grow, whereas a firm that
 # "nearly collapsed" did not collapse.
 GRADUAL = wordset("complete double finish halve match quadruple treble triple")
-# An infinitive after these verbs did happen: "came to speak", "rose to end the day higher".
-ARRIVING = MOVEMENTS | wordset("appear arrive come gather meet move pass return")
+TALKS = wordset("discussion negotiation talk")
 MAX_STEPS = 8
 MAX_MEMBERS = 12
 
@@ -43,22 +46,22 @@ MAX_MEMBERS = 12
 def status_of(word: Word) -> Status:
     """Returns the less certain of the clause's own status and the one its context implies.
 
-    In "Varnholt Steel denied that it closed the mill", "closed" is negated by "denied".
+    In "Varnholt Steel denied that it closed the mill", "closed" is negated by "denied". Something
+    that is cancelled has the status of its cancellation, which is no denial.
     """
     return _status(word, MAX_STEPS)
 
 
 def _status(word: Word, steps: int) -> Status:
+    if steps > 0 and (cancelling := cancelling_verb(word)) is not None:
+        return _status(cancelling, steps - 1)
+    if _is_headline_future(word):
+        return "negated" if is_negated(word) else "planned"
     own = _of_verb(word) if word.is_verb else _of_nominal(word)
     inherited = _from_above(word, steps - 1) if steps > 0 and word.head is not None else "happened"
     if own == inherited == "negated":  # "denied that it had not paid" asserts nothing
         return "possible"
     return min(own, inherited, key=CERTAINTY.__getitem__)
-
-
-def is_qualified(word: Word) -> bool:
-    """Whether the context denies or doubts the event, so that its clause alone would mislead."""
-    return word.head is not None and _from_above(word, MAX_STEPS) in {"negated", "possible"}
 
 
 def is_question(verb: Word) -> bool:
@@ -80,7 +83,9 @@ def is_negated(word: Word) -> bool:
             return True
         if child.lower in NEGATIVE_WORDS and child.dep in {"neg", "det", "nsubj", "preconj"}:
             following = child.neighbour(1)
-            return following is None or following.lower not in {"only", "just"}
+            return following is None or following.lower not in {"only", "just", "other"}
+        if child.lower in {"n't", "n’t"}:  # the parser mislabels the curly spelling
+            return True
         if child.dep in {"nsubj", "nsubjpass", "dobj"} and any(
             below.lower in {"no", "neither"} for below in child.children_by("det", "preconj")
         ):
@@ -105,7 +110,7 @@ def _of_verb(verb: Word) -> Status:
         return "negated"
     if is_question(verb) or any(child.lower in DOUBTING for child in verb.children):
         return "possible"
-    if verb.dep == "advcl" and is_inverted(verb):
+    if (verb.dep == "advcl" and is_inverted(verb)) or is_considering(verb):
         return "possible"
     tense = tense_of(verb)
     if tense == "modal":
@@ -123,6 +128,18 @@ def _of_verb(verb: Word) -> Status:
     return "planned" if is_headline_future else "possible" if is_command else "happened"
 
 
+def _is_headline_future(word: Word) -> bool:
+    """Recognises "Varnholt to buy Korrin" by its words, since headlines are often misparsed."""
+    words = word.sentence.words
+    position = word.index - words[0].index
+    if word.sentence.field != "title" or not 1 < position <= MAX_MEMBERS:
+        return False
+    *subject, to = words[:position]
+    is_name = subject[-1].tag in {"NNP", "NNPS"} and subject[-1].lemma not in HEDGE_NOUNS
+    is_plain = all(w.tag in {"NNP", "NNPS", "CC", "HYPH", "POS"} for w in subject)
+    return to.lower == "to" and is_name and is_plain and word.lower in word.lexicon.verbs
+
+
 def _spreads_negation(first: Word) -> bool:
     return is_negated(first) and not any(c.lower == "but" for c in first.children_by("cc"))
 
@@ -138,7 +155,12 @@ def _of_nominal(word: Word) -> Status:
         return "negated"
     if modifiers & DOUBTFUL_MODIFIERS or "any" in modifiers:
         return "possible"
-    return "planned" if modifiers & PLANNED_MODIFIERS else "happened"
+    above = [one.lemma for one in islice(word.ancestors(), 2)]
+    if word.lemma in TALKS and above == ["in", "be"]:
+        return "possible"
+    modifiers |= {child.lower for child in word.children_by("acl")}
+    is_awaited = above == ["of", "ahead"] or not modifiers.isdisjoint(PLANNED_MODIFIERS)
+    return "planned" if is_awaited else "happened"
 
 
 def _from_above(word: Word, steps: int) -> Status:
@@ -146,23 +168,25 @@ def _from_above(word: Word, steps: int) -> Status:
     assert head is not None
     if word.dep == "conj":
         return _in_list(word, steps)
-    if _is_infinitive(word) and _follows_ordinal(word):
+    if is_infinitive(word) and _follows_ordinal(word):
         clause = next((above for above in word.ancestors() if above.is_verb), None)
         return "happened" if clause is None else _status(clause, steps)
     if word.dep in {"pcomp", "pobj"} and head.head is not None:
         return _after_preposition(word, head, head.head, steps)
-    if word.dep == "acl" and not _is_infinitive(word) and tense_of(word) == "none":
+    if word.dep == "acl" and not is_infinitive(word) and tense_of(word) == "none":
         return "happened"  # "the deal reached in May" only describes the deal
     if word.dep in {"xcomp", "ccomp", "dobj", "nsubjpass", "acl", "acomp"}:
         return _as_complement(word, head, steps)
-    if word.dep in {"advcl", "relcl"} and _is_infinitive(word):
+    if word.dep in {"advcl", "relcl"} and is_infinitive(word):
+        if (head.lemma in HEDGE_NOUNS and head.is_noun) or _is_in_talks(head):
+            return "possible"
         if head.lemma in PLANNING or word.dep == "relcl":
             return _as_complement(word, head, steps) if word.dep == "advcl" else "planned"
         above = _status(head, steps)
-        if above == "happened" and head.lemma in ARRIVING:
+        if above == "happened" and (head.lemma in ARRIVING or _causes(head, word)):
             return above
         if (before := word.neighbour(-2)) is not None and before.lemma in HEDGE_NOUNS:
-            return "possible"  # in "is in talks to buy", the parser attaches "buy" to "is"
+            return "possible"  # in "made a bid to buy", the parser may attach "buy" to "made"
         return min(above, "planned", key=CERTAINTY.__getitem__)
     if (word.dep == "advcl" and tense_of(word) == "none") or (
         word.dep == "advcl"
@@ -170,10 +194,23 @@ def _from_above(word: Word, steps: int) -> Status:
         and tense_of(head) in {"future", "modal"}
     ):
         above = _status(head, steps)
-        return "happened" if above == "negated" else above
+        if above == "possible" and any(child.lower == "when" for child in word.children):
+            return "planned"  # "may fall when it reports results"
+        is_earlier = any(child.lower == "having" for child in word.children)
+        return "happened" if above == "negated" or is_earlier else above
     if word.dep == "nsubj" and head.is_verb and head.lemma not in REPORTING:
         return "planned" if tense_of(head) == "future" else "happened"
     return "happened"
+
+
+def _is_in_talks(verb: Word) -> bool:
+    places = (child for child in verb.children_by("prep") if child.lower == "in")
+    return any(noun.lemma in TALKS for place in places for noun in place.children_by("pobj"))
+
+
+def _causes(head: Word, infinitive: Word) -> bool:
+    """Recognises "leading the regulator to act", in which the regulator did act."""
+    return head.lemma in IMPLYING - {"help"} and infinitive.index - head.index <= MAX_STEPS
 
 
 def _in_list(word: Word, steps: int) -> Status:
@@ -192,8 +229,12 @@ def _after_preposition(word: Word, preposition: Word, head: Word, steps: int) ->
         return "negated"
     if head.lemma in ACCUSING and preposition.lower in {"of", "with"}:
         return "possible"
-    if preposition.lower in {"about", "for", "from", "of", "on", "to"}:
-        implied = _implied_by(head, word)
+    if preposition.lower == "for" and head.lower in {"headed", "set"} and head.tag == "VBN":
+        return "planned"
+    if preposition.lower in {"about", "for", "from", "of", "on", "to"} or (
+        word.tag == "VBG" and preposition.lower in {"at", "in", "into", "over", "with"}
+    ):
+        implied = implied_by(head, word)
         if implied != "happened":
             return _as_complement(word, head, steps)
     if not head.is_verb or steps <= 0:
@@ -206,7 +247,7 @@ def _after_preposition(word: Word, preposition: Word, head: Word, steps: int) ->
 
 
 def _as_complement(word: Word, head: Word, steps: int) -> Status:
-    implied = _implied_by(head, word)
+    implied = implied_by(head, word)
     above = _status(head, steps) if steps > 0 else "happened"
     if word.dep == "ccomp" and _is_called_false(head):
         return "negated"
@@ -217,7 +258,8 @@ def _as_complement(word: Word, head: Word, steps: int) -> Status:
         return "negated" if above == "negated" or is_false else "possible"
     if implied == "negated" and above != "happened":
         return "possible"
-    if not word.is_verb and implied == "happened" and word.child("poss") is not None:
+    is_given = not word.is_verb and word.child("poss") is not None and head.lemma not in LIGHT
+    if is_given and implied == "happened":
         return "happened"  # in "will not discuss its purchase", the purchase happened
     return min(implied, above, key=CERTAINTY.__getitem__)
 
@@ -227,41 +269,8 @@ def _is_called_false(verb: Word) -> bool:
     return "true" in verdicts if is_negated(verb) else bool(verdicts & FALSE)
 
 
-def _implied_by(head: Word, word: Word) -> Status:
-    lemma = phrasal_lemma(head)
-    is_clause = word.dep == "ccomp" and tense_of(word) != "none"
-    if word.is_noun and head.lemma in {"decline", "refuse", "reject"} and word.lemma in PROPOSALS:
-        return "happened"
-    if head.lemma in {"drop", "failure"} and word.is_noun and word.dep == "pobj":
-        return "happened"
-    if lemma in DENYING or head.lemma in DENYING:
-        return "negated" if lemma == "deny" or not is_clause else "happened"
-    if head.is_noun:
-        if not word.is_verb and head.lemma not in HEDGE_NOUNS | {"plan"}:
-            return "happened"
-        if head.lemma in HEDGE_NOUNS or head.lemma in REPORT_NOUNS:
-            return "possible"
-        return "planned" if head.lemma in PLAN_NOUNS or _is_infinitive(word) else "happened"
-    if head.lemma in {"report", "say"} and head.child("auxpass") and _is_infinitive(word):
-        return "possible"
-    if head.lemma in HEDGING and (word.is_verb or head.lemma not in {"call", "look", "push"}):
-        return "possible"
-    if (
-        head.lemma in PLANNING
-        and not is_clause
-        and (word.is_verb or head.lemma not in {"go", "set"})
-    ):
-        return "planned"
-    if _is_infinitive(word) and head.lemma not in IMPLYING | ARRIVING:
-        return "planned"
-    return "happened"
-
-
-def _is_infinitive(word: Word) -> bool:
-    return any(child.tag == "TO" for child in word.children_by("aux"))
-
-
 def _follows_ordinal(verb: Word) -> bool:
     """Whether an ordinal precedes the infinitive: "the third firm to file" did file."""
     before = (verb.neighbour(-distance) for distance in (2, 3))
-    return any(word is not None and word.label == "ORDINAL" for word in before)
+    modifiers = verb.head.children_by("amod") if verb.head and verb.dep == "relcl" else []
+    return any(word is not None and word.label == "ORDINAL" for word in (*before, *modifiers))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from newsline_models.annotate.english.timex import lexicon
+from newsline_models.annotate.english.timex.clauses import Tense
 from newsline_models.annotate.english.timex.durations import length_of
 from newsline_models.annotate.english.timex.lexicon import ANAPHORIC, BEYOND, DEICTIC
 from newsline_models.annotate.english.timex.numbers import whole_number, year_number
@@ -18,7 +19,7 @@ from newsline_models.annotate.english.timex.periods import (
 from newsline_models.annotate.english.timex.phrases import Phrase
 from newsline_models.annotate.english.timex.readings import Reading, Story, dated
 from newsline_models.annotate.english.timex.relative import current_story_day, pointed_period
-from newsline_models.annotate.english.timex.tense import Tense, tense_of
+from newsline_models.annotate.english.timex.tense import tense_of
 from newsline_models.annotate.english.timex.yearly import (
     FINAL_PARTS,
     LEAP_YEAR,

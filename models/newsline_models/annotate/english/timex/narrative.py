@@ -4,17 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from newsline_models.annotate.english.timex.clauses import Tense, governing_verb
 from newsline_models.annotate.english.timex.grammar import Form
 from newsline_models.annotate.english.timex.named import read_named
 from newsline_models.annotate.english.timex.periods import Period
 from newsline_models.annotate.english.timex.phrases import Phrase
 from newsline_models.annotate.english.timex.readings import Reading, Story, dated
-from newsline_models.annotate.english.timex.tense import (
-    Tense,
-    dates_speech,
-    governing_verb,
-    tense_of,
-)
+from newsline_models.annotate.english.timex.tense import dates_speech, tense_of
 from newsline_models.annotate.english.timex.yearly import choose, states_year, yearly_of
 
 NEWS_DAYS = 365

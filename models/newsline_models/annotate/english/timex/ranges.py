@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from newsline_models.annotate.english.timex.clauses import Tense
 from newsline_models.annotate.english.timex.grammar import Form
 from newsline_models.annotate.english.timex.lexicon import WEEKDAYS
 from newsline_models.annotate.english.timex.named import read_named
 from newsline_models.annotate.english.timex.periods import period_around
 from newsline_models.annotate.english.timex.phrases import Phrase
 from newsline_models.annotate.english.timex.readings import Reading, Story, dated
-from newsline_models.annotate.english.timex.tense import Tense, tense_of
+from newsline_models.annotate.english.timex.tense import tense_of
 from newsline_models.annotate.english.timex.yearly import choose, states_year, yearly_of
 from newsline_models.lexicon.wordlists import wordset
 

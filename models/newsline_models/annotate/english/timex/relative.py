@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import MAXYEAR
 
+from newsline_models.annotate.english.timex.clauses import Tense
 from newsline_models.annotate.english.timex.durations import duration_value, length_of
 from newsline_models.annotate.english.timex.lexicon import ANAPHORIC, BEYOND, DEICTIC, UNITS, spelt
 from newsline_models.annotate.english.timex.numbers import amount
@@ -16,7 +17,7 @@ from newsline_models.annotate.english.timex.periods import (
 )
 from newsline_models.annotate.english.timex.phrases import Phrase
 from newsline_models.annotate.english.timex.readings import Reading, Story, dated
-from newsline_models.annotate.english.timex.tense import Tense, tense_of
+from newsline_models.annotate.english.timex.tense import tense_of
 from newsline_models.lexicon.wordlists import wordset
 
 FROM_PUBLICATION = spelt({"ago|back": -1, "from now|from today": 1})

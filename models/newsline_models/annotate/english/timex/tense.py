@@ -2,45 +2,21 @@
 
 from __future__ import annotations
 
-from enum import Enum
 from itertools import islice, takewhile
 
 from newsline_models.annotate.english.parsing.document import Word
+from newsline_models.annotate.english.timex.clauses import (
+    AWAITED,
+    MAX_DEPTH,
+    Tense,
+    clause_tense,
+    governing_verb,
+    verb_tense,
+)
 from newsline_models.annotate.english.timex.phrases import Phrase
+from newsline_models.lexicon.verbs import APPOINTING
 from newsline_models.lexicon.wordlists import wordset
 
-
-class Tense(Enum):
-    """The value is a weight on future dates: the higher it is, the less likely a future date."""
-
-    PAST = 1000.0
-    LIKELY_PAST = 4.0
-    UNKNOWN = 1.5
-    LIKELY_FUTURE = 0.3
-    FUTURE = 0.001
-
-    @property
-    def is_future(self) -> bool:
-        return self.value < 1
-
-    @property
-    def weakened(self) -> Tense:
-        return {Tense.PAST: Tense.LIKELY_PAST, Tense.FUTURE: Tense.LIKELY_FUTURE}.get(self, self)
-
-
-MAX_DEPTH = 12
-PAST_AUXILIARIES = wordset("had has have was were did 've having")
-# Participles and adjectives that put their date in the future: "due Friday", "set for May".
-AWAITED = wordset(
-    """due payable scheduled slated expected planned set effective upcoming forthcoming rescheduled
-    poised anticipated"""
-)
-# An infinitive after these words is still to happen, whatever their tense: "agreed to sell".
-INTENTIONS = wordset(
-    """plan expect schedule set slate due intend hope aim agree promise pledge vow threaten want
-    propose offer prepare likely poise ready seek need ask order urge invite decide go be have
-    require forecast project predict suppose deadline commit look vote summon subpoena"""
-)
 # The date after these verbs is a new, later one: "put off until June", "called a vote for Sunday".
 DEFERRALS = wordset(
     """postpone delay extend adjourn defer reschedule push put move set schedule call plan fix book
@@ -50,12 +26,6 @@ ARRANGING = wordset("invite plan schedule summon")
 DEADLINE_LEADS = wordset("until till by through before")
 TARGET_LEADS = wordset("for to until till through")
 ONSETS = wordset("beginning starting effective ending expiring maturing")
-# In the simple present these verbs describe a schedule: "the trial starts on Monday".
-TIMETABLE_VERBS = wordset(
-    """begin start open end close expire resume take go meet arrive leave run launch return face
-    vote play host visit travel head kick mature convene hold hit debut ship retire become
-    report testify appear speak gather compete reopen"""
-)
 SPEECH_VERBS = wordset("say tell report add state write note")
 # Scheduled events. Their date is as often future as past, whatever the clause's tense: "criticised
 # Sunday's vote".
@@ -76,6 +46,8 @@ def tense_of(phrase: Phrase) -> Tense:
         return Tense.UNKNOWN  # a dateline may be a day ahead of the publisher's time zone
     if lead == "since":
         return Tense.PAST
+    if _is_start(phrase):
+        return Tense.LIKELY_FUTURE
     if _is_awaited(phrase):
         return Tense.UNKNOWN if _was_called_off(phrase) else Tense.FUTURE
     if lead == "ended":
@@ -83,11 +55,11 @@ def tense_of(phrase: Phrase) -> Tense:
     if phrase.before[-2:] == ["ahead", "of"] or lead in ONSETS:
         return (
             Tense.PAST
-            if _clause_tense(head) is Tense.PAST and lead in ONSETS
+            if clause_tense(head) is Tense.PAST and lead in ONSETS
             else Tense.LIKELY_FUTURE
         )
     verb = governing_verb(head)
-    tense = _clause_tense(head)
+    tense = clause_tense(head)
     if lead == "until" and verb and any(aux.lower == "had" for aux in verb.children_by("aux")):
         return tense.weakened if verb.lemma in DEFERRALS else Tense.PAST
     if verb and lead in TARGET_LEADS and verb.lemma in DEFERRALS and not _follows_from(phrase):
@@ -110,7 +82,8 @@ def tense_of(phrase: Phrase) -> Tense:
     if dated and dated.is_noun and (_is_approached(dated) or _is_to_come(dated)):
         return Tense.LIKELY_FUTURE
     announced = verb.child("dobj") if verb and verb.lemma in ("announce", "call") else None
-    if announced and announced.lemma in OCCASIONS:
+    is_perfect = verb is not None and any(c.lower in ("has", "have") for c in verb.children)
+    if announced and (announced.lemma in OCCASIONS or is_perfect):
         return tense.weakened
     if tense.is_future and lead == "in" and _is_background(head):
         return Tense.LIKELY_PAST
@@ -119,14 +92,22 @@ def tense_of(phrase: Phrase) -> Tense:
     return tense.weakened if lead in TARGET_LEADS or lead in ("of", "by") else tense
 
 
-def governing_verb(word: Word) -> Word | None:
-    return next((above for above in islice(word.ancestors(), MAX_DEPTH) if above.is_verb), None)
-
-
 def dates_speech(phrase: Phrase) -> bool:
     """Whether the phrase only dates a statement ("said on Monday"), not the story's events."""
     verb = governing_verb(phrase.head)
     return verb is not None and verb.lemma in SPEECH_VERBS
+
+
+def _is_start(phrase: Phrase) -> bool:
+    """Whether a past decision takes effect then, which may be just before publication or after."""
+    lead = phrase.before[-2 if phrase.before[-1] in ("from", "in", "on") else -1]
+    if lead not in ("beginning", "effective", "starting"):
+        return False
+    verbs = (word for word in islice(phrase.head.ancestors(), MAX_DEPTH) if word.is_verb)
+    verb = next((word for word in verbs if word.lower not in ONSETS), None)
+    if verb is None or verb_tense(verb) is not Tense.PAST:
+        return False
+    return lead == "effective" or verb.lemma in APPOINTING
 
 
 def _is_awaited(phrase: Phrase) -> bool:
@@ -200,80 +181,3 @@ def _was_called_off(phrase: Phrase) -> bool:
 
 def _follows_from(phrase: Phrase) -> bool:
     return any((word := phrase.neighbour(step)) and word.lower == "from" for step in range(-5, 0))
-
-
-def _clause_tense(word: Word) -> Tense:
-    verb = governing_verb(word)
-    for _ in range(MAX_DEPTH):
-        if verb is None:
-            break
-        if (tense := _verb_tense(verb)) is not None:
-            return tense
-        verb = governing_verb(verb)
-    return _nearest_tense(word)
-
-
-def _verb_tense(verb: Word) -> Tense | None:
-    """Returns None if the verb has no tense of its own and inherits that of the verb above it."""
-    if verb.lower == "according":
-        return Tense.LIKELY_PAST  # the source has already spoken, even about the future
-    auxiliaries = verb.children_by("aux", "auxpass")
-    forms = {auxiliary.lower for auxiliary in auxiliaries}
-    if "to" in forms:
-        return _infinitive_tense(verb)
-    if any(auxiliary.tag == "MD" for auxiliary in auxiliaries):
-        if "have" in forms and "will" not in forms:
-            return Tense.LIKELY_PAST
-        subjects = verb.children_by("nsubj", "nsubjpass")
-        is_denied = verb.child("neg") or any(s.child("preconj") for s in subjects)
-        if "could" in forms and is_denied:
-            return Tense.LIKELY_PAST  # "could not be reached on Friday"
-        return (
-            Tense.FUTURE if forms & {"will", "'ll", "’ll", "wo", "shall"} else Tense.LIKELY_FUTURE
-        )
-    is_awaited = verb.lower in AWAITED and (verb.lower != "set" or verb.child("xcomp"))
-    if is_awaited and verb.tag == "VBN" and not forms & {"had", "has", "have"}:
-        return Tense.LIKELY_FUTURE
-    if verb.tag == "VBD" or forms & PAST_AUXILIARIES:
-        return Tense.PAST
-    is_when = any(child.lower == "when" for child in verb.children)
-    if is_when and (verb.tag in ("VBZ", "VBP") or forms & {"is", "are"}):
-        return Tense.LIKELY_FUTURE  # "when the minutes are released on Wednesday"
-    if verb.tag == "VBN":
-        return Tense.UNKNOWN if forms else None if verb.dep == "conj" else Tense.LIKELY_PAST
-    if verb.tag == "VBG" and forms:
-        return Tense.LIKELY_FUTURE
-    if verb.tag in ("VBZ", "VBP"):
-        if verb.sentence.field == "title":
-            return Tense.LIKELY_PAST  # headlines report the past in the present tense
-        if verb.lemma in TIMETABLE_VERBS or verb.lemma in INTENTIONS - {"be", "have", "look"}:
-            return Tense.LIKELY_FUTURE
-        return Tense.UNKNOWN
-    return None
-
-
-def _infinitive_tense(verb: Word) -> Tense | None:
-    above = verb.head
-    if above is None or (verb.sentence.field == "title" and not above.is_verb):
-        return Tense.FUTURE  # "Bank to open on Monday"
-    if above.lemma not in INTENTIONS and above.lower not in AWAITED:
-        return Tense.LIKELY_FUTURE if verb.dep == "relcl" and verb.tag == "VBN" else None
-    finite = above if above.is_verb else governing_verb(above)
-    if finite is None:
-        return Tense.LIKELY_FUTURE
-    forms = {finite.lower, *(child.lower for child in finite.children_by("aux", "auxpass"))}
-    if "had" in forms or above.lower == "went":
-        return Tense.LIKELY_PAST
-    return Tense.LIKELY_FUTURE if _verb_tense(finite) is Tense.PAST else Tense.FUTURE
-
-
-def _nearest_tense(word: Word) -> Tense:
-    """Guesses the tense from the preceding words when no governing verb has one."""
-    words = word.sentence.words
-    position = word.index - words[0].index
-    for other in reversed(words[max(0, position - MAX_DEPTH) : position]):
-        if other.lower == "will" or (other.tag == "TO" and word.sentence.field == "title"):
-            return Tense.LIKELY_FUTURE
-        if other.tag == "VBD":
-            return Tense.LIKELY_PAST
-    return Tense.UNKNOWN

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from newsline_models.annotate.english.timex import lexicon
+from newsline_models.annotate.english.timex.clauses import Tense
 from newsline_models.annotate.english.timex.holidays import holiday_in
 from newsline_models.annotate.english.timex.lexicon import ANAPHORIC, BEYOND, DEICTIC
 from newsline_models.annotate.english.timex.numbers import whole_number, year_number
@@ -14,7 +15,7 @@ from newsline_models.annotate.english.timex.periods import UNKNOWN_VALUES, Perio
 from newsline_models.annotate.english.timex.phrases import Phrase
 from newsline_models.annotate.english.timex.readings import Reading, Story
 from newsline_models.annotate.english.timex.relative import pointed_period
-from newsline_models.annotate.english.timex.tense import Tense, dates_clause, tense_of
+from newsline_models.annotate.english.timex.tense import dates_clause, tense_of
 from newsline_models.lexicon.wordlists import wordset
 
 LEAP_YEAR = 2000

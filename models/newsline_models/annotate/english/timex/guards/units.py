@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from newsline_models.annotate.english.timex.clauses import governing_verb
 from newsline_models.annotate.english.timex.guards.context import (
     CLOSERS,
     MEASURES,
@@ -14,7 +15,7 @@ from newsline_models.annotate.english.timex.guards.context import (
 from newsline_models.annotate.english.timex.lexicon import MONTHS, SEASONS, UNITS, WEEKDAYS
 from newsline_models.annotate.english.timex.numbers import amount
 from newsline_models.annotate.english.timex.phrases import Phrase
-from newsline_models.annotate.english.timex.tense import governing_verb, tense_of
+from newsline_models.annotate.english.timex.tense import tense_of
 from newsline_models.lexicon.wordlists import wordset
 
 AGE_LEADS = wordset("aged age ages")
