@@ -14,10 +14,12 @@ from newsline.local.language_model import language_model
 from newsline.methods import annotating, load_method
 from newsline.offline.evaluation import Score, read_task, run_task, score_task
 from newsline_models.annotate.english.parsing.parser import Parser
+from newsline_models.corpora.entity_links import read_entity_links
 from newsline_models.corpora.semeval import read_documents
 from newsline_models.errors import NewslineError
 from newsline_models.evaluation.coreference import BCubed, score_ecbplus
 from newsline_models.evaluation.counts import Counts
+from newsline_models.evaluation.entity_links import score_entity_links
 from newsline_models.evaluation.events import score_events
 from newsline_models.evaluation.timexes import TimexScores, score_timexes
 from newsline_models.method import METHODS
@@ -62,6 +64,16 @@ def coreference(corpus: Path) -> Table:
         yield [scope, method, *_cells(score)]
 
 
+def names(corpus: Path) -> Table:
+    yield ["Corpus", "Mentions", *SCORES]
+    method = load_method()
+    with annotating(method) as annotate:
+        for title, file in (("Reuters-128", "reuters-128.jsonl"), ("AIDA dev", "aida-dev.jsonl")):
+            texts = read_entity_links(corpus / file)
+            score = score_entity_links(((t, annotate(t.article)) for t in texts), method.resolver)
+            yield [title, str(score.mentions), *_cells(score)]
+
+
 def _cells(score: Score | Counts | BCubed) -> list[str]:
     scale = 1 if isinstance(score, Score) else 100
     return [f"{scale * share:.2f}" for share in (score.precision, score.recall, score.f1)]
@@ -84,6 +96,7 @@ def main() -> None:
         _print_table("SemEval-2015 Task 4, Airbus", timelines(corpora / "semeval2015/airbus"))
         _print_table("TempEval-3, AQUAINT", timeml(corpora / "tempeval3/aquaint"))
         _print_table("ECB+ test topics, gold mentions, B-cubed", coreference(corpora / "ecbplus"))
+        _print_table("Names across articles, B-cubed", names(corpora / "entity_links"))
     except NewslineError as error:
         sys.exit(f"Error: {error}")
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from newsline_models.annotate import Annotator, PluginAnnotator
-from newsline_models.link import NOTHING_WATCHED, NameResolver, Resolver, Watchlist, link
+from newsline_models.link import NOTHING_WATCHED, NameResolver, OwnTable, Resolver, Watchlist, link
 from newsline_models.models import Models
 from newsline_models.records import Annotation, ArticleMentions, Timeline
 from newsline_models.timeline import Matcher, build_timelines
@@ -68,7 +68,9 @@ class Method:
         return build_timelines(linked, self.matcher)
 
 
-def built_in_method(name: str, models: Models, locate_pipeline: Callable[[], Path]) -> Method:
+def built_in_method(
+    name: str, models: Models, locate_pipeline: Callable[[], Path], names: OwnTable | None = None
+) -> Method:
     """One of METHODS. No model is decoded until it is needed."""
     # These bring numpy, which commands that only read timelines should not wait for.
     from newsline_models.annotate.english.annotator import EnglishAnnotator
@@ -91,11 +93,14 @@ def built_in_method(name: str, models: Models, locate_pipeline: Callable[[], Pat
         "alignment": (AlignmentAnnotator, StemMatcher(models)),
     }
     annotator, matcher = parts[name]
-    return Method(name, annotator(models, locate_pipeline), NameResolver(models), matcher)
+    return Method(name, annotator(models, locate_pipeline), NameResolver(models, names), matcher)
 
 
-def plugin_method(name: str, annotator: Annotator, models: Models) -> Method:
+def plugin_method(
+    name: str, annotator: Annotator, models: Models, names: OwnTable | None = None
+) -> Method:
     """A user's own annotator, with the default resolver and matcher."""
     from newsline_models.timeline.matching.matcher import PairMatcher
 
-    return Method(name, PluginAnnotator(name, annotator), NameResolver(models), PairMatcher(models))
+    resolver = NameResolver(models, names)
+    return Method(name, PluginAnnotator(name, annotator), resolver, PairMatcher(models))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from newsline.errors import SetupError, cause_of
 from newsline_models.errors import InputError
+from newsline_models.link import OwnTable, read_own_table
 from newsline_models.method import METHODS, Method, built_in_method, plugin_method
 from newsline_models.models import Models, default_folder
 from newsline_models.records import Annotation, Article
@@ -20,7 +21,7 @@ Annotate = Callable[[Article], Annotation]
 
 def load_method(name: str = "default", models: Models | None = None) -> Method:
     """The last few are kept, so that a second call does not load spaCy again."""
-    return _load(name, models or _default_models(default_folder()))
+    return _load(name, models or _default_models(default_folder()), read_own_table())
 
 
 def check_method_name(name: str) -> None:
@@ -40,17 +41,17 @@ def _default_models(folder: Path) -> Models:
 
 
 @lru_cache(maxsize=2)
-def _load(name: str, models: Models) -> Method:
+def _load(name: str, models: Models, names: OwnTable) -> Method:
     from importlib.metadata import entry_points
 
     from newsline.local.language_model import language_model
 
     check_method_name(name)
     if name in METHODS:
-        return built_in_method(name, models, language_model)
+        return built_in_method(name, models, language_model, names)
     entry_point = entry_points(group=ENTRY_POINTS)[name]
     try:
-        return plugin_method(name, entry_point.load()(), models)
+        return plugin_method(name, entry_point.load()(), models, names)
     except Exception as error:
         raise SetupError(
             f"The annotator {name!r} ({entry_point.value}) could not be loaded: {cause_of(error)}"

@@ -33,7 +33,7 @@ PHRASES = (
     r"(?:Private|Proprietary|Public) (?:Limited(?: Company)?|Ltd\.?|Company Limited)",
     r"(?:Public |Open |Closed )?Joint[ -]Stock Company",
     r"Limited (?:Liability (?:Company|Partnership)|Partnership)",
-    r"Kabushiki Kaisha",
+    r"Kabushiki Kaisha|Soci[eé]t[eé] Anonyme|Sociedad An[oó]nima",
     r"[Ss]p\. ?z ?o\. ?o\.?",
     r"S\.? ?[àa]\.? ?r\.? ?l\.?",
     r"s\.r\.o\.?|d\.o\.o\.?|d\.d\.|a\.s\.|e\.V\.|A\.Ş\.?|A/S|S/A|OÜ|PCL|Pcl|S\.p\.a\.?",
@@ -61,7 +61,10 @@ _TAIL = rf"(?:{_BRACKETS} )?(?:{_AND_COMPANY}|{_FORM}|S\.(?= de R)){_REST}"
 # A whole legal form, from its first character to its last. The pattern is not anchored.
 LEGAL_TAIL = re.compile(rf"(?<!\w)(?:{_COUNTRY} )?{_TAIL}")
 _AT_END = re.compile(rf",? {_TAIL}\.?$")
-_AT_START = re.compile(r"^(?:PT\.?|OAO|PAO|ZAO|OOO|PJSC|OJSC|CJSC|JSC|Oy|N\.V\.|NV) (?=[A-Z\"“])")
+_AT_START = re.compile(
+    r"^(?:PT\.?|OAO|PAO|ZAO|OOO|PJSC|OJSC|CJSC|JSC|Oy|N\.V\.|NV|(?:Public )?Joint Stock Company)"
+    r" (?=[A-Z\"“])"
+)
 _LAST_WORDS = 60
 
 
@@ -71,3 +74,10 @@ def without_legal_form(name: str) -> str:
     if tail := _AT_END.search(name, max(1, len(name) - _LAST_WORDS)):
         name = name[: tail.start()]
     return _AT_START.sub("", name)
+
+
+def shown_name(name: str) -> str:
+    """The name that people use. It keeps "& Co.", which they say, but no other legal form."""
+    bare = without_legal_form(name)
+    partners = re.match(f" {_AND_COMPANY}", name.removeprefix(bare))
+    return bare + partners[0] if partners else bare

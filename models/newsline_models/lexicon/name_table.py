@@ -34,7 +34,7 @@ def _full_words(name: str) -> list[str]:
     return [SHORT_FORMS.get(word, word) for word in written_words(name) if word != "the"]
 
 
-def _full_key(name: str) -> str:
+def full_key(name: str) -> str:
     """A key that keeps the legal form, which is all that tells Merck KGaA from Merck."""
     return "".join(SPELLINGS.get(word, word) for word in _full_words(name))
 
@@ -50,7 +50,7 @@ class WrittenNames:
         rows = list(self._read())
         forms = [(form, n) for n, row in enumerate(rows) for form in (row.name, *row.aliases)]
         owners: dict[str, int] = {}
-        for key in (_full_key, name_key, lambda form: _full_key(form.replace("'s", "s"))):
+        for key in (full_key, name_key, lambda form: full_key(form.replace("'s", "s"))):
             for form, n in forms:
                 owners.setdefault(key(form), n)
         for n, row in enumerate(rows):
@@ -59,6 +59,11 @@ class WrittenNames:
             rows[n] = structs.replace(row, id="-".join(words))
         tickers = {ticker: row for row in reversed(rows) for ticker in row.tickers}
         return {key: rows[n] for key, n in owners.items()}, tickers
+
+    @cached_property
+    def first_words(self) -> frozenset[str]:
+        firms = (row for row in self._index[0].values() if row.kind == "organisation")
+        return frozenset(row.id.partition("-")[0] for row in firms)
 
     def by_key(self, key: str) -> KnownName | None:
         return self._index[0].get(key)
@@ -85,6 +90,10 @@ class ListedNames:
     def _tickers(self) -> dict[str, list[str]]:
         return {ticker: row for row in self._rows if row[2] for ticker in row[2].split("|")}
 
+    @cached_property
+    def first_words(self) -> frozenset[str]:
+        return frozenset(row[0].partition(" ")[0].lower() for row in self._rows)
+
     def by_key(self, key: str) -> KnownName | None:
         return self._known(self._keys.get(key))
 
@@ -110,7 +119,7 @@ class NameTable:
 
     def find(self, name: str) -> KnownName | None:
         """The row with this name or alias, whatever its case, spacing and legal form."""
-        keys = [key for key in dict.fromkeys((_full_key(name), name_key(name))) if key]
+        keys = [key for key in dict.fromkeys((full_key(name), name_key(name))) if key]
         found = (table.by_key(key) for table in self._tables for key in keys)
         return self._current(next(filter(None, found), None))
 
@@ -120,9 +129,13 @@ class NameTable:
         found = (table.by_ticker(symbol) for table in self._tables)
         return self._current(next(filter(None, found), None))
 
+    def begins_a_name(self, word: str) -> bool:
+        """Whether some organisation's name begins with this lower-case word."""
+        return any(word in table.first_words for table in self._tables)
+
     def _current(self, row: KnownName | None) -> KnownName | None:
         """An earlier table that claims a row's name also takes over its aliases and tickers."""
         if row is None:
             return None
-        key = _full_key(row.name)
+        key = full_key(row.name)
         return next(filter(None, (table.by_key(key) for table in self._tables)), row)

@@ -19,6 +19,7 @@ TRADE_WORDS = wordset(
     "worldwide"
 )
 OPTIONAL_WORDS = HOLDING_WORDS | TRADE_WORDS
+SURNAME_ENDINGS = ("berg", "ez", "man", "mann", "sen", "ski", "son", "stein")
 SAME_TRADES = {"airw": "airl", "labs": "labo"}
 
 
@@ -56,6 +57,8 @@ def is_dictionary_word(word: str, lexicon: Lexicon) -> bool:
 def is_coined(word: str, lexicon: Lexicon) -> bool:
     """Whether a word is distinctive: not short, and no dictionary word, place or common name."""
     if len(word) < 4 or word.isdigit() or word in SURNAMES or word in GIVEN_NAMES:
+        return False
+    if word.endswith(SURNAME_ENDINGS):
         return False
     if word.endswith(("an", "ese", "ish")) and any(
         word[:-cut] + ending in lexicon.places for cut in (1, 3) for ending in ("", "a", "y", "e")

@@ -10,10 +10,12 @@ from msgspec import Struct
 from newsline_models.lexicon.name_table import name_key
 from newsline_models.lexicon.names import acronyms, id_words
 from newsline_models.lexicon.nouns import ORGANISATION_ENDINGS
-from newsline_models.lexicon.wordlists import wordset
+from newsline_models.lexicon.people import EAST_ASIAN_SURNAMES, GENERATIONS, GIVEN_NAMES
+from newsline_models.lexicon.trade_words import OPTIONAL_WORDS
+from newsline_models.link.people import nicknamed
 from newsline_models.records import Entity
 
-GENERATIONS = wordset("ii iii iv jr sr")
+TRADES = ORGANISATION_ENDINGS | OPTIONAL_WORDS
 FIRMS = ("organisation", "other")
 
 
@@ -33,7 +35,7 @@ def suggest_joins(entities: Sequence[Entity]) -> list[JoinSuggestion]:
     """
     entities = sorted((one for one in entities if id_words(one.name)), key=lambda one: one.id)
     found: dict[str, JoinSuggestion] = {}
-    for rule in (_spellings, _acronyms, _surnames, _short_names):
+    for rule in (_spellings, _acronyms, _given_names, _surnames, _short_names):
         for one in rule(entities):
             found.setdefault(one.alias.id, one)
     # A chain of joins is offered one step at a time.
@@ -73,15 +75,37 @@ def _acronyms(entities: Sequence[Entity]) -> Iterator[JoinSuggestion]:
 
 def _surname(person: Entity) -> list[str]:
     words = [word for word in id_words(person.name) if word not in GENERATIONS]
-    return words[-1:] if len(words) > 1 else []
+    if len(words) < 2:
+        return []
+    is_first = words[0] in EAST_ASIAN_SURNAMES and words[-1] not in EAST_ASIAN_SURNAMES
+    return words[:1] if is_first else words[-1:]
+
+
+def _shorter_names(person: Entity) -> list[str]:
+    words = id_words(person.name)
+    if len(words) == 2:
+        return [name for name in nicknamed(" ".join(words)) if len(name) < len(" ".join(words))]
+    is_western = len(words) == 3 and words[0] in GIVEN_NAMES and words[-1] not in GENERATIONS
+    return [f"{words[0]} {words[1]}", f"{words[0]} {words[2]}"] if is_western else []
+
+
+def _given_names(entities: Sequence[Entity]) -> Iterator[JoinSuggestion]:
+    people = [one for one in entities if one.kind == "person"]
+    fuller = _grouped(people, _shorter_names)
+    for short in people:
+        fits = fuller.get(" ".join(id_words(short.name)), [])
+        if len(fits) == 1:
+            reason = f"{short.name} may be short for {fits[0].name}."
+            yield JoinSuggestion(entity=fits[0], alias=short, reason=reason)
 
 
 def _surnames(entities: Sequence[Entity]) -> Iterator[JoinSuggestion]:
     people = [one for one in entities if one.kind == "person"]
     bearers = _grouped(people, _surname)
     for short in people:
-        fits = bearers.get(" ".join(id_words(short.name)), [])
-        if len(fits) == 1:
+        surname = " ".join(id_words(short.name))
+        fits = bearers.get(surname, [])
+        if len(fits) == 1 and surname not in GIVEN_NAMES:
             reason = f"{fits[0].name} is the only person with the surname {short.name}."
             yield JoinSuggestion(entity=fits[0], alias=short, reason=reason)
 
@@ -96,9 +120,11 @@ def _short_names(entities: Sequence[Entity]) -> Iterator[JoinSuggestion]:
     for short in entities:
         words = id_words(short.name)
         fits = longer.get(" ".join(words), [])
-        if len(fits) != 1 or short.kind not in FIRMS or short.tickers:
+        if len(fits) != 1 or short.kind not in FIRMS:
             continue
+        if short.tickers and set(short.tickers).isdisjoint(fits[0].tickers):
+            continue  # a listed firm is not the unit that is named after it
         is_called_so = words in map(id_words, fits[0].aliases)
-        if is_called_so or ORGANISATION_ENDINGS.issuperset(id_words(fits[0].name)[len(words) :]):
+        if is_called_so or TRADES.issuperset(id_words(fits[0].name)[len(words) :]):
             reason = f"{fits[0].name} is the only longer name that begins with {short.name}."
             yield JoinSuggestion(entity=fits[0], alias=short, reason=reason)
