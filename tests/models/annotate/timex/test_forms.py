@@ -49,6 +49,8 @@ def test_a_past_time_is_one_expression(values, time, value):
     ("time", "value"),
     [
         ("the year after next", "2027"),
+        ("at a later date", "FUTURE_REF"),
+        ("in the near term", "FUTURE_REF"),
         ("the week after next", "2025-W13"),
         ("the Monday after next", "2025-03-24"),
         ("on 30 May-1 June", "2025-05-30"),

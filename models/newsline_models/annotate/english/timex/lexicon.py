@@ -89,6 +89,7 @@ REFERENCES = spelt(
         "a while ago|a short while ago|a short time ago|ages ago|a while back|some time back|"
         "a long time back": "PAST_REF",
         "the future|the near future|the foreseeable future|soon": "FUTURE_REF",
+        "the near term|a later date": "FUTURE_REF",
     }
 )
 
