@@ -1,66 +1,217 @@
+import json
+import random
+import re
+from importlib.resources import files
+from pathlib import Path
+
 import pytest
 
 from newsline_models.annotate.english.analyser import analyse
 from newsline_models.annotate.english.events.summary import Summariser
 
+DEMO = files("newsline.cli") / "demo.jsonl"
+INPUTS = Path(__file__).parents[3] / "fixtures" / "method-inputs.jsonl"
+INSERTION = re.compile(r"\[[^\[\]]*\]")
+LONG_ASIDE = (
+    "which runs eleven mills in four countries and employs most of the adults in its home town on "
+    "the northern coast"
+)
 
-def summary(parser, marked, field="text"):
-    """Returns the summary of the event whose trigger follows the asterisk."""
+
+def summarise(parser, marked, field="text"):
+    """Returns a summariser, and the trigger that follows the asterisk."""
     source = marked.replace("*", "")
     document = parser.parse(source, "") if field == "title" else parser.parse("", source)
     analysis = analyse(document, "2025-03-14")
     trigger = next(word for word in document.words if word.start == marked.index("*"))
-    return Summariser(document, analysis.references, analysis.in_timex).summary(trigger)
+    return Summariser(document, analysis.references, analysis.in_timex), trigger
 
 
-@pytest.mark.parametrize(
-    ("marked", "expected"),
-    [
-        ("Varnholt Steel *closed its mill on Friday.", "Varnholt Steel closed its mill"),
-        ("Varnholt closed its mill and *laid off 300 workers.", "Varnholt laid off 300 workers"),
-        ("Ida Marsh spoke against the cancelled *merger.", "The cancelled merger"),
-        ("Varnholt Steel lost money. It *cut jobs.", "Varnholt Steel cut jobs"),
-        ("Ida Marsh, who *founded Orbix in 1998, resigned.", "Ida Marsh founded Orbix"),
-        ("Finwell Bank lost data. Customers *sued the bank.", "Customers sued Finwell Bank"),
-        ("Kaisa Ilves won, *beating Maria Holt 6-4, 7-5.", "Kaisa Ilves beat Maria Holt 6-4, 7-5"),
-        ("*Born in Hamburg, Mara Voss sang.", "Mara Voss was born in Hamburg"),
-        ('"He is a leader," *said coach Ann Beck.', "Ann Beck said: He is a leader"),
-        ("Orbix's *acquisition of Tenna Labs lifted sales.", "Orbix's acquisition of Tenna Labs"),
-    ],
-)
-def test_a_summary_makes_sense_without_its_article(parser, marked, expected):
-    assert summary(parser, marked) == expected
+def summary(parser, marked, field="text"):
+    summariser, trigger = summarise(parser, marked, field)
+    return summariser.summary(trigger)
 
 
 @pytest.mark.parametrize(
     "marked",
     [
+        "Varnholt Steel *closed its mill on Friday",
         "Varnholt plans to *close its mill",
         "Varnholt denied that it had *merged with Korrin",
         "Ashgrove ruled out a *sale of Korrin Metals",
         "Korrin allegedly *bribed two inspectors",
-        "HydroNova nearly *collapsed",
         "Altair no longer *sells cheese",
         "There is no evidence that Finwell *paid a ransom",
-        "Whitmore dismissed claims that she had *asked for a job",
         "Tully accused Renner of *hiding the report",
         "Instead of *cutting jobs, Calder will freeze hiring",
-        "Zentrix will *pay a fee if regulators block the deal",
         "If regulators *block the deal, Zentrix will pay a fee",
         "Had Zentrix *settled, it would have paid less",
-        "Wei Zhang left Zentrix to *start Lumo",
+        "Orbix's *sales disappointed investors",
+        "An Orbix employee *tested positive for measles",
+        "Orbix will *buy Tenna Labs, according to people familiar with the matter",
+        "Orbix did not say that sales fell after Tenna *raised its prices",
+        "The crew mended the pipe before it *burst",
+        "Orbix raised its prices, which *angered dealers",
+        '"He is a leader," *said coach Ann Beck',
     ],
 )
-def test_keeps_the_words_without_which_it_would_mislead(parser, marked):
+def test_the_whole_sentence_is_quoted_where_less_would_mislead(parser, marked):
     assert summary(parser, marked + ".") == marked.replace("*", "")
 
 
 @pytest.mark.parametrize(
     ("marked", "expected"),
     [
-        ("Varnholt *Closes Coastal Mill", "Varnholt closes coastal mill"),
-        ("Did Korrin Metals *Hide Losses?", "Did Korrin Metals hide losses?"),
+        ("Varnholt closed its mill and *laid off 300 workers.", "Varnholt laid off 300 workers"),
+        ("Varnholt may close its mill and *sell the land.", "Varnholt may sell the land"),
+        ("Orbix agreed to sell its mill and *cut 300 jobs.", "Orbix agreed to cut 300 jobs"),
+        ("Ida Marsh, who *founded Orbix in 1998, resigned.", "Ida Marsh founded Orbix in 1998"),
+        ("Tenna Labs, which Orbix *bought in 2014, closed.", "Orbix bought [Tenna Labs] in 2014"),
+        ("Shares fell after Orbix *recalled its sensors.", "Orbix recalled its sensors"),
+        ("Sales peaked in May, when Orbix *opened a shop.", "In May Orbix opened a shop"),
+        ("The lawsuit, *filed in May, seeks damages.", "The lawsuit [was] filed in May"),
+        ("Orbix made a loss after *buying Tenna in 2014.", "Orbix … after buying Tenna in 2014"),
+        (
+            "Prices rose after Orbix's *purchase of Tenna Labs in 2014.",
+            "Orbix's purchase of Tenna Labs in 2014",
+        ),
+        (
+            "Prosecutors allege that sales rose after Korrin *bribed two inspectors.",
+            "Prosecutors allege that Korrin bribed two inspectors",
+        ),
+        (
+            "Orbix closed its mill and *fired the manager, the Courier reported.",
+            "Orbix fired the manager, the Courier reported",
+        ),
     ],
 )
-def test_a_headline_reads_as_a_sentence(parser, marked, expected):
+def test_a_background_event_gets_its_own_clause(parser, marked, expected):
+    assert summary(parser, marked) == expected
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("Varnholt Steel struggled. It *cut jobs.", "[Varnholt Steel] cut jobs"),
+        ("Varnholt Steel struggled. Its shares *fell.", "[Varnholt Steel's] shares fell"),
+        ("Finwell Bank lost data. Customers *sued the bank.", "Customers sued [Finwell Bank]"),
+        ("Finwell Bank said it *lost data.", "Finwell Bank said it lost data"),
+        ("Orbix Inc. lost money. The company's shares *fell.", "[Orbix Inc.'s] shares fell"),
+    ],
+)
+def test_a_name_that_is_put_in_stands_in_square_brackets(parser, marked, expected):
+    assert summary(parser, marked) == expected
+
+
+@pytest.mark.parametrize(
+    "opening", ["But", "Meanwhile,", "In addition,", "And still,", "However,", "(Newswire) -"]
+)
+def test_an_opening_that_refers_to_earlier_text_is_dropped(parser, opening):
+    assert summary(parser, f"Sales fell.\n\n{opening} the mill *closed.") == "The mill closed"
+
+
+def test_a_ticker_is_dropped(parser):
+    assert summary(parser, "Orbix (NASDAQ: ORBX) *bought a mill.") == "Orbix bought a mill"
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ('"Sales fell," Ida Marsh said. "We *closed a mill."', '[Ida Marsh:] "We closed a mill"'),
+        ('"We *closed a mill. It was old," Ida Marsh said.', '[Ida Marsh:] "We closed a mill"'),
+        ('"Sales fell. We *closed a mill," Ida Marsh said.', '"We closed a mill," Ida Marsh said'),
+        ("“We *closed a mill.”", "“We closed a mill”"),
+        ('Orbix *closed a "mill.', "Orbix closed a mill"),
+    ],
+)
+def test_a_quotation_keeps_its_speaker_and_both_marks(parser, marked, expected):
+    assert summary(parser, marked) == expected
+
+
+def test_a_long_sentence_loses_its_asides_first(parser):
+    marked = (
+        f"Varnholt Steel, {LONG_ASIDE}, may *buy Korrin Metals for $2 billion next year if "
+        "regulators agree, according to two people familiar with the matter."
+    )
+    assert summary(parser, marked) == marked.replace(f", {LONG_ASIDE},", "").replace("*", "")[:-1]
+
+
+def test_a_cut_is_shown_and_spares_the_attribution(parser):
+    marked = (
+        "Varnholt Steel *hid losses of $40 million from its lenders in a series of transactions "
+        "with shell companies on three islands over a period of six years through accounts at a "
+        "small private bank in the capital, the lawsuit claims."
+    )
+    found = summary(parser, marked)
+    assert found.startswith("Varnholt Steel hid losses of $40 million from its lenders")
+    assert found.endswith(" …, the lawsuit claims")
+    assert len(found) <= 200
+
+
+def test_text_that_breaks_off_does_not_end_on_an_article(parser):
+    assert summary(parser, "Orbix *bought a mill from the") == "Orbix bought a mill …"
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("Varnholt *Closes Coastal Mill", "Varnholt Closes Coastal Mill"),
+        ("Did Korrin Metals *Hide Losses?", "Did Korrin Metals Hide Losses?"),
+        ("Shares fall after Orbix *recalls sensors", "Shares fall after Orbix recalls sensors"),
+        ("UPDATE 2-Orbix *buys Tenna | Daily Courier", "Orbix buys Tenna"),
+        ("Orbix *buys Tenna - The Oslo Times", "Orbix buys Tenna"),
+        ("Orbix to *buy Tenna - sources", "Orbix to buy Tenna - sources"),
+    ],
+)
+def test_a_headline_is_quoted_whole(parser, marked, expected):
     assert summary(parser, marked, "title") == expected
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("Orbix, which raised $5 million, *bought Tenna for $2 million.", ["2"]),
+        ("Orbix, which *raised $5 million, bought Tenna for $2 million.", ["5"]),
+        ("Orbix lost $3 million after a *fine of $8 million.", ["8"]),
+        ("Orbix *bought a stake in Tenna, paying $9 million.", ["9"]),
+    ],
+)
+def test_an_events_words_leave_out_the_other_clauses(parser, marked, expected):
+    summariser, trigger = summarise(parser, marked)
+    words = summariser.words(trigger)
+    assert trigger in words
+    assert [word.text for word in words if word.text.isdigit()] == expected
+
+
+def articles():
+    """Yields the sample articles, then seeded mixtures with long and broken sentences."""
+    lines = [line for path in (DEMO, INPUTS) for line in path.read_text("utf-8").splitlines()]
+    records = [record for record in map(json.loads, lines) if record.get("text")]
+    yield from ((record.get("title", ""), record["text"]) for record in records)
+    rng = random.Random(0)
+    sentences = [part for record in records for part in record["text"].split(". ")]
+    joints = [", and ", ", which ", " after ", ', "', '" ', " (", ") ", " [", "] ", "; ", ". ", " "]
+    for _ in range(20):
+        text = "".join(sentence + rng.choice(joints) for sentence in rng.sample(sentences, 8))
+        yield text[:260], text
+
+
+def test_every_summary_is_its_sources_words_in_their_order(parser):
+    count = 0
+    for title, text in articles():
+        document = parser.parse(title, text)
+        analysis = analyse(document, "2025-03-14")
+        summariser = Summariser(document, analysis.references, analysis.in_timex)
+        for trigger in analysis.triggers:
+            found, words = summariser.summary(trigger), trigger.sentence.words
+            is_title = trigger.sentence.field == "title"
+            source = title if is_title else document.quote(words[0], words[-1])
+            quoted = INSERTION.sub(" ", found)
+            remaining = iter(re.findall(r"\w+", source.lower()))
+            assert all(word in remaining for word in re.findall(r"\w+", quoted.lower())), found
+            assert 0 < len(found) <= 200, found
+            assert not set(quoted) & set("[]"), found
+            assert found.count("(") == found.count(")"), found
+            assert sum(map(found.count, '"“”')) % 2 == 0, found
+            count += 1
+    assert count > 500

@@ -30,6 +30,7 @@ BACKGROUND = wordset("after amid because despite following since when while")
 DOUBT = wordset(
     "allegedly denied denies deny dismissed disputed never no not n't n’t rejected reportedly"
 )
+FIGURES = frozenset({"MONEY", "PERCENT"})
 ESSENTIAL = wordset("except instead of rather than without")
 DOUBT_WEIGHT, FIGURE_WEIGHT = 0.5, 0.25
 MAX_DETAIL_WORDS = 12
@@ -45,8 +46,8 @@ class Aside:
 
     @property
     def is_shown(self) -> bool:
-        """Without "…" for a detail or a denial, the rest could seem to be the whole story."""
-        return self.rank >= DETAIL or self.rank % 1 == DOUBT_WEIGHT
+        """Without "…" for a clause, a detail or a denial, the rest could seem complete."""
+        return self.rank >= OTHER_CLAUSE or self.rank % 1 == DOUBT_WEIGHT
 
 
 class Asides:
@@ -60,7 +61,7 @@ class Asides:
     def of(self, excerpt: Excerpt, trigger: Word, needed: Set[Word]) -> list[Aside]:
         """Returns the asides that have none of the `needed` words, the least important first."""
         found = (
-            Aside(rank + _weight(words), frozenset(words), words[0].index)
+            Aside(rank + self._weight(words), frozenset(words), words[0].index)
             for rank, words in self._ranked(excerpt, trigger)
             if needed.isdisjoint(words)
         )
@@ -103,6 +104,12 @@ class Asides:
         is_detail = head.index < word.index < trigger.index and not word.child("mark")
         return DETAIL if is_detail and len(words) > 1 else None
 
+    def _weight(self, words: list[Word]) -> float:
+        """An aside with a denial, a figure or a time is kept longer than others of its kind."""
+        if any(word.lower in DOUBT for word in words):
+            return DOUBT_WEIGHT
+        return FIGURE_WEIGHT * any(w.label in FIGURES or w.index in self._in_timex for w in words)
+
     def _is_whole(self, words: list[Word]) -> bool:
         """Whether leaving the words out would split neither a name nor a hyphenated word."""
         for edge, distance in ((words[0], -1), (words[-1], 1)):
@@ -123,23 +130,18 @@ def _rank_under_verb(word: Word, verb: Word, *, is_attribution: bool) -> int | N
     opening = words[0].lower
     is_background = opening in BACKGROUND or (opening == "as" and bool(word.child("nsubj")))
     if word.index < verb.index:
-        is_first = words[0].neighbour(-1) is None
-        return CIRCUMSTANCE if is_first or mark_before(words[0]) else None
+        if words[0].neighbour(-1) is not None and not mark_before(words[0]):
+            return None
+        # Without "In Norway,", "sales fell" would claim too much, so that omission is shown.
+        return OTHER_CLAUSE if word.dep == "prep" and not is_background else CIRCUMSTANCE
     if is_set_off(word):
-        return CIRCUMSTANCE if is_background or word.dep != "prep" else OTHER_CLAUSE
+        return CIRCUMSTANCE
     return CIRCUMSTANCE if is_background and word.index > verb.index + 1 else None
 
 
 def _is_simple(words: list[Word]) -> bool:
     """Whether the phrase is too short and plain for the parser to have misjudged its end."""
     return len(words) <= MAX_DETAIL_WORDS and not any(word.text in SEPARATORS for word in words)
-
-
-def _weight(words: list[Word]) -> float:
-    """An aside with a denial or a figure is kept for longer than others of its kind."""
-    if any(word.lower in DOUBT for word in words):
-        return DOUBT_WEIGHT
-    return FIGURE_WEIGHT * any(word.label in {"MONEY", "PERCENT"} for word in words)
 
 
 def _with_conjunction(head: Word) -> list[Word]:

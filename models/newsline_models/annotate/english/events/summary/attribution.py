@@ -3,7 +3,13 @@
 from __future__ import annotations
 
 from newsline_models.annotate.english.events.status import is_inverted, is_negated
-from newsline_models.annotate.english.events.summary.excerpt import is_set_off, mark_before, span_of
+from newsline_models.annotate.english.events.summary.excerpt import (
+    between,
+    is_content,
+    is_set_off,
+    mark_before,
+    span_of,
+)
 from newsline_models.annotate.english.parsing.document import Word, cached_per_word
 from newsline_models.annotate.english.parsing.tense import tense_of
 from newsline_models.lexicon.verbs import REPORTING
@@ -14,6 +20,7 @@ SAYING = (REPORTING | ALLEGING | wordset("find hear learn read recall show")) - 
 SOURCE_WORDS = wordset("according citing per quoting")
 CONDITION_WORDS = wordset("assuming barring if pending provided providing unless whether")
 CLOSING_WORDS = 40
+SHORT_TAG_WORDS = 6
 
 
 def is_source(word: Word) -> bool:
@@ -54,7 +61,8 @@ def without_asides(head: Word) -> list[Word]:
         and not (word.dep == "appos" and word.label == "PERSON")
     )
     end = min(asides, default=words[-1].index + 1)
-    return [word for word in words if word.index < end]
+    last = next((w for w in reversed(words) if w.index < end and is_content(w)), head)
+    return between(words[0], last)
 
 
 def speech_tag(verb: Word) -> list[Word]:
@@ -92,7 +100,10 @@ def _closing_source(end: Word) -> list[Word]:
                 and word.dep != "relcl"
             ):
                 return speech_tag(word)
-    return []
+    # In ", the lawsuit claims", the verb is often taken for a noun.
+    last = [word for word in words if is_content(word)][-SHORT_TAG_WORDS:]
+    starts = [word for word in last[:-1] if mark_before(word) == ","]
+    return between(starts[-1], last[-1]) if starts and last[-1].lemma in SAYING else []
 
 
 def attribution_of(clause: Word) -> set[Word] | None:

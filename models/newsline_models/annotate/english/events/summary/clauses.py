@@ -12,7 +12,6 @@ from newsline_models.annotate.english.entities.coreference import References
 from newsline_models.annotate.english.events.status import is_negated, is_question, status_of
 from newsline_models.annotate.english.events.summary.attribution import (
     ALLEGING,
-    SAYING,
     attribution_of,
     is_condition,
     is_independent,
@@ -34,7 +33,7 @@ from newsline_models.annotate.english.events.summary.excerpt import (
     span_of,
 )
 from newsline_models.annotate.english.events.summary.marks import Marks
-from newsline_models.annotate.english.events.summary.names import name_for
+from newsline_models.annotate.english.events.summary.names import name_for, replacements
 from newsline_models.annotate.english.events.summary.relatives import (
     participle_clause,
     relative_clause,
@@ -182,11 +181,11 @@ class Clauses:
         words = excerpt.in_order()
         omitted = (w for w in words[0].sentence.words if w.is_noun and w not in excerpt.words)
         first = next((w for w in omitted if w.index not in self._in_timex), None)
-        if first is None:
+        if first is None or not any(word.lower in PRONOUNS for word in words):
             return False
-        follows_name = False
+        follows_name, replaced = False, replacements(words, self._references, self._marks)
         for word in words:
-            if self._references.is_name(word) or name_for(word, self._references):
+            if self._references.is_name(word) or word in replaced:
                 follows_name = True
             elif word.lower in PRONOUNS and word.index > first.index:
                 is_object = word.dep in {"dobj", "pobj"} and word.tag == "PRP"
@@ -210,7 +209,7 @@ def _adverbial(verb: Word) -> Excerpt | None:
     before, after = mark.neighbour(-1), mark.neighbour(1)
     if (before and before.lower in {"not", "as", "soon"}) or (after and after.lower == "if"):
         return None
-    is_vague = subject.tag == "PRP" or verb.lemma in {"be", "do", "have", *SAYING}
+    is_vague = subject.tag == "PRP" or mark.lower == "as" or verb.lemma in {"be", "do", "have"}
     if is_vague and words[-1] is verb:  # "as it did"
         return None
     return Excerpt(frozenset(word for word in words if word.index > mark.index))

@@ -12,7 +12,7 @@ from newsline_models.annotate.english.events.summary.attribution import (
     is_source,
     without_asides,
 )
-from newsline_models.annotate.english.events.summary.excerpt import mark_before, span_of
+from newsline_models.annotate.english.events.summary.excerpt import between, mark_before, span_of
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.annotate.english.parsing.tense import auxiliaries, tense_of
 
@@ -29,6 +29,9 @@ def earlier_verbs(verb: Word) -> list[Word]:
     before = opening.neighbour(-1)
     is_listed = mark_before(opening) == "," and verb.child("cc") is not None
     is_joined = is_listed or mark_before(opening) == ";" or (before and before.dep == "cc")
+    has_rival = any(word.dep in SUBJECTS for word in between(first, opening)[1:])
+    if has_rival and not verb.child(*SUBJECTS):
+        return []  # either subject could be meant
     if not is_joined or (opening.is_verb and verb.child(*SUBJECTS)):
         return []
     return earlier if all(other.is_verb and _is_parallel(other, verb) for other in earlier) else []
@@ -40,8 +43,7 @@ def unneeded_words(verb: Word, earlier: list[Word], *, is_dated: bool) -> set[Wo
     kept = set(first.children_by("mark"))
     kept.update(w for other in earlier for c in other.children if is_source(c) for w in span_of(c))
     if not verb.child(*SUBJECTS):
-        giver = next((other for other in earlier if other.child(*SUBJECTS)), first)
-        kept.update(auxiliaries(verb), _shared(giver, is_dated=is_dated))
+        kept.update(auxiliaries(verb), _shared(first, is_dated=is_dated))
     return {word for word in span_of(first) if word.index < start} - kept
 
 

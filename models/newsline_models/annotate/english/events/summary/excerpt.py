@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from newsline_models.annotate.english.parsing.document import Word, cached_per_word
 
 MAX_CHARACTERS = 200
 DASHES = frozenset({"-", "--", "---", "–", "—", "_"})
 SEPARATORS = DASHES | {",", ";", ":"}
+CONTENT = re.compile(r"[^\W_]|[$£€¥%&#@+]")
 QUOTATION_MARKS = frozenset({'"', "“", "”", "'", "‘", "’", "`", "``", "''"})
 
 
@@ -22,7 +25,7 @@ class Excerpt:
     """
 
     words: frozenset[Word]
-    added: Mapping[Word, str] = field(default_factory=dict)
+    added: Mapping[Word, str] = field(default_factory=dict, hash=False)
     cut: frozenset[Word] = frozenset()
 
     def without(self, words: Set[Word], *, marked: bool = False) -> Excerpt:
@@ -30,15 +33,12 @@ class Excerpt:
         return Excerpt(self.words - words, self.added, cut)
 
     def in_order(self) -> list[Word]:
-        return sorted(self.words, key=lambda word: word.index)
+        return sorted(self.words, key=attrgetter("index"))
 
 
-@cached_per_word
 def is_content(word: Word) -> bool:
     """Whether the word is more than punctuation."""
-    return word.text not in SEPARATORS and (
-        word.text.isalnum() or any(c.isalnum() or c in "$£€¥%&#@+" for c in word.text)
-    )
+    return word.text.isalnum() or CONTENT.search(word.text) is not None
 
 
 @cached_per_word

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from newsline_models.annotate.english.events.summary.attribution import SAYING
-from newsline_models.annotate.english.parsing.document import Document, Word
+from newsline_models.annotate.english.events.summary.excerpt import is_content
+from newsline_models.annotate.english.parsing.document import Document, Sentence, Word
 
 OPENING = {"(": "(", "[": "[", "“": '"', "``": '"', "‘": "'", "`": "'"}
 CLOSING = {")": "(", "]": "[", "”": '"', "''": '"', "’": "'"}
 MARKS = frozenset({*OPENING, *CLOSING, '"', "'"})
-MAX_QUOTED_SENTENCES = 8
+MAX_SENTENCES = 8  # in one quotation, or between it and its speaker
 
 
 class Marks:
@@ -43,30 +44,42 @@ class Marks:
 
         In '"It failed," X said. "We are sorry."', X also speaks the second quotation.
         """
-        sentences = [opening.sentence, closing.sentence]
-        previous = self._document.sentences[opening.sentence.index - 1]
-        if opening.sentence.index and previous.paragraph == opening.sentence.paragraph:
-            sentences.append(previous)
-        for word in (word for sentence in sentences for word in sentence.words):
+        for sentence in (opening.sentence, closing.sentence):
+            if (verb := self._verb_of_saying(sentence)) is not None:
+                return verb.child("nsubj")
+        start = opening.sentence.index
+        for sentence in reversed(self._document.sentences[max(0, start - MAX_SENTENCES) : start]):
+            quoted = [word in self._quotations for word in sentence.words if is_content(word)]
+            if not all(quoted):
+                is_linked = any(quoted) or sentence.paragraph == opening.sentence.paragraph
+                verb = self._verb_of_saying(sentence) if is_linked else None
+                return verb and verb.child("nsubj")
+        return None
+
+    def _verb_of_saying(self, sentence: Sentence) -> Word | None:
+        for word in sentence.words:
             is_main = word.head is None or word.dep == "parataxis"
-            if is_main and word.lemma in SAYING and not self.quotation_of(word):
-                return word.child("nsubj")
+            if is_main and word.lemma in SAYING and word not in self._quotations:
+                return word
         return None
 
     def _opens(self, mark: Word, *, is_open: bool) -> bool:
         """A straight mark is judged by the spaces around it."""
-        if mark.text in OPENING or mark.text in CLOSING:
-            return mark.text in OPENING
         source = self._document.source(mark.sentence.field)
         before, after = source[mark.start - 1 : mark.start], source[mark.end : mark.end + 1]
-        is_free_before = not before.strip() or before in "([:—–"
-        is_free_after = not after.strip() or after in ",.;:)]?!—–"
+        is_free_before = not before.strip() or before in "([:—–-“‘"
+        if mark.text in OPENING or mark.text in CLOSING:
+            return mark.text in OPENING and (is_free_before or mark.text in "([")
+        is_free_after = not after.strip() or after in ",.;:)]?!—–-"
         if is_free_before != is_free_after:
             return is_free_before
-        return mark.text == '"' and not is_open
+        previous = mark.neighbour(-1)
+        may_close = is_open or (previous is not None and previous.text in ",.?!")
+        return mark.text == '"' and not may_close
 
 
 def _is_near(first: Word, last: Word, kind: str) -> bool:
     distance = last.sentence.index - first.sentence.index
-    reach = MAX_QUOTED_SENTENCES if kind == '"' or first.sentence.field == "title" else 0
+    is_matched = kind == '"' and (first.text == '"') == (last.text == '"')
+    reach = MAX_SENTENCES if is_matched or first.sentence.field == "title" else 0
     return first.sentence.paragraph == last.sentence.paragraph and distance <= reach

@@ -11,6 +11,7 @@ from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.lexicon.wordlists import wordset
 
 SINGULAR = wordset("he her him his it its she")
+PLURAL = wordset("companies firms they")
 IT = wordset("it its")
 ABOUT_FACTS = wordset("be come follow happen look mark mean seem")
 MAX_NAME_CHARACTERS = 50
@@ -28,10 +29,10 @@ def name_for(word: Word, references: References) -> str | None:
         is_actor = chains[0].kind in {"organisation", "person"}
         if not (is_plain and is_definite and is_actor):
             return None
-    elif word.lower == "it" and not _is_acting(word):
+    elif word.lower == "it" and (not _is_acting(word) or _has_rival(word, references)):
         return None
     is_singular = word.tag == "NN" or word.lower in SINGULAR
-    is_plural = word.tag == "NNS" or word.lower == "they"
+    is_plural = word.lower in PLURAL
     if not (is_singular if len(chains) == 1 else is_plural):
         return None
     return printable(" and ".join(chain.name for chain in chains))
@@ -41,6 +42,14 @@ def _is_acting(pronoun: Word) -> bool:
     """As an object, or in "it is a good idea", "it" too often stands for a thing or a fact."""
     verb = pronoun.head
     return pronoun.dep.startswith("nsubj") and verb is not None and verb.lemma not in ABOUT_FACTS
+
+
+def _has_rival(pronoun: Word, references: References) -> bool:
+    """Whether the sentence has already named another thing that "it" could stand for."""
+    earlier = filter(references.is_name, between(pronoun.sentence.words[0], pronoun))
+    chains = {chain for word in earlier for chain in references.chains_of(word)}
+    rivals = chains.difference(references.chains_of(pronoun))
+    return any(chain.kind not in {"person", "place"} for chain in rivals)
 
 
 def printable(name: str) -> str | None:

@@ -41,6 +41,8 @@ def relative_clause(verb: Word, references: References, *, is_dated: bool) -> Ex
     is_thing = is_thing and (is_subject or verb.lemma not in CAUSING)
     if pronoun.lower != "who" and (not is_thing or noun.label in {"DATE", "MONEY"}):
         return None  # in "X cut prices, which angered dealers", it is not the prices that did
+    if pronoun.lower == "where" and noun.label == "GPE" and verb.child("nsubj", "nsubjpass"):
+        return Excerpt(frozenset(words[1:]))
     phrase = _antecedent(noun, pronoun, references)
     if phrase is not None and pronoun.lower in RELATIVES and pronoun.head is verb:
         if pronoun.dep in {"nsubj", "nsubjpass"} and len(verb.children_by(pronoun.dep)) == 1:

@@ -6,7 +6,11 @@ from collections.abc import Callable, Iterator, Set
 
 from newsline_models.annotate.english.events.status import status_of
 from newsline_models.annotate.english.events.summary.asides import DETAIL, DOUBT, Aside, Asides
-from newsline_models.annotate.english.events.summary.attribution import qualifiers_of, speech_tag
+from newsline_models.annotate.english.events.summary.attribution import (
+    SAYING,
+    qualifiers_of,
+    speech_tag,
+)
 from newsline_models.annotate.english.events.summary.edges import without_loose_end
 from newsline_models.annotate.english.events.summary.excerpt import (
     SEPARATORS,
@@ -30,6 +34,10 @@ FEW_WORDS = 16
 
 def shorten(excerpt: Excerpt, trigger: Word, asides: Asides, fits: Fits) -> Excerpt:
     """Leaves out asides first, then the end, and the beginning only as a last resort."""
+    # In '"We won," X said', it is the statement that has to be shortened.
+    said = [clause for clause in trigger.children_by("ccomp") if clause.index < trigger.index]
+    if said and trigger.lemma in SAYING and said[-1] in excerpt.words:
+        trigger = said[-1]
 
     def fits_whole(shorter: Excerpt) -> bool:
         return fits(without_loose_end(shorter, trigger))
@@ -48,7 +56,8 @@ def _shortened(excerpt: Excerpt, trigger: Word, asides: Asides, fits: Fits) -> E
     if found is not None and sum(map(is_content, found.words)) < FEW_WORDS:
         # One long aside may hold most of the news, so part of it is better than none.
         longer = _cut_end(_without(excerpt, earlier), trigger, qualifiers, fits)
-        return longer if longer is not None and longer.words > found.words - qualifiers else found
+        if longer is not None and longer.words.issuperset(filter(is_content, found.words)):
+            return longer
     return (
         found
         or _cut_end(_without(excerpt, silent), trigger, qualifiers, fits)
@@ -142,7 +151,9 @@ def _cut_both(excerpt: Excerpt, trigger: Word, qualifiers: Set[Word], fits: Fits
     for start in words:
         if start.index > trigger.index:
             break
-        if (start in subjects or mark_before(start) in SEPARATORS) and not start.is_verb:
+        before = start.neighbour(-1)
+        is_subject = start in subjects and not (before and before.tag == "NNP")
+        if (is_subject or mark_before(start) in SEPARATORS) and not start.is_verb:
             earlier = {word for word in excerpt.words if word.index < start.index}
             rest = excerpt.without(earlier - kept, marked=True)
             if (found := _cut_end(rest, trigger, qualifiers, fits)) is not None:
@@ -152,10 +163,11 @@ def _cut_both(excerpt: Excerpt, trigger: Word, qualifiers: Set[Word], fits: Fits
 
 def _governing(trigger: Word) -> Iterator[Word]:
     """Yields the words above the trigger that show that its event is no plain fact."""
-    if status_of(trigger) != "happened":
-        for word in trigger.ancestors():
-            yield from speech_tag(word) if word.is_verb else [word, *word.children_by("det")]
-            yield from word.children_by("mark")
+    word = trigger
+    while word.head is not None and status_of(word) != "happened":
+        word = word.head
+        yield from speech_tag(word) if word.is_verb else [word, *word.children_by("det")]
+        yield from word.children_by("mark")
 
 
 def _window(excerpt: Excerpt, trigger: Word, qualifiers: Set[Word], fits: Fits) -> Excerpt:

@@ -30,7 +30,6 @@ from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.parsing.tense import tense_of
 
 MAX_PHRASE_WORDS = 14
-UNKNOWN_SPEAKER = "Quoted"
 
 
 class Summariser:
@@ -108,7 +107,7 @@ class Summariser:
 
     def _fits(self, excerpt: Excerpt, room: int) -> bool:
         # Counting is much faster than writing, and rules out most excerpts.
-        if sum(len(word.text) + 1 for word in excerpt.words if word.text.isalpha()) > room + 1:
+        if sum([len(word.text) + 1 for word in excerpt.words if word.text.isalnum()]) > room + 1:
             return False
         return len(self._wording.text(excerpt)) <= room
 
@@ -122,8 +121,8 @@ class Summariser:
         if any(is_content(word) and word.index not in inside for word in excerpt.words):
             return ""
         speaker = self._marks.speaker_of(opening, closing)
-        name = (speaker and self._name_of(speaker)) or UNKNOWN_SPEAKER
-        return f"[{capitalised(name)}:] "
+        name = speaker and self._name_of(speaker)
+        return f"[{capitalised(name)}:] " if name else ""
 
     def _name_of(self, speaker: Word) -> str | None:
         if self._references.is_name(speaker):

@@ -24,7 +24,9 @@ EXCHANGE = r"(?i:nasdaq|nyse|lse|tsx|asx|otc)\w{0,8}"
 TICKER = re.compile(rf" ?\( ?(?:{EXCHANGE} ?: ?[A-Z.]{{1,7}}|[A-Z\d]{{1,6}}\.[A-Z]{{1,2}}) ?\)")
 HIDDEN_BRACKETS = re.compile(r"\s?[(\[<][^()\[\]<>]{0,80}[)\]>]")
 LOOSE_SPACE = re.compile(r" (?=[,.;:!?%)](?: |$)|['’]s\b|n['’]t\b)|(?<=[($£€]) (?=[\w$])")
+ANY_MARK = re.compile(r"""[()\[\]<"“”‘`]|(?<!\w)'""")
 LOOSE_ENDS = SEPARATORS | {".", "...", "…", "•", "*", "·", "|", ">"}
+EDGE_TOKENS = LOOSE_ENDS | MARKS
 AFTER_COMMA = wordset("advcl appos cc conj parataxis relcl")
 
 
@@ -35,8 +37,14 @@ class Wording:
         self._document = document
         self._references = references
         self._marks = marks
+        self._texts: dict[Excerpt, str] = {}
 
     def text(self, excerpt: Excerpt) -> str:
+        if excerpt not in self._texts:
+            self._texts[excerpt] = self._written(excerpt)
+        return self._texts[excerpt]
+
+    def _written(self, excerpt: Excerpt) -> str:
         words = self._with_marks(excerpt)
         is_verbatim = any(word.sentence.field == "title" or word.text == "[" for word in words)
         names = {} if is_verbatim else replacements(words, self._references, self._marks)
@@ -65,8 +73,8 @@ class Wording:
         quoted = {word for word in kept if is_content(word)}
         first, last = words[0].sentence.words[0].index, words[-1].sentence.words[-1].index
         for word in self._document.words[first : last + 1]:
-            other = partner.get(word, word)
-            if not quoted.isdisjoint(self._document.words[word.index + 1 : other.index]):
+            other = partner.get(word)
+            if other and not quoted.isdisjoint(self._document.words[word.index : other.index]):
                 kept.update((word, other))
         # A quotation may have opened in an earlier sentence.
         kept.update(self._marks.quotation_of(next(filter(is_content, words), words[0])) or ())
@@ -74,6 +82,10 @@ class Wording:
 
     def _run(self, run: list[Word], names: dict[Word, str], excerpt: Excerpt) -> str:
         source, parts = self._document.source(run[0].sentence.field), []
+        if names.keys().isdisjoint(run) and excerpt.added.keys().isdisjoint(run):
+            text = source[run[0].start : run[-1].end]
+            if run[-1].index - run[0].index < len(run) and not ANY_MARK.search(text):
+                return text
         for previous, word in zip([None, *run], run, strict=False):
             if previous is not None and previous.index + 1 < word.index:
                 parts.append(" " * (is_content(previous) and is_content(word)))
@@ -106,13 +118,13 @@ class Wording:
 
     def _trimmed(self, run: list[Word]) -> list[Word]:
         """Removes the separators at both ends, including those just inside quotation marks."""
-        inner = [n for n, w in enumerate(run) if w.text not in LOOSE_ENDS and w.text not in MARKS]
-        first, last = (inner[0], inner[-1]) if inner else (0, -1)
-        return [
-            word
-            for n, word in enumerate(run)
-            if first <= n <= last or not (word.text in LOOSE_ENDS or self._is_stray(word))
-        ]
+        inner = [w for w in run if w.text not in EDGE_TOKENS]
+        first, last = (run.index(inner[0]), run.index(inner[-1]) + 1) if inner else (0, 0)
+        before, after = (
+            [word for word in edge if not (word.text in LOOSE_ENDS or self._is_stray(word))]
+            for edge in (run[:first], run[last:])
+        )
+        return [*before, *run[first:last], *after]
 
 
 def _follows_comma(word: Word, last: Word) -> bool:
@@ -126,7 +138,8 @@ def _follows_comma(word: Word, last: Word) -> bool:
         return True
     if top.head is last and top.dep == "ccomp":
         return False
-    if top.dep in {"nsubj", "nsubjpass"} or top.child("nsubj", "nsubjpass"):
+    subject = top.child("nsubj", "nsubjpass") or top
+    if subject.dep in {"nsubj", "nsubjpass"} and subject.index >= word.index:
         return True
     return top.dep in AFTER_COMMA and top.head is not None and top.head.index <= last.index
 
