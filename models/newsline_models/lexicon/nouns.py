@@ -8,6 +8,11 @@ from newsline_models.records import Kind
 
 MALE = wordset("mr sir lord king prince chairman spokesman businessman congressman father pope")
 FEMALE = wordset("mrs ms miss dame lady queen princess chairwoman spokeswoman congresswoman mother")
+HONORIFICS = wordset("dame dr miss mr mrs ms prof sir")
+KIN = {
+    **dict.fromkeys(wordset("brother father grandson husband nephew son uncle widower"), "he"),
+    **dict.fromkeys(wordset("aunt daughter granddaughter mother niece sister widow wife"), "she"),
+}
 # Before a name these are no part of it.
 TITLES = (
     MALE
@@ -18,7 +23,8 @@ TITLES = (
         "founder gen general gov governor head judge justice leader lt major manager mayor "
         "minister mp officer premier president prof professor rep representative rev secretary "
         "sen senator sgt sheikh speaker spokesperson treasurer co-founder co-owner ex-president pm "
-        "vice-chairman vice-president"
+        "vice-chairman vice-president vp evp svp cio cmo undersecretary adviser advisor envoy "
+        "chairperson co-ceo"
     )
 )
 SPELLED_TITLES = {"gen": "general", "gov": "governor", "prof": "professor", "sen": "senator"}
@@ -89,6 +95,7 @@ VAGUE_PRODUCT_NOUNS = wordset("platform player program programme project series 
 ATTRIBUTES = wordset("earning earnings income loss output price profit revenue sale share stock")
 CHIEFS = wordset("boss ceo chief executive head officer")
 INDEX_NOUNS = wordset("average barometer benchmark composite gauge index")
+CONTINENTS = wordset("africa america americas antarctica asia europe oceania")
 PLACE_NOUNS = wordset("city country island kingdom nation province republic state town")
 LISTED: tuple[tuple[Kind, frozenset[str]], ...] = (
     ("index", INDEX_NOUNS),

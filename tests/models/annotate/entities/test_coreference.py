@@ -39,3 +39,29 @@ def test_resolves_the_last_such_word(parser, text, word, expected):
     analysis = analyse(parser.parse("", text), "2025-03-14")
     anaphor = [w for w in analysis.document.words if w.text == word][-1]
     assert sorted(chain.name for chain in analysis.references.chains_of(anaphor)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "expected", "is_sure"),
+    [
+        (MILL, "Steel", ["Varnholt Steel"], True),
+        (MILL + "The company blamed imports.", "company", ["Varnholt Steel"], True),
+        ("Orbix Corp. said it would sue Norvia Inc.", "it", ["Orbix Corp."], True),
+        ("Orbix Corp. sued Norvia Inc. on Monday. It lost.", "It", ["Orbix Corp."], False),
+        (PAIR + "The company raised $2 billion.", "company", [], False),
+        (MILL + "The Varnholt subsidiary raised $2 billion.", "subsidiary", [], False),
+        (MILL + "A startup objected. The company raised $2 billion.", "company", [], False),
+        (PAIR + "Two managers were convicted. Both served jail sentences.", "Both", [], False),
+        (
+            "Orbix Corp. fired Lena Voss and Tom Reed. Both served jail sentences.",
+            "Both",
+            ["Lena Voss", "Tom Reed"],
+            True,
+        ),
+    ],
+)
+def test_is_sure_only_without_a_rival(parser, text, word, expected, is_sure):
+    analysis = analyse(parser.parse("", text), "2025-03-14")
+    anaphor = [w for w in analysis.document.words if w.text == word][-1]
+    names = sorted(chain.name for chain in analysis.references.chains_of(anaphor))
+    assert (names, analysis.references.is_sure(anaphor)) == (expected, is_sure)

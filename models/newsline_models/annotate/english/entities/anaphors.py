@@ -24,6 +24,7 @@ from newsline_models.annotate.english.entities.descriptions import (
 )
 from newsline_models.annotate.english.entities.prominence import FADING, Prominence, weight_of
 from newsline_models.annotate.english.parsing.document import Document, Word
+from newsline_models.lexicon.names import is_within
 from newsline_models.lexicon.nouns import COMPANY_NOUNS, TITLES, kind_described_by
 from newsline_models.lexicon.verbs import REPORTING
 from newsline_models.lexicon.wordlists import wordset
@@ -235,7 +236,7 @@ class Anaphors:
             return UNRESOLVED
         score, chain = fitting[0]
         # A name of unknown kind is a poor choice, but it is a serious rival.
-        rivals = [own for own, other in ranked(may_fit) if other is not chain]
+        rivals = [own for own, other in ranked(may_fit) if not _is_same_family(other, chain)]
         rivals += [
             _prominence_of(other, noun) * FAIR_FIT
             for other in nouns_before(noun, {"NN"}, self._document)
@@ -256,11 +257,18 @@ def _best(ranked: Ranked, rival: float, noun: Word | None) -> Reading:
 
 
 def _leader(ranked: Ranked, nameless_rival: float) -> Reading:
-    (score, chain), second = ranked[0], ranked[1][0] if len(ranked) > 1 else 0
+    score, chain = ranked[0]
+    second = next((own for own, other in ranked if not _is_same_family(other, chain)), 0)
     if score < LIKELY_LEAD * second:
         return UNRESOLVED
     needed = max(SURE_LEAD * max(second, nameless_rival), SURE_PROMINENCE)
     return Reading([chain], is_sure=score >= needed)
+
+
+def _is_same_family(one: Chain, other: Chain) -> bool:
+    """A product and one of its versions are no rivals: what is said of one holds of both."""
+    is_version = is_within(one.words, other.words) or is_within(other.words, one.words)
+    return one is other or (is_version and one.kind == other.kind == "product")
 
 
 def _prominence_of(noun: Word, anaphor: Word) -> float:

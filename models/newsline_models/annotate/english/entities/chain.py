@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 
-from newsline_models.annotate.english.entities.spans import NameSpan
+from newsline_models.annotate.english.entities.name_span import NameSpan
 from newsline_models.lexicon.name_table import KnownName
-from newsline_models.lexicon.nouns import ORGANISATION_ENDINGS, TRADE_OF
+from newsline_models.lexicon.nouns import HONORIFICS, ORGANISATION_ENDINGS, TRADE_OF
 from newsline_models.lexicon.wordnet import Lexicon
 from newsline_models.records import Kind, Referent
 
@@ -25,6 +25,7 @@ class Chain:
     nouns: set[str] = field(default_factory=set)
     gender: str = ""
     employer: Chain | None = None
+    is_employer_stated: bool = False
     known: KnownName | None = None
     variants: list[Chain] = field(default_factory=list)
 
@@ -46,6 +47,8 @@ class Chain:
         """The recogniser takes many an unknown person for a firm, with nothing else to go by."""
         is_plain = 1 < len(self.words) < 4 and self.words[-1] not in ORGANISATION_ENDINGS
         is_bare = all(span.head.child("det") is None for span in self.spans)
+        if self.known is not None or any(span.has_legal_form for span in self.spans):
+            return self.kind == "person"
         is_unsure = self.kind in {"organisation", "other"} and not self.nouns and is_bare
         return self.kind == "person" or (is_plain and is_unsure and self.name.istitle())
 
@@ -55,6 +58,16 @@ class Chain:
         heads = (span.words[0] for span in self.spans)
         return min((w.index for w in heads if w.sentence.field == "text"), default=float("inf"))
 
+    @property
+    def tickers(self) -> tuple[str, ...]:
+        """A brand's name may be followed by its owner's ticker, which the table then lacks."""
+        written = dict.fromkeys(ticker for span in self.spans for ticker in span.tickers)
+        return tuple(t for t in written if self.known is None or t in self.known.tickers)
+
     def referent(self) -> Referent:
-        aliases = {span.text for span in self.spans} - {self.name}
-        return Referent(name=self.name, kind=self.kind, aliases=tuple(sorted(aliases)))
+        names = {name for span in self.spans for name in (span.text, span.written)}
+        title, _, rest = self.name.partition(" ")
+        if title.lower().rstrip(".") in HONORIFICS:
+            names.discard(rest)  # beside "Mr. Ford", "Ford" is the firm
+        aliases = tuple(sorted(names - {self.name}))
+        return Referent(name=self.name, kind=self.kind, aliases=aliases, tickers=self.tickers)

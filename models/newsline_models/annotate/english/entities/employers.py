@@ -21,6 +21,7 @@ def note_employers(chains: Sequence[Chain], named: Mapping[Word, Chain]) -> None
         if chain.kind == "person":
             near = (named[w] for span in chain.spans for w in _around(span.head) if w in named)
             stated = next((other for other in near if other.kind == "organisation"), None)
+            chain.is_employer_stated = stated is not None
             chain.employer = stated or (first if chain.nouns & (CHIEFS - {"officer"}) else None)
 
 

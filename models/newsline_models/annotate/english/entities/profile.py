@@ -5,14 +5,18 @@ from __future__ import annotations
 from collections import Counter
 
 from newsline_models.annotate.english.entities.binding import GENDERS, NEUTER, pronoun_bound_by
+from newsline_models.annotate.english.entities.name_span import NameSpan
 from newsline_models.annotate.english.entities.proper import INNER_CAPITAL
-from newsline_models.annotate.english.entities.spans import NameSpan
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.annotate.english.parsing.tense import phrasal_lemma
-from newsline_models.lexicon.names import LEGAL_SUFFIXES, entity_id, has_digit, name_words
+from newsline_models.lexicon.names import entity_id, has_digit, name_words
 from newsline_models.lexicon.nouns import (
     COMPANY_NOUNS,
+    CONTINENTS,
+    FEMALE,
     INDEX_NOUNS,
+    KIN,
+    MALE,
     ORGANISATION_ENDINGS,
     SPELLED_TITLES,
     TITLES,
@@ -22,8 +26,18 @@ from newsline_models.lexicon.verbs import MOVEMENTS, REPORTING
 from newsline_models.lexicon.wordlists import wordset
 from newsline_models.records import Kind
 
+ACTING = {"conj", "dobj", "nsubj"}
 LOCATIVES = {"at", "in", "near"}
-HUMAN_VERBS = wordset("die marry resign step_down testify")
+HUMAN_VERBS = wordset("die divorce graduate marry resign retire step_down testify")
+FIRM_VERBS = wordset("acquire lay_off merge recall")
+# A firm does something to these; a person seldom does.
+FIRM_OBJECTS = wordset(
+    "branch depot dividend earning employee factory forecast job loss mill outlook plant profit "
+    "production revenue shop staff store worker workforce"
+)
+# A singular noun of these WordNet fields needs an article, unless it is a name.
+COUNTABLE = wordset("animal artifact object plant shape")
+KNOWN_VOTES = 4
 ACCOUNTS = wordset("share shareholder spokesman spokeswoman stock")
 LABEL_KINDS: dict[str, Kind] = {
     "PERSON": "person",
@@ -66,33 +80,70 @@ def grammatical_kind(span: NameSpan) -> Kind | None:
     if "who" in relatives and name_words(span.text)[-1] not in ORGANISATION_ENDINGS:
         return "person"
     has_accounts = head.dep == "compound" and above is not None and above.lemma in ACCOUNTS
-    return "organisation" if has_accounts or (pronoun in NEUTER and head.label != "GPE") else None
+    is_firm = head.label != "GPE" and (pronoun in NEUTER or _does_business(head))
+    return "organisation" if has_accounts or is_firm or span.tickers else None
+
+
+def _does_business(subject: Word) -> bool:
+    verb = subject.head
+    if verb is None or subject.dep != "nsubj" or verb.lemma in REPORTING - {"report", "announce"}:
+        return False
+    objects = (word.lemma for word in verb.children_by("dobj") if not word.child("poss"))
+    return phrasal_lemma(verb) in FIRM_VERBS or not FIRM_OBJECTS.isdisjoint(objects)
+
+
+def acts_like_a_firm(word: Word) -> bool:
+    """Whether a sentence's first word must be a name, as in "Lantern closed its last shop"."""
+    noun = word.lexicon.nouns.get(word.lower)
+    if noun is None or noun.field not in COUNTABLE or word.lower.endswith("s") or word.children:
+        return False
+    return pronoun_bound_by(word) in NEUTER or _does_business(word)
+
+
+def gender_of(span: NameSpan) -> str:
+    """Returns "he" or "she", if a title, a word such as "sister" or a bound pronoun shows it."""
+    nouns = describing_nouns(span)
+    genders = {KIN[noun] for noun in nouns if noun in KIN}
+    genders |= {gender for gender, own in (("he", MALE), ("she", FEMALE)) if nouns & own}
+    if len(genders) == 1:
+        return genders.pop()
+    verb = span.head.head
+    speaks = verb is not None and verb.lemma in REPORTING  # "bought her shares" shows nothing
+    return GENDERS.get(pronoun_bound_by(span.head), "") if speaks else ""
 
 
 def kind_votes(span: NameSpan, nouns: set[str]) -> Counter[Kind]:
     """Evidence for each kind from one mention; the name's own words weigh most."""
     votes: Counter[Kind] = Counter()
-    head, last = span.head, span.words[-1]
+    head = span.head
     if label := next((w.label for w in reversed(span.words) if w.label in LABEL_KINDS), None):
         votes[LABEL_KINDS[label]] += 1
-    if entity_id(span.text) in head.lexicon.places:
+    if (id_ := entity_id(span.text)) in head.lexicon.places or id_ in CONTINENTS:
         votes["place"] += 1
     elif label == "GPE" and not (head.head is not None and head.head.lower in LOCATIVES):
         votes = Counter({"other": 1})  # the recogniser takes many an unknown firm for a town
+    elif label in {"FAC", "LOC"} and head.dep in ACTING and not head.child("det"):
+        votes = Counter({"other": 1})
     for noun in sorted(nouns):
         if (kind := kind_described_by(noun, head.lexicon)) is not None:
             votes[kind] += 2 if label == "PERSON" else 3
     if (kind := grammatical_kind(span)) is not None and not votes["place"]:
         votes[kind] += 2
-    words = name_words(span.text)
+    if span.known is not None and not (span.titles and kind == "person"):
+        votes[span.known.kind] += KNOWN_VOTES * (1 + (span.known.kind != "organisation"))
+    words = span.key
     modified = head.head if head.dep in {"compound", "nmod", "nummod", "amod"} else None
-    if words[-1] in INDEX_NOUNS or (modified is not None and modified.lemma in INDEX_NOUNS):
+    if span.has_legal_form or span.tickers:
+        votes["organisation"] += 5
+    elif span.known is not None:
+        pass  # the name's shape says less than the table
+    elif words[-1] in INDEX_NOUNS or (modified is not None and modified.lemma in INDEX_NOUNS):
         votes["index"] += 0 if label == "GPE" else 8
     elif _moves_like_an_index(head):
         votes["index"] += 6
-    elif last.lower.rstrip(".") in LEGAL_SUFFIXES and len(span.words) > 1:
-        votes["organisation"] += 5
-    elif modified is not None and modified.lemma in COMPANY_NOUNS | {"bank"} and votes["other"]:
+    elif (head.mask == "name" and not votes["place"]) or (
+        modified is not None and modified.lemma in COMPANY_NOUNS | {"bank"} and votes["other"]
+    ):
         votes["organisation"] += 2
     elif INNER_CAPITAL.match(span.text):
         votes["product"] += 2

@@ -40,6 +40,8 @@ def proper_flags(words: list[Word], capitalised: Set[str], in_timex: Set[int]) -
 
 def _is_proper(word: Word, capitalised: Set[str]) -> bool:
     text = word.text
+    if word.mask:
+        return True
     if DESIGNATION.fullmatch(text) and word.lower not in NOT_NAMES:
         return word.label != "MONEY" and not _is_score(word)
     if text.islower() or not any(c.isalpha() for c in text) or word.lower in NOT_NAMES:
@@ -93,14 +95,19 @@ def _continues(words: list[Word], flags: list[bool], n: int) -> bool:
     if before.text.isdigit() and before.end == word.start and word.text.isupper():
         return True  # the tokeniser takes the letter of "3G" for a unit
     if word.lower.rstrip(".") in LEGAL_SUFFIXES and word.lower not in {"company", "corporation"}:
+        is_prefix = after is not None and after.text == "-" and word.text.islower()  # "co-founded"
+        return not (is_prefix or word.lower in {"limited", "incorporated", "spa"})
+    if before.text == "-" and _ends_given_name(word):
         return True
     if after is None:
         return False
     one_entity = after.label == before.label != "" and not word.opens_name and not after.opens_name
+    if word.text == "-" and _ends_given_name(after):
+        return True
     if word.text == "-":
         return (flags[n + 1] or after.text[0].isdigit()) and (one_entity or word.end == after.start)
     if word.text == ",":
-        return after.lower.rstrip(".") in LEGAL_SUFFIXES and not after.text.islower()
+        return _is_legal_form(after) and after.lower.rstrip(".") not in {"ab", "ag", "company"}
     if word.lower == "and":
         if (
             after.lower in word.lexicon.modifiers
@@ -110,12 +117,26 @@ def _continues(words: list[Word], flags: list[bool], n: int) -> bool:
             return True
         # The recogniser often fuses two companies; only a name of common words keeps its "and".
         is_whole = one_entity and word.lexicon.is_common(after.lower)
-        return flags[n + 1] and (is_whole or after.lower.rstrip(".") in LEGAL_SUFFIXES)
+        return flags[n + 1] and (is_whole or after.lower.rstrip(".") in {"co", "company"})
     if word.lower in CONNECTORS:
         return flags[n + 1] and (one_entity or (word.lower == "of" and _awaits_of(before)))
     if word.tag == "POS":
         return _keeps_possessive(before, after, one_entity and flags[n + 1])
     return flags[n + 1] and word.text == "&"
+
+
+def _is_legal_form(word: Word) -> bool:
+    return word.lower.rstrip(".") in LEGAL_SUFFIXES and bool(word.mask or not word.text.islower())
+
+
+def _ends_given_name(word: Word) -> bool:
+    """Whether it is the last syllable of a name such as "Park Min-jun"."""
+    given, family = word.neighbour(-2), word.neighbour(-3)
+    if given is None or family is None or given.end + 1 != word.start:
+        return False
+    is_short = max(len(word.text), len(given.text), len(family.text)) <= 5
+    is_syllable = word.text.islower() and word.lower not in {"backed", "era", "led", "like", "run"}
+    return is_short and is_syllable and given.label == family.label == "PERSON"
 
 
 def _keeps_possessive(owner: Word, owned: Word, one_entity: bool) -> bool:

@@ -9,6 +9,15 @@ from newsline_models.lexicon.nouns import CLUB_ENDINGS, ORGANISATION_ENDINGS, PR
 
 
 def shortens(short: Chain, full: Chain) -> bool:
+    if short.name in (*full.tickers, *(full.known.tickers if full.known else ())):
+        return len(short.name) > 1
+    if short.words == full.words:
+        return False  # a firm, and a person of the same name
+    is_last_word = short.words == full.words[-1:]
+    if short.known and full.known and full.kind != "person":
+        return short.known == full.known or (is_last_word and _is_ending(short, full))
+    if is_within(short.words, full.words) and _is_own_name(short, full):
+        return False
     if short.name.isupper() and short.name.lower().replace(".", "") in acronyms(full.name):
         return True
     if abbreviates(short.words, full.words) or abbreviates(full.words, short.words):
@@ -29,7 +38,8 @@ def shortens(short: Chain, full: Chain) -> bool:
         return _is_club(short, full) and short.words == full.words[1:]
     if is_prefix:
         return _shortens_organisation(short, full)
-    if full.may_be_person and short.words == full.words[-1:]:
+    is_named_after_people = full.known is not None and len(full.words) < 4 and not _is_common(short)
+    if is_last_word and (full.may_be_person or is_named_after_people):
         return full.introduced < short.introduced
     return short.words[-1] == full.words[-1] and (
         len(short.words) > 1
@@ -37,6 +47,24 @@ def shortens(short: Chain, full: Chain) -> bool:
         or _is_club(short, full)
         or _only_describes(full.words[: -len(short.words)], short)
     )
+
+
+def _is_own_name(short: Chain, full: Chain) -> bool:
+    """Whether the short name stands alone, as "Amazon" does beside "Amazon Go"."""
+    if full.kind == "person" or short.words[0] != full.words[0]:
+        return False
+    if any(span.titles and grammatical_kind(span) == "person" for span in short.spans):
+        return full.kind != "organisation" or all(span.titles for span in short.spans)
+    if any(span.has_legal_form for span in short.spans):
+        return not {"group", "holding", "holdings"}.issuperset(set(full.words) - set(short.words))
+    is_famous = short.known is not None and short.kind in {"organisation", "product"}
+    return is_famous and not any(span.has_legal_form or span.tickers for span in full.spans)
+
+
+def _is_ending(short: Chain, full: Chain) -> bool:
+    """As "the Times" is after "the Harbour Times", although another paper has that name."""
+    has_article = all(span.head.child("det") or span.head.dep == "compound" for span in short.spans)
+    return has_article and full.introduced < short.introduced
 
 
 def _is_club(short: Chain, full: Chain) -> bool:
@@ -67,7 +95,7 @@ def _shortens_organisation(short: Chain, full: Chain) -> bool:
     is_firm = (
         last in ORGANISATION_ENDINGS or last.endswith("s") or not short.lexicon.is_common(last)
     )
-    is_firm = is_firm or last in CLUB_ENDINGS
+    is_firm = is_firm or last in CLUB_ENDINGS or any(span.has_legal_form for span in full.spans)
     return is_firm and len(rest) < 3 and full.introduced < short.introduced
 
 

@@ -1,16 +1,21 @@
-"""Cuts runs of proper words into names, and leaves out those that name nothing."""
+"""Cuts runs of proper words into names."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Set
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 
+from newsline_models.annotate.english.entities.name_span import NameSpan
+from newsline_models.annotate.english.entities.not_names import real_names
+from newsline_models.annotate.english.entities.profile import acts_like_a_firm
 from newsline_models.annotate.english.entities.proper import NAME_LABELS, proper_flags
+from newsline_models.annotate.english.parsing.blocks import INVISIBLE
 from newsline_models.annotate.english.parsing.document import Document, Word
+from newsline_models.annotate.english.parsing.famous import famous
 from newsline_models.annotate.english.parsing.headlines import is_plain
+from newsline_models.lexicon.legal_forms import without_legal_form
+from newsline_models.lexicon.name_table import KnownName
 from newsline_models.lexicon.names import CONNECTORS, LEGAL_SUFFIXES, has_digit, name_words
 from newsline_models.lexicon.nouns import CALLINGS, ORGANISATION_ENDINGS, ORGANISATION_NOUNS, TITLES
 from newsline_models.lexicon.verbs import REPORTING
@@ -20,63 +25,81 @@ from newsline_models.lexicon.wordlists import wordset
 FINAL_WORDS = wordset("airlines airways corp inc ltd plc")
 PORTFOLIO_HOLDERS = wordset("commissioner minister secretary")
 # A share's ticker, or a legislator's party and state.
-LABEL = re.compile(r"[A-Z\d]{2,6}\.[A-Z]{1,2}|[DIR]-[A-Z][a-z.]+(?: [A-Z][a-z]+)?")
+LABEL = re.compile(r"[A-Z\d]{2,6}\.[A-Z]{1,2}|[DIR]\.?-[A-Z](?:[A-Z]|[a-z.]+(?: [A-Z][a-z]+)?)")
+RANKS = wordset("acting assistant deputy former interim senior vice")
 MAX_NAME_WORDS = 12
-
-
-@dataclass(eq=False)
-class NameSpan:
-    """A name in the text. `titles` are the words, such as "chairman", cut off its front."""
-
-    words: list[Word]
-    text: str
-    titles: list[Word]
-
-    @cached_property
-    def head(self) -> Word:
-        """The word that ties the name to its sentence."""
-        outer = [word for word in self.words if word.head not in self.words]
-        return min(reversed(outer), key=lambda word: sum(1 for _ in word.ancestors()))
+MAX_KNOWN_WORDS = 7
 
 
 def find_names(document: Document, in_timex: Set[int]) -> list[NameSpan]:
     """Names in the order of the text. `in_timex` holds the indexes of time expressions' words."""
-    capitalised = {w.text for s in document.sentences for w in s.words[1:] if w.tag == "NNP"}
+    story = [sentence for sentence in document.sentences if not sentence.is_dateline]
+    capitalised = {w.text for s in story for w in s.words[1:] if w.tag == "NNP"}
     capitalised |= {w.text for w in document.words if w.tag == "NNP" and _speaks(w)}
-    spans = [NameSpan(given.words, given.name, []) for given in document.given_names]
+    capitalised |= {s.words[0].text for s in story if acts_like_a_firm(s.words[0])}
+    spans = [NameSpan(g.words, g.name, g.name, [], is_given=True) for g in document.given_names]
     not_names = in_timex | {word.index for span in spans for word in span.words}
-    for sentence in document.sentences:
-        if sentence.is_dateline:
-            continue
+    for sentence in story:
         words = sentence.words
         flags = proper_flags(words, capitalised, not_names)
+        _flag_inner_words(words, flags, document)
         for proper, run in groupby(zip(flags, words, strict=True), key=lambda pair: pair[0]):
             if proper:
                 spans += _split([word for _, word in run], document)
     spans.sort(key=lambda span: span.words[0].index)
-    in_text = {name_words(s.text) for s in spans if s.words[0].sentence.field == "text"}
-    return [span for span in spans if not _is_headline_phrase(span, in_text, document)]
+    keys = {span.key for span in spans}
+    return real_names([_without_opener(span, keys, document) for span in spans], document)
 
 
-def _is_headline_phrase(span: NameSpan, in_text: Set[tuple[str, ...]], document: Document) -> bool:
-    """A headline's plain words are a name only if the text bears that out."""
-    if span.words[0].sentence.field != "title":
-        return False
-    words = name_words(span.text)
-    is_acronym = any(word.text.isupper() for word in span.words)
-    if (
-        is_acronym
-        or words in in_text
-        or not all(is_plain(word.text, word.lexicon) for word in span.words)
-    ):
-        return False
-    if not document.text.strip():
-        return len(words) == 1 and words[0].endswith("s")
-    if "-".join(words) in document.models.lexicon.places or span.words[0].label == "PERSON":
-        return False
-    most = MAX_NAME_WORDS if span.head.dep in {"nsubj", "nsubjpass", "poss"} else 1
-    shortened = (full[: len(words)] for full in in_text if len(full) - len(words) <= most)
-    return words not in shortened
+def _flag_inner_words(words: list[Word], flags: list[bool], document: Document) -> None:
+    """Keeps a well-known name in one piece across a possessive or a word such as "and"."""
+    for n in range(1, len(words) - 1):
+        is_inner = flags[n - 1] and flags[n + 1] and not flags[n]
+        if not is_inner or not (words[n].tag == "POS" or words[n].lower in CONNECTORS):
+            continue
+        start, end = n - 1, n + 2
+        while start > max(0, n - MAX_KNOWN_WORDS) and flags[start - 1]:
+            start -= 1
+        while end < min(len(words), n + MAX_KNOWN_WORDS) and flags[end]:
+            end += 1
+        rows = (_known(words[first:end], document) for first in range(start, n))
+        # The table ignores possessives, but "Apple's Watch" is a maker and its product.
+        flags[n] = any(row and (words[n].tag != "POS" or _has_possessive(row)) for row in rows)
+
+
+def _has_possessive(known: KnownName) -> bool:
+    return any("'s" in name for name in (known.name, *known.aliases))
+
+
+def _ends_in_possessive(name: str, after: Word, known: KnownName) -> bool:
+    return after.lower in {"'s", "’s"} and f"{name}'s" in (known.name, *known.aliases)
+
+
+def _without_opener(span: NameSpan, keys: Set[tuple[str, ...]], document: Document) -> NameSpan:
+    """Cuts an ordinary first word off a name that the article also has without it."""
+    first, rest = span.words[0], span.words[1:]
+    if span.is_given or span.known or first.neighbour(-1) or first.mask or not rest:
+        return span
+    if not first.text.istitle() or not is_plain(first.text, first.lexicon):
+        return span
+    shorter = next(_span(rest, span.titles, document), None)
+    if shorter is None or len(shorter.words) < len(rest):
+        return span
+    is_inflected = first.lower.endswith(("ing", "ed")) and len(first.lower) > 5
+    is_famous = shorter.known is not None and (is_inflected or len(rest) > 1)
+    is_used = shorter.key in keys and (is_inflected or len(shorter.key) > 1)
+    return shorter if is_famous or is_used else span
+
+
+def _known(words: list[Word], document: Document) -> KnownName | None:
+    if not 0 < len(words) <= MAX_NAME_WORDS:
+        return None
+    return famous(_written(words, document), document.models)
+
+
+def _written(words: list[Word], document: Document) -> str:
+    text = " ".join(INVISIBLE.sub("", document.quote(words[0], words[-1])).split())
+    return text.replace(" - ", "-").replace(" ,", ",")
 
 
 def _speaks(word: Word) -> bool:
@@ -88,7 +111,17 @@ def _split(run: list[Word], document: Document) -> Iterator[NameSpan]:
     """Cuts a run such as "Varnholt Steel Chief Executive Ida Marsh" into its names."""
     piece: list[Word] = []
     titles: list[Word] = []
+    whole_until = 0
     for n, word in enumerate(run):
+        if not piece:
+            whole_until = n + _known_length(run[n : n + MAX_KNOWN_WORDS], document)
+        if n < whole_until:
+            piece.append(word)
+            continue
+        if word.lower == "and" and _joins_two(piece, run[n + 1 : n + MAX_NAME_WORDS], document):
+            yield from _span(piece, titles, document)
+            piece, titles = [], []
+            continue
         if _is_title(word, run[n + 1 : n + MAX_NAME_WORDS]):
             is_post = word.lower in PORTFOLIO_HOLDERS  # "Defence Secretary" names no Defence
             named = [
@@ -97,10 +130,15 @@ def _split(run: list[Word], document: Document) -> Iterator[NameSpan]:
                 if not (
                     _leads_title(w)
                     or (is_post and is_plain(w.text, w.lexicon) and w.label != "GPE")
+                    or w.lower in RANKS
                 )
             ]
-            yield from _span(named, titles, document)
+            is_firm = (known := _known(piece, document)) and known.kind == "organisation"
+            yield from _span(piece if is_firm and not is_post else named, titles, document)
             piece, titles = [], ([] if piece else titles) + [word]
+            continue
+        if titles and titles[-1].text.endswith(" of") and word.mask == "name":
+            yield from _span([word], [], document)  # the employer in "Head of Orbix Ida Marsh"
             continue
         if piece and _starts_another(piece[-1], word):
             yield from _span(piece, titles, document)
@@ -109,7 +147,31 @@ def _split(run: list[Word], document: Document) -> Iterator[NameSpan]:
     yield from _span(piece, titles, document)
 
 
+def _known_length(words: list[Word], document: Document) -> int:
+    """How many of the first words make a well-known name of several words, if any do."""
+    sizes = range(len(words), 1, -1)
+    return next((size for size in sizes if _is_whole(words[:size], document)), 0)
+
+
+def _is_whole(words: list[Word], document: Document) -> bool:
+    return _may_bound(words[-1]) and _known(words, document) is not None
+
+
+def _joins_two(before: list[Word], after: list[Word], document: Document) -> bool:
+    """Tells "Norvia and Google" from "Food and Drug Administration" and "Norvia and Co"."""
+    if not before or not after or after[0].lower.rstrip(".") in {"co", "company", "sons"}:
+        return False
+    sides = (_known(side, document) for side in (before, after, after[:1]))
+    if any(known is not None and known.kind != "place" for known in sides):
+        return True
+    return "PERSON" in {before[-1].label, after[0].label} or before[0].text == after[0].text
+
+
 def _is_title(word: Word, rest: list[Word]) -> bool:
+    if word.mask:
+        return word.mask == "job title"
+    if word.lower.endswith("s") and word.lower[:-1] in TITLES:  # "Senators Ida Marsh and ..."
+        return len(rest) > 1 and rest[0].lower not in ORGANISATION_ENDINGS
     if word is word.sentence.words[0] and _is_epithet(word.lower):
         return bool(rest) and rest[0].lower.rstrip(".") not in ORGANISATION_ENDINGS | LEGAL_SUFFIXES
     if word.lower.replace(".", "") not in TITLES:
@@ -130,6 +192,10 @@ def _leads_title(word: Word) -> bool:
 
 
 def _starts_another(before: Word, word: Word) -> bool:
+    if word.mask == "legal form":
+        return False
+    if before.tickers or word.start - before.end > len(" () "):  # a hidden ticker lies between
+        return word.lower.rstrip(".") not in LEGAL_SUFFIXES
     if before.lower.rstrip(".") in FINAL_WORDS and word.text[0].isalnum():
         return word.lower.rstrip(".") not in ORGANISATION_ENDINGS | LEGAL_SUFFIXES
     if before.text in {"-", "&", ","} or before.lower in CONNECTORS or not word.text[0].isalpha():
@@ -150,11 +216,18 @@ def _span(words: list[Word], titles: list[Word], document: Document) -> Iterator
         words = words[:-1]
     while words and not _may_bound(words[0]):
         words = words[1:]
-    if words and len(words) <= MAX_NAME_WORDS:
-        text = " ".join(document.quote(words[0], words[-1]).split())
-        text = text.replace(" - ", "-").replace(" ,", ",")
-        if name_words(text) and not _is_adjective(words) and not LABEL.fullmatch(text):
-            yield NameSpan(words, text, titles)
+    if not 0 < len(words) <= MAX_NAME_WORDS:
+        return
+    text = written = _written(words, document)
+    if words[-1].mask == "legal form" and " " in words[-1].text:
+        text = without_legal_form(written)
+        text = written if text.endswith(")") else text  # "Quellin (UK) Ltd" is not Quellin
+    known = famous(written, document.models)
+    after = words[-1].neighbour(1)
+    if known and after and not titles and _ends_in_possessive(text, after, known):
+        text = written = text + after.text
+    if name_words(text) and (known or not _is_adjective(words)) and not LABEL.fullmatch(text):
+        yield NameSpan(words, text, written, titles, known)
 
 
 def _is_adjective(words: list[Word]) -> bool:

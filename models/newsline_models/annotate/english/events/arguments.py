@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from newsline_models.annotate.english.analysis import Argument
 from newsline_models.annotate.english.entities.coreference import References
+from newsline_models.annotate.english.events.affected import affected
 from newsline_models.annotate.english.events.roots import root_of
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.annotate.english.parsing.tense import auxiliaries, phrasal_lemma, tense_of
@@ -61,7 +62,7 @@ def find_arguments(trigger: Word, references: References) -> list[Argument]:
     """Returns the head word of each argument. "X and Y" counts as two arguments."""
     direct = (_of_verb if trigger.is_verb else _of_nominal)(trigger, references)
     found: dict[Word, Role] = {}
-    for role, head in direct:
+    for role, head in (*direct, *affected(trigger, direct, references)):
         for word in _members(_antecedent(head), references):
             found.setdefault(word, role)
     return [(role, word) for word, role in found.items() if word is not trigger]

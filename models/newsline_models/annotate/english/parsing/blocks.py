@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+
+from newsline_models.annotate.english.parsing.non_story import is_non_story, marked_ranges
 
 PARAGRAPH = re.compile(r"\S(?:[^\n]|\n(?![^\S\n]*\n))*")
 LINE = re.compile(r"\S[^\n]*")
-PIECE = re.compile(r"[^\s\u200b\ufeff]{1,200}")
+PIECE = re.compile(r"\S{1,200}")
+# Soft hyphens, zero-width marks and direction marks.
+INVISIBLE = re.compile(r"[\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+# Where the space between two sentences was lost, as in "2 percent.Futures fell".
+RUN_TOGETHER = re.compile(r"(?<=[a-z]{2}[a-z%]\.)(?=[A-Z][a-z]+$|“)|(?<=[.?!]”)(?=[“A-Z])")
 # A dateline such as "LONDON, March 7 (Reuters) -" is not part of the first sentence.
 DATELINE = re.compile(
     r"\s*(?:[A-Z]{3}[\w.,'’/ -]{0,60}?|[A-Z][\w.,'’/ -]{0,60}?(?=\()|(?=\())"
@@ -23,14 +29,6 @@ FLAG = re.compile(
     r"\s*(?:(?:UPDATE|WRAPUP) ?\d{0,2}|BRIEF|CORRECTED|EXCLUSIVE|REFILE|RPT|URGENT) ?[-:–—]"
     r"|\s*(?i:analysis|breaking(?: news)?|exclusive|factbox|just in|live|update|video|watch):"
 )
-# Bylines, credits and links to other stories report no events.
-BOILERPLATE = re.compile(
-    r"By(?: (?:[A-Z][\w'’-]{0,20},?|[A-Z]\.|and|de|van)){2,9}\s*$"
-    r"|\(?(?:Additional r|R)eporting by |\(?(?:Editing|Writing) by "
-    r"|(?i:also read|image|photo|read (?:also|more|next)|related|see also):"
-    r"|(?:©|Copyright \d{4})"
-)
-MAX_BOILERPLATE_CHARACTERS = 250
 # Pre-tokenised text has spaces around these marks. The spaces are removed, because the parser uses
 # spacing as a feature.
 CLOSING = re.compile(r"[,.;:!?%)\]]+|['’]s|n['’]t")
@@ -39,6 +37,7 @@ CLITICS = {"s", "re", "ve", "ll", "d", "m", "t"}
 # A product's code, such as "XR-9" or "900-200ER", parses far better as one token than as three.
 DESIGNATION = re.compile(r"(?:[A-Z]{1,3}-?\d{1,4}[A-Z]?|\d{3}(?=-))(?:-(?:\d|\d{3})[A-Z]{0,3})?s?")
 SENTENCE_END = (".", "!", "?", '"', "”", "’", ":")
+MAX_WRAPPED_CHARACTERS = 200  # a longer line is a paragraph
 # Bounds the parser's memory and the depth of trees where a text has no paragraph breaks.
 MAX_CHARACTERS = 3000
 
@@ -63,9 +62,10 @@ def blocks_of(source: str, *, may_have_dateline: bool) -> Iterator[Block]:
     yield from _non_story_blocks(source, 0, start)
     expects_dateline = may_have_dateline and not opening
     paragraphs = (LINE if _has_line_paragraphs(source) else PARAGRAPH).finditer(source, start)
-    for number, paragraph in enumerate(paragraphs):
-        start, end = paragraph.span()
-        if may_have_dateline and _is_boilerplate(paragraph.group()):
+    ranges = [paragraph.span() for paragraph in paragraphs]
+    parts = marked_ranges(source, ranges) if may_have_dateline else ((r, True) for r in ranges)
+    for number, ((start, end), is_story) in enumerate(parts):
+        if not is_story:
             yield from _non_story_blocks(source, start, end)
             continue
         may_open = (
@@ -77,8 +77,10 @@ def blocks_of(source: str, *, may_have_dateline: bool) -> Iterator[Block]:
         yield from _normalised(source, start, end)
 
 
-def _is_boilerplate(paragraph: str) -> bool:
-    return len(paragraph) <= MAX_BOILERPLATE_CHARACTERS and bool(BOILERPLATE.match(paragraph))
+def title_blocks(title: str, headline: str) -> Iterator[Block]:
+    """`headline` is the title up to its publisher's name, in the case that it is parsed in."""
+    yield from blocks_of(headline, may_have_dateline=False)
+    yield from _non_story_blocks(title, len(headline), len(title))
 
 
 def _non_story_blocks(source: str, start: int, end: int) -> Iterator[Block]:
@@ -89,25 +91,43 @@ def _non_story_blocks(source: str, start: int, end: int) -> Iterator[Block]:
 def _has_line_paragraphs(source: str) -> bool:
     """Whether line breaks end paragraphs, rather than wrap them."""
     lines = [line.rstrip() for line in LINE.findall(source)]
-    wrapped = any(line[0].islower() and line.split()[0].islower() for line in lines[1:])
-    return not wrapped and 2 * sum(line.endswith(SENTENCE_END) for line in lines) >= len(lines)
+    if 2 * sum(len(line) for line in lines if len(line) > MAX_WRAPPED_CHARACTERS) > len(source):
+        return True
+    if any(line[0].islower() and line.split()[0].islower() for line in lines[1:]):
+        return False
+    return 2 * sum(one.endswith(SENTENCE_END) or is_non_story(one) for one in lines) >= len(lines)
+
+
+def _pieces(source: str, start: int, end: int) -> Iterator[tuple[str, Sequence[int]]]:
+    """Yields each run of visible characters, with their offsets."""
+    for match in PIECE.finditer(source, start, end):
+        piece = match.group()
+        offsets: Sequence[int] = range(*match.span())
+        if not piece.isalpha():
+            if INVISIBLE.search(piece):
+                offsets = [at for at in offsets if not INVISIBLE.match(source, at)]
+                piece = INVISIBLE.sub("", piece)
+            if join := RUN_TOGETHER.search(piece):
+                yield piece[: join.start()], offsets[: join.start()]
+                piece, offsets = piece[join.start() :], offsets[join.start() :]
+        if piece:
+            yield piece, offsets
 
 
 def _normalised(source: str, start: int, end: int) -> Iterator[Block]:
     parts: list[str] = []
     offsets: list[int] = []
     before, in_quote, joins_next = "", False, False
-    for match in PIECE.finditer(source, start, end):
-        piece = match.group()
+    for piece, own_offsets in _pieces(source, start, end):
         closes = piece == '"' and in_quote
         is_clitic = before in {"'", "’"} and piece in CLITICS
         if parts and not (
             joins_next or closes or is_clitic or piece == "'" or CLOSING.fullmatch(piece)
         ):
             parts.append(" ")
-            offsets.append(match.start() - 1)
+            offsets.append(own_offsets[0] - 1)
         parts.append(piece)
-        offsets.extend(range(*match.span()))
+        offsets.extend(own_offsets)
         joins_next = piece in OPENING or (piece == '"' and not in_quote)
         before, in_quote = piece, in_quote != (piece.count('"') % 2 == 1)
         ends_sentence = piece.endswith(".") and not piece[0].isupper()

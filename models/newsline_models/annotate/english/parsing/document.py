@@ -6,7 +6,7 @@ from bisect import insort
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,7 @@ from newsline_models.models import Models
 from newsline_models.records import Field
 
 T = TypeVar("T")
+Mask = Literal["", "name", "legal form", "job title"]
 
 
 @dataclass(slots=True, eq=False)
@@ -24,6 +25,10 @@ class Word:
 
     `label` is the named-entity label, if any, and `opens_name` marks a name's first word. `text` is
     the spelling that was parsed. In a headline, its case may differ from the article's.
+
+    `mask` is set if the parser saw a plainer word instead of `text`, which may then have spaces.
+    For a legal form or a job title, `lower` and `lemma` are the plainer word's: "plc" for
+    "GmbH & Co. KG". `tickers` are those that follow the word and were hidden from the parser.
     """
 
     index: int
@@ -40,6 +45,8 @@ class Word:
     lexicon: Lexicon = field(repr=False)
     head: Word | None = field(default=None, repr=False)
     children: list[Word] = field(default_factory=list, repr=False)
+    mask: Mask = ""
+    tickers: tuple[str, ...] = ()
     is_verb: bool = field(init=False, repr=False)
     is_noun: bool = field(init=False, repr=False)
     cache: dict[object, Any] = field(default_factory=dict, repr=False)  # see `cached_per_word`

@@ -17,11 +17,13 @@ from spacy.tokens import Doc
 from thinc.api import NumpyOps, set_current_ops
 
 from newsline_models.annotate import PINNED_PIPELINE
-from newsline_models.annotate.english.parsing.blocks import DESIGNATION, Block, blocks_of
+from newsline_models.annotate.english.parsing.blocks import DESIGNATION, blocks_of, title_blocks
 from newsline_models.annotate.english.parsing.document import Document, Sentence, Word
 from newsline_models.annotate.english.parsing.headlines import restore_verb, sentence_case
 from newsline_models.annotate.english.parsing.lemmas import lemma_finder
+from newsline_models.annotate.english.parsing.masking import MaskedBlock, mask
 from newsline_models.annotate.english.parsing.named_entities import Name, NameFinder, names_in
+from newsline_models.annotate.english.parsing.non_story import headline_end
 from newsline_models.annotate.english.parsing.repairs import repair
 from newsline_models.models import Models
 from newsline_models.records import Field
@@ -78,17 +80,16 @@ class Parser:
             del self.nlp, self._lemma, self._names, self._read_cached
             gc.collect()  # otherwise two pipelines would be in memory at once
             self._load()
-        headline = sentence_case(title, text, self.models.lexicon)
-        blocks: list[tuple[Field, Block]] = [
-            *(("title", b) for b in blocks_of(headline, may_have_dateline=False)),
-            *(("text", b) for b in blocks_of(text, may_have_dateline=True)),
-        ]
+        headline = sentence_case(title[: headline_end(title)], text, self.models.lexicon)
+        of_title = list(title_blocks(title, headline))
+        blocks = mask([*of_title, *blocks_of(text, may_have_dateline=True)], self.models)
         read = self._read_cached if len(title) + len(text) <= RECENT_CHARACTERS else self._read
-        docs, names = read(tuple(block.text for _, block in blocks))
+        docs, names = read(tuple(masked.block.text for masked in blocks))
         tensors = [np.asarray(doc.tensor) for doc in docs] or [np.zeros((0, 0), np.float32)]
         document = Document(title, text, [], [], np.concatenate(tensors), self.models)
-        for paragraph, ((field, block), doc) in enumerate(zip(blocks, docs, strict=True)):
-            _append(document, doc, field, paragraph, block, self._lemma)
+        for paragraph, (masked, doc) in enumerate(zip(blocks, docs, strict=True)):
+            field: Field = "title" if paragraph < len(of_title) else "text"
+            _append(document, doc, field, paragraph, masked, self._lemma)
         for start, end, label in names:
             document.words[start].opens_name = True
             for word in document.words[start:end]:
@@ -116,10 +117,10 @@ def _append(
     doc: Doc,
     field: Field,
     paragraph: int,
-    block: Block,
+    masked: MaskedBlock,
     lemma_of: Callable[[str, str, str], str],
 ) -> None:
-    strings, lexicon = doc.vocab.strings, document.models.lexicon
+    block, strings, lexicon = masked.block, doc.vocab.strings, document.models.lexicon
     array = doc.to_array(ATTRIBUTES)
     first = len(document.words)
     for orth, tag, dep, opens_sentence, _, position in array.tolist():
@@ -132,6 +133,8 @@ def _append(
         word = Word(
             index, text, text.lower(), lemma, tag, dep, "", False, start, end, sentence, lexicon
         )
+        if masked.replaced or masked.tickers:
+            _unmask(word, masked)
         sentence.words.append(word)
         document.words.append(word)
     distances = array[:, ATTRIBUTES.index("HEAD")].astype(np.int64).tolist()
@@ -139,3 +142,12 @@ def _append(
         if distance:
             word.head = document.words[word.index + distance]
             word.head.children.append(word)
+
+
+def _unmask(word: Word, masked: MaskedBlock) -> None:
+    word.tickers = masked.tickers.get(word.end, ())
+    if word.start in masked.replaced:
+        word.text, word.mask = masked.replaced[word.start]
+        if word.mask == "name":
+            word.lower = word.lemma = word.text.lower()
+            word.retag("NNP")

@@ -18,6 +18,9 @@ def repair(sentence: Sentence) -> None:
             _lower_epithet(word)
         elif word.dep == "relcl" and word.children and word.children[0].lower == "who":
             _raise_to_person(word)
+        elif word.tag == "VBZ" and word.dep == "ROOT" and not word.child("nsubj", "nsubjpass"):
+            for noun in word.children_by("compound")[-1:]:  # "X names Ida Marsh chief"
+                noun.dep = "nsubj"
 
 
 def _raise_conjunct(verb: Word, sentence: Sentence) -> None:
