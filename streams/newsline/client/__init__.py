@@ -6,7 +6,7 @@ import logging
 import random
 import time
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 
 from newsline.client.connection import Connection, NotFound
@@ -15,7 +15,7 @@ from newsline.delivery.naming import candidates, checked_name
 from newsline.delivery.selection import Selection
 from newsline.errors import CursorError, ServerError
 from newsline_models.link import entity_id
-from newsline_models.records import Entity, Timeline
+from newsline_models.records import Entity, Timeline, Update
 
 __all__ = ["Client"]
 
@@ -80,7 +80,7 @@ class Client:
                 with closing(self._connection.updates(name, replica.cursor)) as updates:
                     for update in updates:
                         if update is not None:
-                            replica.apply(update)
+                            self._apply(update, replica, name)
                         pauses, is_disconnected = _pauses(), False
                         if update is not None and replica.is_whole:
                             yield selection.of(replica.timeline())
@@ -92,6 +92,13 @@ class Client:
                     logger.warning("%s Trying again until it answers.", error)
                 is_disconnected = True
             time.sleep(next(pauses))
+
+    def _apply(self, update: Update, replica: Replica, name: str) -> None:
+        """Updates do not describe the entity, so it is read when its first events arrive."""
+        if replica.is_empty:
+            with suppress(NotFound):
+                replica.entity = self._connection.entity(name)
+        replica.apply(update)
 
     def _with(self, selection: Selection, party: str | None) -> Selection:
         """The copy is filtered here, as updates are not, but the server says who the party is."""

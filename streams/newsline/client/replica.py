@@ -19,7 +19,7 @@ class Replica:
 
     def __init__(self, pages: Sequence[Timeline]) -> None:
         self.cursor = pages[0].cursor or START
-        self._entity = pages[0].entity
+        self.entity = pages[0].entity
         self._whole_from = _number(pages[-1].cursor or START)
         self._events = {e.id: (sort_key(e), e) for page in pages for e in page.events}
 
@@ -27,6 +27,10 @@ class Replica:
     def is_whole(self) -> bool:
         """Whether the copy is consistent: exactly what the server held at `cursor`."""
         return _number(self.cursor) >= self._whole_from
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._events
 
     def apply(self, update: Update) -> None:
         if (update.previous or START) != self.cursor:
@@ -38,7 +42,7 @@ class Replica:
 
     def timeline(self) -> Timeline:
         events = tuple(event for _, event in sorted(self._events.values()))
-        return Timeline(entity=self._entity, events=events, cursor=self.cursor)
+        return Timeline(entity=self.entity, events=events, cursor=self.cursor)
 
 
 def _number(cursor: str) -> int:

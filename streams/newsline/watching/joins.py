@@ -66,15 +66,16 @@ def entity_to_join(store: Store, name: str) -> Entity:
 
 def join(draft: Draft, entity: Entity, alias: Entity) -> Watch:
     """Watches `entity`, and makes the names of `alias` its aliases. It may be repeated."""
-    name = watch.name if (watch := draft.find(entity.id)) else _name_with_id(entity)
+    kept = watch.name if (watch := draft.find(entity.id)) else _name_with_id(entity)
     if alias.id == entity.id:
-        return draft.add(name)
+        return draft.add(kept)
     if (watched := draft.find(alias.id)) is not None and watched.id == alias.id:
         draft.remove(watched.name)
-        return draft.add(name, [watched.name, *watched.aliases])
-    # An article's own short forms, such as a bare surname, would catch other entities too.
-    forms = [one for one in (alias.name, *alias.aliases) if alias.id in candidates(one)]
-    return draft.add(name, [_name_with_id(alias), *(f for f in forms if not draft.find(f))])
+        return draft.add(kept, [watched.name, *watched.aliases])
+    # A name that is more likely another entity's, as "Ford" is the firm's, would take its events.
+    forms = [one for one in (alias.name, *alias.aliases) if candidates(one)[:1] == [alias.id]]
+    # The id is an alias too, unless a name spells it, so that it leads to the joined timeline.
+    return draft.add(kept, [*(form for form in forms if not draft.find(form)), alias.id])
 
 
 def _name_with_id(entity: Entity) -> str:

@@ -59,7 +59,7 @@ def test_the_timeline_is_read_again_after_a_reset_or_a_gap(loss, client, conveyo
     if loss == "one update":
         store.call("XDEL", store.keys.updates("boeing"), conveyor.updates[1].cursor)
     assert next(copies) == snapshot(store, "boeing")
-    assert caplog.text.count("afresh") == 1
+    assert caplog.text.count("Reading the timeline") == 1
     copies.close()
 
 

@@ -69,6 +69,13 @@ def test_a_join_keeps_the_id_and_leaves_out_a_bare_surname():
     assert join(Draft(), person, other) == Watch("Ilse Varnholt", ("Ilsa Varnholt",))
 
 
+def test_joining_a_person_does_not_take_the_name_of_a_firm():
+    surname = Entity(id="ford-person", name="Ford")
+    assert join(Draft(), Entity(id="ilse-ford", name="Ilse Ford"), surname).aliases == (
+        "ford-person",
+    )
+
+
 @pytest.fixture
 def _two_timelines(store):
     guard_of(store).take_over()

@@ -31,6 +31,14 @@ def test_a_webhook_is_added_listed_and_removed_and_its_secret_shown_once(api, pu
     assert [api.delete(f"/v1/webhooks/{hook['id']}").status_code for _ in range(2)] == [204, 404]
 
 
+def test_a_webhook_takes_the_filters_of_a_timeline(api, public):
+    wanted = {"url": URL, "main": True, "with": "Quillon Energy"}
+    for types, status in (("deal", 201), (["deal"], 200), (["merger"], 422)):
+        assert api.post("/v1/webhooks", json=wanted | {"type": types}).status_code == status
+    (hook,) = api.get("/v1/webhooks").json()["webhooks"]
+    assert (hook["main"], hook["type"], hook["with"]) == (True, ["deal"], "quillon-energy")
+
+
 def test_a_private_or_malformed_webhook_is_refused_without_being_quoted(api, store):
     api.backend.resolver = resolve
     for wanted, reason in [
