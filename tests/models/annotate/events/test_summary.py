@@ -110,6 +110,11 @@ def test_an_opening_that_refers_to_earlier_text_is_dropped(parser, opening):
     assert summary(parser, f"Sales fell.\n\n{opening} the mill *closed.") == "The mill closed"
 
 
+def test_a_clause_is_not_given_a_subject_that_is_only_one_of_several_candidates(parser):
+    marked = "The critic is Ida Marsh, one of the judges, who *withdrew in protest."
+    assert "one of the judges" in summary(parser, marked)
+
+
 def test_a_ticker_is_dropped(parser):
     assert summary(parser, "Orbix (NASDAQ: ORBX) *bought a mill.") == "Orbix bought a mill"
 

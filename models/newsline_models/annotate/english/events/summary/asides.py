@@ -22,6 +22,7 @@ from newsline_models.annotate.english.events.summary.excerpt import (
 )
 from newsline_models.annotate.english.events.summary.marks import Marks
 from newsline_models.annotate.english.parsing.document import Word
+from newsline_models.annotate.english.parsing.tense import tense_of
 from newsline_models.lexicon.wordlists import wordset
 
 # What is left out first has the lowest rank.
@@ -134,6 +135,8 @@ def _rank_under_verb(word: Word, verb: Word, *, is_attribution: bool) -> int | N
             return None
         # Without "In Norway,", "sales fell" would claim too much, so that omission is shown.
         return OTHER_CLAUSE if word.dep == "prep" and not is_background else CIRCUMSTANCE
+    if opening == "when" and tense_of(word) == "present":
+        return OTHER_CLAUSE  # "when it comes to" limits the claim
     if is_set_off(word):
         return CIRCUMSTANCE
     return CIRCUMSTANCE if is_background and word.index > verb.index + 1 else None

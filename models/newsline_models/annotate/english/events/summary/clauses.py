@@ -93,7 +93,9 @@ class Clauses:
         attribution = attribution_of(top)
         if attribution is None or any(map(is_condition, (top, *top.ancestors()))):
             return None
-        if top.dep in {"relcl", "acl"} and is_set_off(top) and self._is_writers(top, attribution):
+        is_aside = top.dep in {"relcl", "acl"} and is_set_off(top)
+        is_aside = is_aside or any(above.dep == "relcl" for above in top.ancestors())
+        if is_aside and self._is_writers(top, attribution):
             return found
         if attribution and not top.is_verb:
             return None

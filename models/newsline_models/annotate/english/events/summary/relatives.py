@@ -92,7 +92,7 @@ def _widest(noun: Word) -> Word:
     while (head := noun.head) is not None:
         if noun.dep in {"appos", "conj"} and not head.is_verb:
             noun = head
-        elif noun.dep == "pobj" and head.head is not None and head.head.is_noun:
+        elif noun.dep == "pobj" and head.head is not None and not head.head.is_verb:
             noun = head.head
         else:
             break
@@ -113,7 +113,8 @@ def _antecedent(noun: Word, opening: Word, references: References) -> list[Word]
     rivals = [word for word in others if word not in same]
     rivals += [widest] if widest is not noun and noun.dep != "appos" else []
     if opening.lower == "who" and _is_person(noun, references):
-        rivals = [word for word in rivals if _is_person(word, references) or word.dep == "conj"]
+        things = (w for w in rivals if w.is_noun and w.dep != "conj")
+        rivals = list(set(rivals) - {w for w in things if not _is_person(w, references)})
     if rivals or noun.dep == "conj":
         return None
     return [word for word in without_asides(noun) if word.index < opening.index]

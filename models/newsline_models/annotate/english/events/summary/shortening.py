@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Set
 
 from newsline_models.annotate.english.events.status import status_of
-from newsline_models.annotate.english.events.summary.asides import DETAIL, DOUBT, Aside, Asides
+from newsline_models.annotate.english.events.summary.asides import DETAIL, Aside, Asides
 from newsline_models.annotate.english.events.summary.attribution import (
     SAYING,
     qualifiers_of,
@@ -25,6 +25,7 @@ from newsline_models.lexicon.wordlists import wordset
 Fits = Callable[[Excerpt], bool]
 
 COMPLEMENTS = ("dobj", "attr", "acomp", "xcomp", "ccomp", "oprd", "agent", "dative", "prt", "pobj")
+VERB_GROUP = ("nsubj", "nsubjpass", "aux", "auxpass", "neg")
 BREAKS = wordset("acl advcl cc prep relcl xcomp")
 NO_BREAK = wordset("except if of than unless without")
 NO_ENDING = frozenset({"CC", "DT", "IN", "MD", "POS", "PRP$", "TO", "WDT", "WP", "WP$", "WRB", "$"})
@@ -56,7 +57,7 @@ def _shortened(excerpt: Excerpt, trigger: Word, asides: Asides, fits: Fits) -> E
     if found is not None and sum(map(is_content, found.words)) < FEW_WORDS:
         # One long aside may hold most of the news, so part of it is better than none.
         longer = _cut_end(_without(excerpt, earlier), trigger, qualifiers, fits)
-        if longer is not None and longer.words.issuperset(filter(is_content, found.words)):
+        if longer is not None and not any(map(is_content, found.words - longer.words)):
             return longer
     return (
         found
@@ -144,21 +145,23 @@ def _is_compound(last: Word, word: Word) -> bool:
 
 
 def _cut_both(excerpt: Excerpt, trigger: Word, qualifiers: Set[Word], fits: Fits) -> Excerpt:
-    """Starts at the earliest subject or punctuation mark from which the event fits."""
-    words = [word for word in excerpt.in_order() if is_content(word)]
-    subjects = {span_of(word)[0] for word in words if word.dep in {"nsubj", "nsubjpass"}}
+    """Starts at the earliest subject, or else punctuation mark, from which the event fits."""
+    words = [w for w in excerpt.in_order() if is_content(w) and w.index <= trigger.index]
+    subjects = [span_of(word)[0] for word in words if word.dep in {"nsubj", "nsubjpass"}]
+    after_marks = [word for word in words if mark_before(word) in SEPARATORS]
     kept = {*qualifiers, *_governing(trigger)}
-    for start in words:
-        if start.index > trigger.index:
-            break
-        before = start.neighbour(-1)
-        is_subject = start in subjects and not (before and before.tag == "NNP")
-        if (is_subject or mark_before(start) in SEPARATORS) and not start.is_verb:
-            earlier = {word for word in excerpt.words if word.index < start.index}
-            rest = excerpt.without(earlier - kept, marked=True)
-            if (found := _cut_end(rest, trigger, qualifiers, fits)) is not None:
-                return found
+    for start in filter(_can_start, [*subjects, *after_marks]):
+        earlier = {word for word in excerpt.words if word.index < start.index}
+        rest = excerpt.without(earlier - kept, marked=True)
+        if (found := _cut_end(rest, trigger, qualifiers, fits)) is not None:
+            return found
     return _window(excerpt, trigger, kept, fits)
+
+
+def _can_start(word: Word) -> bool:
+    before = word.neighbour(-1)
+    is_inside_name = before is not None and before.tag == word.tag == "NNP"
+    return not (is_inside_name or word.is_verb or word.tag in {"CC", "WDT", "WP"})
 
 
 def _governing(trigger: Word) -> Iterator[Word]:
@@ -170,16 +173,27 @@ def _governing(trigger: Word) -> Iterator[Word]:
         yield from word.children_by("mark")
 
 
-def _window(excerpt: Excerpt, trigger: Word, qualifiers: Set[Word], fits: Fits) -> Excerpt:
-    """Drops the words that are furthest from the trigger, and qualifiers and denials last."""
+def _window(excerpt: Excerpt, trigger: Word, kept: Set[Word], fits: Fits) -> Excerpt:
+    """Drops the words that are furthest from the trigger, and the verbs above it last."""
+    verbs = [word for word in (trigger, *trigger.ancestors()) if word.is_verb]
+    frame = {*verbs, *(word for verb in verbs for word in verb.children_by(*VERB_GROUP))}
+    frame.update(w for word in list(frame) for w in word.children_by("det", "compound"))
 
     def importance(word: Word) -> tuple[bool, bool, int]:
-        is_kept = word in qualifiers or word.lower in DOUBT
-        return word is trigger, is_kept, -abs(word.index - trigger.index)
+        return word is trigger, word in kept or word in frame, -abs(word.index - trigger.index)
 
     for word in sorted(excerpt.words, key=importance)[:-1]:
         excerpt = excerpt.without({word}, marked=True)
-        last = next(filter(is_content, reversed(excerpt.in_order())), trigger)
-        if (last is trigger or last.tag not in NO_ENDING) and fits(excerpt):
+        if not _splits_word(word, excerpt) and fits(excerpt):
             break
     return excerpt
+
+
+def _splits_word(omitted: Word, excerpt: Excerpt) -> bool:
+    """Whether the rest of a written word is still there, as "n't" is without "did"."""
+    others = (omitted.neighbour(-1), omitted.neighbour(1))
+    return any(
+        other in excerpt.words and (other.start == omitted.end or other.end == omitted.start)
+        for other in others
+        if other is not None and (is_content(other) or other.text == "-")
+    )

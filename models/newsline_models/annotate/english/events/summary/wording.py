@@ -6,7 +6,11 @@ import re
 from itertools import groupby
 
 from newsline_models.annotate.english.entities.coreference import References
-from newsline_models.annotate.english.events.summary.attribution import SAYING, is_source
+from newsline_models.annotate.english.events.summary.attribution import (
+    SAYING,
+    closing_source,
+    is_source,
+)
 from newsline_models.annotate.english.events.summary.excerpt import (
     SEPARATORS,
     Excerpt,
@@ -23,7 +27,9 @@ from newsline_models.lexicon.wordlists import wordset
 EXCHANGE = r"(?i:nasdaq|nyse|lse|tsx|asx|otc)\w{0,8}"
 TICKER = re.compile(rf" ?\( ?(?:{EXCHANGE} ?: ?[A-Z.]{{1,7}}|[A-Z\d]{{1,6}}\.[A-Z]{{1,2}}) ?\)")
 HIDDEN_BRACKETS = re.compile(r"\s?[(\[<][^()\[\]<>]{0,80}[)\]>]")
-LOOSE_SPACE = re.compile(r" (?=[,.;:!?%)](?: |$)|['’]s\b|n['’]t\b)|(?<=[($£€]) (?=[\w$])")
+LOOSE_SPACE = re.compile(
+    r""" (?=[,.;:!?%)]["”]?(?: |$)|”|['’]s\b|n['’]t\b)|(?<=[($£€]) (?=[\w$])"""
+)
 ANY_MARK = re.compile(r"""[()\[\]<"“”‘`]|(?<!\w)'""")
 LOOSE_ENDS = SEPARATORS | {".", "...", "…", "•", "*", "·", "|", ">"}
 EDGE_TOKENS = LOOSE_ENDS | MARKS
@@ -60,8 +66,8 @@ class Wording:
             last = run[-1]
         if last is not None and cuts and cuts[-1] > last.index:
             text += " …"
-        text = LOOSE_SPACE.sub("", TICKER.sub("", " ".join(text.split())))
-        return capitalised(_balanced(text))
+        text = " ".join(_balanced(TICKER.sub(" ", text)).split())
+        return capitalised(LOOSE_SPACE.sub("", text))
 
     def _with_marks(self, excerpt: Excerpt) -> list[Word]:
         """Returns the words in order, with both marks of each pair that encloses any of them."""
@@ -91,10 +97,9 @@ class Wording:
                 parts.append(" " * (is_content(previous) and is_content(word)))
             elif previous is not None and names.get(previous) != "":
                 gap = source[previous.end : word.start]  # this may hold words that were not parsed
-                parts.append(gap if gap in " " else _plain(HIDDEN_BRACKETS.sub("", gap)))
-            if not self._is_stray(word):
-                spelling = source[word.start : word.end]
-                parts.append(names.get(word, spelling if word.text in MARKS else _plain(spelling)))
+                parts.append(gap if gap in " " else _plain(HIDDEN_BRACKETS.sub(" ", gap)))
+            spelling = " " if self._is_stray(word) else source[word.start : word.end]
+            parts.append(names.get(word, spelling if word.text in MARKS else _plain(spelling)))
             if word in excerpt.added:
                 parts.append(f" [{excerpt.added[word]}]")
         return "".join(parts)
@@ -131,6 +136,8 @@ def _follows_comma(word: Word, last: Word) -> bool:
     """Whether the comma before the word does more than close the omitted aside."""
     if mark_before(word) not in {",", ";"} or last.dep in {"mark", "cc"}:
         return False
+    if word in closing_source(last):
+        return True
     top = word
     while top.head is not None and span_of(top.head)[0] is word:
         top = top.head
@@ -146,15 +153,15 @@ def _follows_comma(word: Word, last: Word) -> bool:
 
 def _plain(text: str) -> str:
     """Square brackets inside a word would read as an insertion."""
-    return text.replace("[", "").replace("]", "")
+    return text.replace("[", " ").replace("]", " ")
 
 
 def _balanced(text: str) -> str:
     """Removes the marks of any kind that still do not pair up, as when one is inside a token."""
     if (text.count('"') + text.count("“") + text.count("”")) % 2:
-        text = re.sub('["“”]', "", text)
+        text = re.sub('["“”]', " ", text)
     if text.count("(") != text.count(")"):
-        text = re.sub("[()]", "", text)
+        text = re.sub("[()]", " ", text)
     return text
 
 
