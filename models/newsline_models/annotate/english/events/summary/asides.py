@@ -76,6 +76,8 @@ class Asides:
                 yield BRACKETS, between(word, closing)
             elif word not in path and (rank := self._rank(word, trigger, path)) is not None:
                 words = _with_conjunction(word)
+                if words[0].neighbour(-2) is trigger and trigger.is_verb and not _is_simple(words):
+                    continue  # in "allowed, even then, ten firms", it may include the object
                 is_closed = mark_after(words[-1]) in {*SEPARATORS, ".", "(", ")", None}
                 if (_is_simple(words) if rank == DETAIL else is_closed) and self._is_whole(words):
                     yield rank, words

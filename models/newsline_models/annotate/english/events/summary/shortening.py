@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Set
 
-from newsline_models.annotate.english.events.status import status_of
+from newsline_models.annotate.english.events.status import NEGATIVE_WORDS, status_of
 from newsline_models.annotate.english.events.summary.asides import DETAIL, Aside, Asides
 from newsline_models.annotate.english.events.summary.attribution import (
     SAYING,
@@ -174,13 +174,16 @@ def _governing(trigger: Word) -> Iterator[Word]:
 
 
 def _window(excerpt: Excerpt, trigger: Word, kept: Set[Word], fits: Fits) -> Excerpt:
-    """Drops the words that are furthest from the trigger, and the verbs above it last."""
+    """Drops the words that are furthest from the trigger, and its verbs and negations last."""
     verbs = [word for word in (trigger, *trigger.ancestors()) if word.is_verb]
     frame = {*verbs, *(word for verb in verbs for word in verb.children_by(*VERB_GROUP))}
     frame.update(w for word in list(frame) for w in word.children_by("det", "compound"))
+    negated = {w for w in frame if (after := w.neighbour(1)) and after.lower in NEGATIVE_WORDS}
+    negated.update(filter(None, [word.neighbour(1) for word in negated]))
 
-    def importance(word: Word) -> tuple[bool, bool, int]:
-        return word is trigger, word in kept or word in frame, -abs(word.index - trigger.index)
+    def importance(word: Word) -> tuple[bool, bool, bool, int]:
+        distance = abs(word.index - trigger.index)
+        return word is trigger, word in negated, word in kept or word in frame, -distance
 
     for word in sorted(excerpt.words, key=importance)[:-1]:
         excerpt = excerpt.without({word}, marked=True)
