@@ -43,8 +43,9 @@ def test_a_subscriber_that_is_cut_off_again_and_again_ends_equal_to_the_store(
         ingest(history[30:50])
         with serving(store, kafka_address, port=port):
             ingest(history[50:])
-            conveyor.feed(closure("last", "Microsoft", day=28))
+            conveyor.feed(closure("last", "Microsoft", day=28, published="2025-03-30"))
             subscriber.join(PATIENCE)
+            assert not subscriber.is_alive()
 
     stored = snapshot(store, "microsoft")
     assert (copies[-1].events, copies[-1].cursor) == (stored.events, stored.cursor)
@@ -56,6 +57,6 @@ def test_a_subscriber_that_is_cut_off_again_and_again_ends_equal_to_the_store(
         apply(update, expected)
         assert by_id(copy) == expected
     assert any(update.removes for update in updates)
-    assert "afresh" not in caplog.text
+    assert "Reading the timeline" not in caplog.text
     mid_frame = [kept for kept, _ in proxy.cuts if b"data: {" in kept.rpartition(b"\n\n")[2]]
     assert len(mid_frame) >= 3
