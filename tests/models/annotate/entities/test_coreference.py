@@ -48,6 +48,8 @@ def test_resolves_the_last_such_word(parser, text, word, expected):
         (MILL + "The company blamed imports.", "company", ["Varnholt Steel"], True),
         ("Orbix Corp. said it would sue Norvia Inc.", "it", ["Orbix Corp."], True),
         ("Orbix Corp. sued Norvia Inc. on Monday. It lost.", "It", ["Orbix Corp."], False),
+        (MILL + "It is a big loss.", "It", ["Varnholt Steel"], False),
+        (MILL + "The Kelso, Ohio-based company apologised.", "company", ["Varnholt Steel"], True),
         (PAIR + "The company raised $2 billion.", "company", [], False),
         (MILL + "The Varnholt subsidiary raised $2 billion.", "subsidiary", [], False),
         (MILL + "A startup objected. The company raised $2 billion.", "company", [], False),

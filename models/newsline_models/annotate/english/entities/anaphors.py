@@ -9,6 +9,7 @@ from newsline_models.annotate.english.entities.binding import (
     GENDERS,
     NEUTER,
     PLURAL,
+    acts_or_owns,
     disjoint_from,
     is_empty_subject,
     nouns_before,
@@ -24,8 +25,7 @@ from newsline_models.annotate.english.entities.descriptions import (
 )
 from newsline_models.annotate.english.entities.prominence import FADING, Prominence, weight_of
 from newsline_models.annotate.english.parsing.document import Document, Word
-from newsline_models.lexicon.names import is_within
-from newsline_models.lexicon.nouns import COMPANY_NOUNS, TITLES, kind_described_by
+from newsline_models.lexicon.nouns import COMPANY_NOUNS, PRODUCT_NOUNS, TITLES, kind_described_by
 from newsline_models.lexicon.verbs import REPORTING
 from newsline_models.lexicon.wordlists import wordset
 
@@ -70,7 +70,9 @@ class Anaphors:
         if word.lower in GENDERS:
             return self._personal(word)
         if word.lower in NEUTER:
-            return self._neuter(word)
+            reading = self._neuter(word)
+            is_sure = reading.is_sure and acts_or_owns(word) and reading.chains[0].kind != "place"
+            return Reading(reading.chains, is_sure, reading.phrase)
         if word.lower in PLURAL:
             return self._plural(word)
         if word.lower == "both" and word.dep in {"nsubj", "nsubjpass"} and not word.child("prep"):
@@ -152,7 +154,7 @@ class Anaphors:
             reading = self._readings.get(subject, UNRESOLVED)
             for chain in reading.chains[:1]:
                 if chain.kind != "person":
-                    return Reading([chain], reading.is_sure and is_nearest and _acts(pronoun))
+                    return Reading([chain], reading.is_sure and is_nearest)
                 if chain.employer is not None:
                     return Reading([chain.employer])
             if not reading.chains and _is_nameless_body(subject):
@@ -236,7 +238,7 @@ class Anaphors:
             return UNRESOLVED
         score, chain = fitting[0]
         # A name of unknown kind is a poor choice, but it is a serious rival.
-        rivals = [own for own, other in ranked(may_fit) if not _is_same_family(other, chain)]
+        rivals = [own for own, other in ranked(may_fit) if not chain.is_same_family(other)]
         rivals += [
             _prominence_of(other, noun) * FAIR_FIT
             for other in nouns_before(noun, {"NN"}, self._document)
@@ -247,7 +249,8 @@ class Anaphors:
             return UNRESOLVED
         is_sure = score >= max(SURE_LEAD * rival, SURE_PROMINENCE * min(1, fit(lemma, chain)))
         chain.nouns.add(lemma)
-        return Reading([chain], is_sure and noun.tag != "NNS")
+        may_be_part = chain.kind == "product" and lemma not in PRODUCT_NOUNS  # "the lens"
+        return Reading([chain], is_sure and noun.tag != "NNS" and not may_be_part)
 
 
 def _best(ranked: Ranked, rival: float, noun: Word | None) -> Reading:
@@ -258,27 +261,15 @@ def _best(ranked: Ranked, rival: float, noun: Word | None) -> Reading:
 
 def _leader(ranked: Ranked, nameless_rival: float) -> Reading:
     score, chain = ranked[0]
-    second = next((own for own, other in ranked if not _is_same_family(other, chain)), 0)
+    second = next((own for own, other in ranked if not chain.is_same_family(other)), 0)
     if score < LIKELY_LEAD * second:
         return UNRESOLVED
     needed = max(SURE_LEAD * max(second, nameless_rival), SURE_PROMINENCE)
     return Reading([chain], is_sure=score >= needed)
 
 
-def _is_same_family(one: Chain, other: Chain) -> bool:
-    """A product and one of its versions are no rivals: what is said of one holds of both."""
-    is_version = is_within(one.words, other.words) or is_within(other.words, one.words)
-    return one is other or (is_version and one.kind == other.kind == "product")
-
-
 def _prominence_of(noun: Word, anaphor: Word) -> float:
     return weight_of(noun) * FADING ** (anaphor.sentence.index - noun.sentence.index)
-
-
-def _acts(pronoun: Word) -> bool:
-    """Whether "it" owns or does something. In "X says it is too hot", it need not be X."""
-    verb = pronoun.head
-    return pronoun.dep == "poss" or (verb is not None and verb.lemma != "be")
 
 
 def _is_nameless_body(noun: Word) -> bool:

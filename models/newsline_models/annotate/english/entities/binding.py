@@ -44,6 +44,15 @@ def is_empty_subject(pronoun: Word) -> bool:
     )
 
 
+def acts_or_owns(pronoun: Word) -> bool:
+    """Whether "it" owns or does something. In "it is a big deal" it may stand for nothing."""
+    verb = pronoun.head
+    if verb is None or pronoun.dep not in {"nsubj", "nsubjpass"}:
+        return pronoun.dep == "poss"
+    is_infinitive = any(child.tag == "TO" for child in verb.children)  # "allows it to work"
+    return not is_infinitive and verb.lemma != "be" and verb.lower not in {"'s", "’s"}
+
+
 def subjects_above(pronoun: Word) -> list[Word]:
     """Subjects that bind the pronoun: "X said it would" and "X closed its mill"."""
     if pronoun.dep not in {"poss", "nsubj", "nsubjpass"}:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from newsline_models.annotate.english.entities.name_span import NameSpan
 from newsline_models.lexicon.name_table import KnownName
+from newsline_models.lexicon.names import is_within
 from newsline_models.lexicon.nouns import HONORIFICS, ORGANISATION_ENDINGS, TRADE_OF
 from newsline_models.lexicon.wordnet import Lexicon
 from newsline_models.records import Kind, Referent
@@ -63,6 +64,11 @@ class Chain:
         """A brand's name may be followed by its owner's ticker, which the table then lacks."""
         written = dict.fromkeys(ticker for span in self.spans for ticker in span.tickers)
         return tuple(t for t in written if self.known is None or t in self.known.tickers)
+
+    def is_same_family(self, other: Chain) -> bool:
+        """Whether the two are the same, or are a product and one of its versions."""
+        is_version = is_within(self.words, other.words) or is_within(other.words, self.words)
+        return self is other or (is_version and self.kind == other.kind == "product")
 
     def referent(self) -> Referent:
         names = {name for span in self.spans for name in (span.text, span.written)}

@@ -18,6 +18,7 @@ from newsline_models.annotate.english.entities.prominence import Prominence
 from newsline_models.annotate.english.entities.spans import find_names
 from newsline_models.annotate.english.entities.speakers import speaker_of
 from newsline_models.annotate.english.parsing.document import Document, Word
+from newsline_models.lexicon.nouns import kind_described_by
 from newsline_models.lexicon.wordlists import wordset
 
 SPEAKER = wordset("i me my myself")
@@ -41,7 +42,8 @@ class References:
         for word in story:
             is_description = word.is_noun and word.dep not in MODIFIERS and word not in self._named
             if is_description and (beside := named_beside(word, self._named)):
-                self._readings[word] = Reading(beside, is_sure=True)
+                is_described = kind_described_by(word.lemma, word.lexicon) is not None
+                self._readings[word] = Reading(beside, is_sure=is_described)
         first_person = []
         for word in sorted(story, key=lambda word: word.sentence.field == "title"):
             if word.lower in FIRST_PERSON and word.tag.startswith("PRP"):

@@ -49,6 +49,8 @@ def named_beside(noun: Word, named: Mapping[Word, Chain]) -> list[Chain]:
     modifiers = noun.children_by(*MODIFIERS)
     for word in modifiers:
         modifiers += word.children_by(*MODIFIERS, "conj")
+    if any(word.lower == "based" for word in modifiers):  # "the Oslo, Norway-based company"
+        return []
     chains = dict.fromkeys(named[word] for word in modifiers if word in named)
     if kind == "organisation":
         if any(word.lemma in RELATED for word in (noun, *modifiers)):

@@ -131,8 +131,9 @@ def kind_votes(span: NameSpan, nouns: set[str]) -> Counter[Kind]:
         votes[kind] += 2
     if span.known is not None and not (span.titles and kind == "person"):
         votes[span.known.kind] += KNOWN_VOTES * (1 + (span.known.kind != "organisation"))
-    words = span.key
-    modified = head.head if head.dep in {"compound", "nmod", "nummod", "amod"} else None
+    words, after = span.key, span.words[-1].neighbour(1)
+    modifies = head.dep in {"compound", "nmod", "nummod", "amod"} and after and after.text != ","
+    modified = head.head if modifies else None
     if span.has_legal_form or span.tickers:
         votes["organisation"] += 5
     elif span.known is not None:

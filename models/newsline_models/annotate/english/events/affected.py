@@ -16,7 +16,7 @@ from newsline_models.lexicon.nouns import CHIEFS, TITLES
 from newsline_models.lexicon.wordlists import wordset
 
 APPOINTING = wordset("appoint choose elect hire install name nominate pick promote recruit tap")
-LEAVING = wordset("depart exit quit resign retire stand_down step_aside step_down")
+LEAVING = wordset("depart exit quit resign retire")
 REMOVING = wordset("dismiss fire force_out oust ouster remove replace sack succeed suspend")
 POSTS = (TITLES | CHIEFS | wordset("chairman chairwoman cofounder")) - wordset(
     "analyst attorney dr miss mr mrs ms representative sir spokesman spokesperson spokeswoman"
@@ -71,6 +71,8 @@ def _makes_post(verb: Word) -> bool:
 
 
 def _leaves_post(verb: Word) -> bool:
+    if verb.lemma in {"stand", "step"}:  # the parser often takes "down" for a plain adverb
+        return any(child.lower in {"aside", "down"} for child in verb.children)
     return verb.lemma == "leave" and verb.is_verb and verb.child("dobj", "ccomp", "oprd") is None
 
 
