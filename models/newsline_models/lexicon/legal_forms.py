@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 
 def _dotted(letters: str) -> str:
@@ -60,7 +61,7 @@ _TAIL = rf"(?:{_BRACKETS} )?(?:{_AND_COMPANY}|{_FORM}|S\.(?= de R)){_REST}"
 
 # A whole legal form, from its first character to its last. The pattern is not anchored.
 LEGAL_TAIL = re.compile(rf"(?<!\w)(?:{_COUNTRY} )?{_TAIL}")
-_AT_END = re.compile(rf",? {_TAIL}\.?$")
+_AT_END = re.compile(rf",? {_TAIL}(?: ?\.)?$")
 _AT_START = re.compile(
     r"^(?:PT\.?|OAO|PAO|ZAO|OOO|PJSC|OJSC|CJSC|JSC|Oy|N\.V\.|NV|(?:Public )?Joint Stock Company)"
     r" (?=[A-Z\"“])"
@@ -68,6 +69,7 @@ _AT_START = re.compile(
 _LAST_WORDS = 60
 
 
+@lru_cache(maxsize=20_000)
 def without_legal_form(name: str) -> str:
     """A name without the legal form after it or before it: "PT Quellin Tbk" becomes "Quellin"."""
     name = " ".join(name.split())

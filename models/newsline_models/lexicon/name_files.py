@@ -9,6 +9,7 @@ import hashlib
 import io
 import os
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import cast, get_args
@@ -96,7 +97,7 @@ def read_own_table(path: str | os.PathLike[str] | None = None) -> OwnTable:
         raise InputError(f"{path}, line {line}: not UTF-8 text; save it as CSV UTF-8") from error
     rows: list[KnownName] = []
     owners: dict[str, int] = {}
-    for line, cells in _records(text, str(path)):
+    for line, cells in _records(unicodedata.normalize("NFC", text), str(path)):
         try:
             row = _own_row(cells)
             for form in (row.name, *row.aliases):

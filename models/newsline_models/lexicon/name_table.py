@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct, structs
 
@@ -34,6 +34,7 @@ def _full_words(name: str) -> list[str]:
     return [SHORT_FORMS.get(word, word) for word in written_words(name) if word != "the"]
 
 
+@lru_cache(maxsize=20_000)
 def full_key(name: str) -> str:
     """A key that keeps the legal form, which is all that tells Merck KGaA from Merck."""
     return "".join(SPELLINGS.get(word, word) for word in _full_words(name))
@@ -64,6 +65,18 @@ class WrittenNames:
     def first_words(self) -> frozenset[str]:
         firms = (row for row in self._index[0].values() if row.kind == "organisation")
         return frozenset(row.id.partition("-")[0] for row in firms)
+
+    @cached_property
+    def products(self) -> dict[str, list[tuple[KnownName, KnownName]]]:
+        """Makers and their products, by the key of the name that follows the maker's."""
+        found: dict[str, list[tuple[KnownName, KnownName]]] = {}
+        for row in dict.fromkeys(self._index[0].values()):
+            for form in (row.name, *row.aliases) if row.kind == "product" else ():
+                maker, _, model = form.partition(" ")
+                firm = self.by_key(name_key(maker))
+                if model and firm and firm.kind == "organisation":
+                    found.setdefault(full_key(model), []).append((firm, row))
+        return found
 
     def by_key(self, key: str) -> KnownName | None:
         return self._index[0].get(key)
@@ -128,6 +141,11 @@ class NameTable:
         symbol = symbol.strip().upper().replace("-", ".")
         found = (table.by_ticker(symbol) for table in self._tables)
         return self._current(next(filter(None, found), None))
+
+    def products_called(self, model: str) -> list[tuple[KnownName, KnownName]]:
+        """The makers and products that have this name: "Echo" gives Amazon and the Amazon Echo."""
+        written = (table for table in self._tables if isinstance(table, WrittenNames))
+        return [pair for table in written for pair in table.products.get(full_key(model), ())]
 
     def begins_a_name(self, word: str) -> bool:
         """Whether some organisation's name begins with this lower-case word."""

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 
 from msgspec import structs
 
-from newsline_models.lexicon.legal_forms import without_legal_form
 from newsline_models.lexicon.name_table import name_key
 from newsline_models.lexicon.names import acronyms, id_words
 from newsline_models.lexicon.trade_words import trades_in
@@ -18,7 +17,6 @@ from newsline_models.records import Referent
 
 Named = tuple[Referent, Identity]
 
-MAX_MAKERS = 8  # keeps the work linear in the number of names
 US_NAMES = {"america", "washington", "white-house", "federal-reserve", "justice-department"}
 
 
@@ -102,16 +100,14 @@ def _national_bodies(article: Mapping[str, Named], identifier: Identifier) -> di
 
 def _products(article: Mapping[str, Named], identifier: Identifier) -> dict[str, Named]:
     """Where Amazon is named, "Echo" is the table's "Amazon Echo"."""
-    rows = [identity.row for _, identity in article.values() if identity.row]
-    makers = [row.name for row in rows if row.is_famous and row.kind == "organisation"]
-    makers = list(dict.fromkeys(name for name in makers if " " not in name))[:MAX_MAKERS]
+    named = {identity.id for _, identity in article.values()}
     changed = {}
     for name, (referent, identity) in article.items():
-        is_free = identity.row is None and identity.kind not in {"person", "place"}
-        if is_free and name.count(" ") < 2 and without_legal_form(name) == name:
-            for row in (identifier.names.find(f"{maker} {name}") for maker in makers):
-                if row and row.kind == "product":
-                    changed[name] = referent, identity_of(row)
+        if identity.row is None and identity.kind not in {"person", "place"}:
+            products = identifier.names.products_called(name)
+            fits = {product for maker, product in products if maker.id in named}
+            if len(fits) == 1:
+                changed[name] = referent, identity_of(fits.pop())
     return changed
 
 

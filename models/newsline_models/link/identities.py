@@ -59,6 +59,9 @@ class Identifier:
             return identity_of(row)  # "Nasdaq" is also an exchange
         if row := self.row_for(name, kind) or self._by_stated_ticker(referent):
             return identity_of(row)
+        if without_legal_form(name) != name and self.names.find(name):
+            # The table's row is no firm, so this is something else: "iPhone SE", "China Inc.".
+            return Identity("-".join(written_words(name)), kind)
         words = id_words(name)
         if kind == "place":
             return Identity("-".join(words), kind)
@@ -87,9 +90,8 @@ class Identifier:
         if forms:
             is_acronym = all(form.isupper() for form in forms) and name.istitle() and name.isalpha()
             return is_acronym and (1 < len(key) < 4 or is_dictionary_word(key, self.lexicon))
-        return kind != "organisation" and is_dictionary_word(
-            key, self.lexicon
-        )  # "News" is not News Corp
+        # The table has it only with a legal form, as "News Corp".
+        return kind != "organisation" and is_dictionary_word(key, self.lexicon)
 
     def national_body(self, name: str) -> KnownName | None:
         """The U.S. body that a bare name such as "Senate" may stand for."""
@@ -122,7 +124,7 @@ class Identifier:
         for found in (row, *map(self.names.find, (short, *people.nicknamed(short)))):
             if found and found.kind == "person":
                 return identity_of(found)
-        words = tuple(written_words(short))
+        words = id_words(short)
         if len(words) == 1:
             is_sure = people.is_addressed(person) or words[0] in SURNAMES
             if is_sure and not (row and "'" in name.replace("’", "'")):  # "Lowe's" is the shop
@@ -134,7 +136,7 @@ class Identifier:
             return identity_of(row)
         if len(words) > 1 and words[-1] in OPTIONAL_WORDS and words[0] not in GIVEN_NAMES:
             return self.identify(Referent(name=name, kind="organisation"))
-        return Identity("-".join(words if len(words) > 1 else id_words(name)), "person")
+        return Identity("-".join(words), "person")
 
     def _agency(self, words: Words, kind: Kind) -> Identity | None:
         plain, unprefixed = agency_words(words), without_country(words)

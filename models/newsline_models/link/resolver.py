@@ -28,7 +28,7 @@ MAX_ALIASES = 4
 SPELLED_OUT_ENDING = re.compile(r"(?<=\w) UNITED (?:(S)TATES|(K)INGDOM)$")
 # What is left in an id of the legal forms that only their punctuation marks, such as "A/S".
 BARE_FORM = re.compile(r"(?<=\w) (?:A S|SP Z OO|SRO|DOO|EV|OU)$")
-TYPED_KINDS: tuple[Kind, ...] = ("organisation", "person", "product")
+TYPED_KINDS: tuple[Kind, ...] = ("organisation", "person", "product", "index")
 
 
 class Resolver(Protocol):
@@ -74,7 +74,8 @@ class NameResolver:
         if name.endswith(PERSON_SUFFIX) and name == entity_id(name):
             return [name]
         forms = _readings(name)
-        rows = [row for row in map(self._names.find, forms) if row and row.is_famous]
+        found = (self._identifier.row_for(form, "organisation") for form in forms)
+        rows = [row for row in found if row and row.is_famous]
         ticker = self._names.by_ticker(name.removeprefix("$"))
         if ticker and ticker.is_famous and name.isupper():
             rows.append(ticker)
@@ -85,6 +86,7 @@ class NameResolver:
             referents.append(Referent(name=f"Mr. {name}", kind="person"))
         ids = [row.id for row in rows] + [self._identifier.identify(one).id for one in referents]
         ids += ("-".join(id_words(forms[0])), entity_id(name))
+        ids += (product.id for _, product in self._names.products_called(name))
         if ticker and (ticker.is_famous or name.isupper()):
             ids.append(ticker.id)
         return list(dict.fromkeys(filter(None, ids)))
@@ -95,9 +97,11 @@ class NameResolver:
             name = row.name
         elif identity.kind == "person":
             name = people.without_honorific(referent.name)
+        elif identity.id == "-".join(written_words(referent.name)):
+            name = referent.name  # what looks like a legal form is part of it, as in "iPhone SE"
         else:
             name = shown_name(referent.name)
-        forms = (form for form in (referent.name, *referent.aliases) if form != name)
+        forms = (form for form in (referent.name, *referent.aliases) if _differs(form, name))
         aliases = [form for form in forms if self._is_sure_alias(form, referent, identity)]
         # An article gives a subsidiary its parent's ticker, which the table has for the parent.
         owners = ((ticker, self._names.by_ticker(ticker)) for ticker in referent.tickers)
@@ -125,6 +129,11 @@ class NameResolver:
         is_short = identity.kind == "organisation" and full[: len(words)] == words
         is_word = is_dictionary_word(name_key(alias), self._identifier.lexicon)
         return is_acronym_of(alias, referent.name) or (is_short and bool(words) and not is_word)
+
+
+def _differs(alias: str, name: str) -> bool:
+    """Whether an alias says more than the name does. Case, punctuation and a possessive do not."""
+    return written_words(alias) != written_words(name)
 
 
 def _readings(name: str) -> list[str]:

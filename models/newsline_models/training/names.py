@@ -181,6 +181,6 @@ def _famous_row(
     for row in filter(None, map(famous.by_ticker, company.tickers)):
         if len(words) > 1 and name_key(row.name)[:4] == "".join(words)[:4]:
             return row
-    row = famous.find(" ".join(short)) if short else None
+    known = famous.find(" ".join(short)) if short else None
     is_generic = short is not None and OPTIONAL_WORDS.issuperset(words[len(short) :])
-    return row if row and row.kind == "organisation" and is_generic else None
+    return known if known and known.kind == "organisation" and is_generic else None

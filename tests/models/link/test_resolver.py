@@ -83,6 +83,8 @@ def test_names_of_one_thing_are_joined(one, other):
         ("UK Department of Energy", "U.S. Department of Energy"),
         ("Ohio Department of Justice", "Department of Justice"),
         ("Who", "WHO"),
+        ("iPhone SE", "iPhone"),
+        ("SoftBank Corp.", "SoftBank Group Corp."),
         ("CAT", "Caterpillar"),
     ],
 )
@@ -156,6 +158,7 @@ def test_a_bare_senate_is_not_that_of_the_united_states_in_foreign_news():
 def test_a_product_is_recognised_beside_its_maker():
     echo = thing("Echo", "product")
     assert (id_of(echo, firm("Amazon")), id_of(echo)) == ("amazon-echo", "echo")
+    assert "amazon-echo" in RESOLVER.candidates("echo")
 
 
 @pytest.mark.parametrize(
@@ -175,7 +178,7 @@ def test_a_name_that_looks_like_a_common_noun_is_kept(name):
 
 
 def test_an_entity_has_the_name_that_people_use_and_only_sure_aliases():
-    seen = firm("Amazon.com Inc.", "Amazon", "Amazon Web Services", "Prime")
+    seen = firm("Amazon.com Inc.", "Amazon", "Amazon Web Services", "Amazon’s", "Prime")
     assert entity(seen) == Entity(
         id="amazon",
         name="Amazon",
@@ -198,6 +201,7 @@ def test_an_entity_has_the_name_that_people_use_and_only_sure_aliases():
         firm("People's Bank of China"), firm("Merck KGaA"), firm("Synovus"), firm("AAPL"),
         person("Nora J. Tessaly"), person("Nora Jane Tessaly"), person("Musk"),
         thing("Samsung Galaxy S9", "product"), thing("Tarn 40 Index", "index"),
+        thing("Nikkei", "index"),
     ],
     ids=lambda referent: referent.name,
 )  # fmt: skip
@@ -213,6 +217,7 @@ def test_a_name_and_its_id_in_the_first_release_lead_to_its_timeline(referent):
         ("amazon-com", ["amazon"]),
         ("toys-r-united-states", ["toys-r-us"]),
         ("faa", ["federal-aviation-administration"]),
+        ("iPhone SE", ["iphone-se"]),
         ("Ford", ["ford", "ford-person"]),
         ("ford-person", ["ford-person"]),
         ("Oskavar Steel", ["oskavar-steel"]),
