@@ -14,7 +14,7 @@ from newsline_models.records import (
     Entity,
     EventMention,
     Participant,
-    Role,
+    Party,
 )
 
 NOTHING_WATCHED = Watchlist()
@@ -33,17 +33,29 @@ def link(
     entities: dict[str, Entity] = {}
     mentions: dict[str, dict[str, EventMention]] = defaultdict(dict)
     occurrences: Counter[str] = Counter()
+    known_parties: dict[bytes, dict[str, Party]] = defaultdict(dict)
+    involved = []
     for event in annotation.events:
         occurrences[event.signature.lemma] += 1
         key = f"{event.signature.lemma}#{occurrences[event.signature.lemma]}"
+        taking_part: dict[str, Participant] = {}
         for participant in () if event.minor else event.participants:
             found = _watched_as(participant, watched, watchlist)
             if not found and participant.name in resolved:
                 found = [resolved[participant.name]]
             for entity in found:
                 entities.setdefault(entity.id, entity)
-                if key not in mentions[entity.id]:
-                    mentions[entity.id][key] = _mention(annotation, event, participant.role, key)
+                taking_part.setdefault(entity.id, participant)
+        # The triggers of one piece of news share their parties.
+        parties = known_parties[event.signature.meaning] if event.signature.meaning else {}
+        for id_, one in taking_part.items():
+            if one.weight == 1:
+                parties.setdefault(id_, Party(id=id_, name=entities[id_].name, role=one.role))
+        involved.append((key, event, taking_part, parties))
+    for key, event, taking_part, parties in involved:
+        for id_, participant in taking_part.items():
+            others = tuple(party for party in parties.values() if party.id != id_)
+            mentions[id_][key] = _mention(annotation, event, participant, key, others)
     return [
         ArticleMentions(
             entity=entity,
@@ -102,7 +114,13 @@ def _without_repeats(mentions: Collection[EventMention]) -> tuple[EventMention, 
     return tuple(m for m in kept if m.date or not f"{m.summary} ".startswith(dated[m.sentence]))
 
 
-def _mention(annotation: Annotation, event: AnnotatedEvent, role: Role, key: str) -> EventMention:
+def _mention(
+    annotation: Annotation,
+    event: AnnotatedEvent,
+    participant: Participant,
+    key: str,
+    parties: tuple[Party, ...],
+) -> EventMention:
     passage = annotation.passages[event.passage]
     return EventMention(
         key=key,
@@ -116,9 +134,12 @@ def _mention(annotation: Annotation, event: AnnotatedEvent, role: Role, key: str
         date_text=None if event.timex is None else annotation.timexes[event.timex].text,
         status=event.status,
         category=event.category,
-        role=role,
+        role=participant.role,
         summary=event.summary,
-        salience=event.salience,
+        salience=round(event.salience * participant.weight, 4),
         signature=event.signature,
         sentence_number=passage.sentence_number,
+        type=event.type,
+        parties=parties,
+        amounts=event.amounts,
     )

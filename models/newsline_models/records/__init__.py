@@ -2,6 +2,7 @@
 
 from newsline_models.records.annotation import (
     EVENT_TYPES,
+    MAIN_SALIENCE,
     Amount,
     AnnotatedEvent,
     Annotation,
@@ -33,6 +34,7 @@ from newsline_models.records.times import instant, local_day
 
 __all__ = [
     "EVENT_TYPES",
+    "MAIN_SALIENCE",
     "MAX_ARTICLE_CHARACTERS",
     "Amount",
     "AnnotatedEvent",

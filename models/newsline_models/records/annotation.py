@@ -20,6 +20,7 @@ EventType = Literal[
     "election", "policy", "diplomacy", "conflict", "life",
 ]  # fmt: skip
 EVENT_TYPES: tuple[EventType, ...] = get_args(EventType)
+MAIN_SALIENCE = 0.7  # an event with at least this salience is a main event
 CERTAINTY: dict[Status, int] = {"negated": 0, "possible": 1, "planned": 2, "happened": 3}
 
 

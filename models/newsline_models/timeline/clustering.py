@@ -9,55 +9,33 @@ from collections.abc import Iterable, Iterator
 import msgspec
 from msgspec import Struct
 
-from newsline_models.components import components
+from newsline_models.components import components, links_by_key
 from newsline_models.records import (
     ArticleMentions,
     Event,
-    EventMention,
     SourcedMention,
-    Timeline,
 )
-from newsline_models.records.annotation import CERTAINTY
-from newsline_models.timeline.event_size import limit_size
-from newsline_models.timeline.naming import combined
+from newsline_models.timeline.events import Group, event_of
+from newsline_models.timeline.merging.profile import Profile, Ref, profile_of
 from newsline_models.timeline.presentation import (
-    in_order,
-    mention_of,
-    publication_order,
+    in_publication_order,
 )
 from newsline_models.timeline.protocol import Matcher
-from newsline_models.timeline.syndication import count_reports
-
-SHOWN_MENTIONS = 10
-# Each additional independent report closes this fraction of the gap to a salience of 1.
-CORROBORATION = 0.1
-
-Group = list[SourcedMention]
 
 
-class EventCluster(Struct, frozen=True):
-    """An event and the keys of all its mentions, the earliest published first."""
+class EventCluster(Struct, frozen=True, omit_defaults=True):
+    """The event that some mentions of one bucket form, and their keys, the earliest first.
+
+    Only a cluster with a `profile` can merge with others. Then `parent` is its antecedent and
+    `children` are those that chose it. A timeline shows the root's `row` in place of them all.
+    """
 
     event: Event
     members: tuple[str, ...]
-
-
-def build_timelines(reports: Iterable[ArticleMentions], matcher: Matcher) -> list[Timeline]:
-    """Returns every entity's timeline, ordered by entity id."""
-    by_entity: dict[str, list[ArticleMentions]] = defaultdict(list)
-    for report in reports:
-        by_entity[report.entity.id].append(report)
-    return [
-        Timeline(
-            entity=combined(one.entity for one in own),
-            events=in_order(
-                cluster.event
-                for bucket, parts in by_bucket(own).items()
-                for cluster in cluster_bucket(bucket, parts, matcher)
-            ),
-        )
-        for _, own in sorted(by_entity.items())
-    ]
+    profile: Profile | None = None
+    parent: Ref | None = None
+    children: tuple[Ref, ...] = ()
+    row: Event | None = None
 
 
 def by_bucket(reports: Iterable[ArticleMentions]) -> dict[str, list[ArticleMentions]]:
@@ -85,7 +63,7 @@ def group_mentions(mentions: Iterable[SourcedMention], matcher: Matcher) -> list
     """Returns the groups of mentions that the matcher connects, each in publication order."""
     return [
         [part[number] for number in group]
-        for part in split_by_negation(sorted(mentions, key=_published))
+        for part in split_by_negation(in_publication_order(mentions))
         for group in components(len(part), matcher.links(part))
     ]
 
@@ -97,54 +75,23 @@ def split_by_negation(mentions: Group) -> Iterator[Group]:
 
 
 def join_same_wording(groups: list[Group]) -> list[Group]:
-    """Merges groups that have mentions from the same article with the same summary.
+    """Merges the groups that one article tells in the same words, or as one piece of news.
 
     In TimeML, "signed a deal" contains two events, "signed" and "deal". A reader wants one row.
     """
-    first: dict[tuple[str, str, bool], int] = {}
-    links = [
-        (first.setdefault(wording_of(one), number), number)
-        for number, group in enumerate(groups)
-        for one in group
-    ]
+    links = links_by_key([key for one in group for key in wordings_of(one)] for group in groups)
     return [[one for n in joined for one in groups[n]] for joined in components(len(groups), links)]
 
 
-def wording_of(sourced: SourcedMention) -> tuple[str, str, bool]:
+def wordings_of(sourced: SourcedMention) -> list[tuple[str, str | bytes, bool]]:
     report, mention = sourced
-    return report.article, mention.summary, mention.status == "negated"
+    wordings = filter(None, (mention.summary, mention.signature.meaning))
+    return [(report.article, one, mention.status == "negated") for one in wordings]
 
 
 def cluster_of(bucket: str, sourced: Iterable[SourcedMention]) -> EventCluster:
-    group = sorted(sourced, key=_published)
-    mentions = [one.mention for one in group]
+    group = in_publication_order(sourced)
     members = tuple(one.key for one in group)
     identity = msgspec.json.encode([group[0].report.entity.id, bucket, members[0]])
-    # The most certain status wins: if any article says that the event happened, it happened.
-    status = max((mention.status for mention in mentions), key=CERTAINTY.__getitem__)
-    best = max((mention for mention in mentions if mention.status == status), key=_quality)
-    reports = count_reports([one.report.sketch for one in group])
-    salience = max(mention.salience for mention in mentions)
-    event = Event(
-        id=hashlib.blake2b(identity, digest_size=8).hexdigest(),
-        date=best.date,
-        date_basis="stated" if any(m.date_basis == "stated" for m in mentions) else "inferred",
-        status=status,
-        trigger=best.trigger,
-        summary=best.summary,
-        reports=reports,
-        mention_count=len(group),
-        salience=round(1 - (1 - salience) * (1 - CORROBORATION) ** (reports - 1), 2),
-        mentions=tuple(map(mention_of, group[:SHOWN_MENTIONS])),
-    )
-    return EventCluster(limit_size(event), members)
-
-
-def _published(sourced: SourcedMention) -> tuple[float, str, bool, int]:
-    report, mention = sourced
-    return publication_order(report.published, report.article, mention.field, mention.start)
-
-
-def _quality(mention: EventMention) -> tuple[bool, float]:
-    """Prefers a mention in the text, whose summary reads better than a headline's."""
-    return mention.field == "text", mention.salience
+    event = event_of(hashlib.blake2b(identity, digest_size=8).hexdigest(), group)
+    return EventCluster(event, members, profile_of(bucket, event, group))

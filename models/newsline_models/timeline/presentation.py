@@ -26,6 +26,14 @@ def sort_key(event: Event) -> SortKey:
     return event.date is None, event.date or "", reported, event.id
 
 
+def in_publication_order(mentions: Iterable[SourcedMention]) -> list[SourcedMention]:
+    def order(one: SourcedMention) -> tuple[float, str, bool, int]:
+        report, mention = one
+        return publication_order(report.published, report.article, mention.field, mention.start)
+
+    return sorted(mentions, key=order)
+
+
 def mention_of(sourced: SourcedMention) -> Mention:
     """Converts a mention to its public form."""
     report, mention = sourced

@@ -11,15 +11,15 @@ from newsline_models.components import components
 from newsline_models.records import ArticleMentions
 from newsline_models.timeline.clustering import (
     EventCluster,
-    Group,
     by_key,
     cluster_bucket,
     cluster_of,
     group_mentions,
     join_same_wording,
     split_by_negation,
-    wording_of,
+    wordings_of,
 )
+from newsline_models.timeline.events import Group
 from newsline_models.timeline.protocol import Matcher
 
 
@@ -61,7 +61,10 @@ def _links(old: Group, new: Group, matcher: Matcher) -> Iterator[tuple[str, str]
     """Yields the links that involve a new mention, as pairs of mention keys."""
     first: dict[object, str] = {}
     for mention in new:
-        yield first.setdefault(wording_of(mention), mention.key), mention.key
+        yield mention.key, mention.key
+        yield from (
+            (first.setdefault(one, mention.key), mention.key) for one in wordings_of(mention)
+        )
     for earlier, arrived in zip(split_by_negation(old), split_by_negation(new), strict=True):
         both = earlier + arrived
         for one, two in matcher.links(both, len(earlier)) if arrived else ():

@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import msgspec
 
 from newsline.broker.dead_letters import dead_letter
 from newsline.broker.topics import Outgoing, Record, Send, Topics
-from newsline.errors import cause_of
 from newsline.formats.packing import unpack
 from newsline.formats.versions import generation_of
+from newsline.processors.editing import ClusteringError, clustering, commits_of
 from newsline.processors.messages import MentionList
 from newsline.processors.method_guard import MethodGuard
 from newsline.processors.timeline_edit import TimelineEdit
 from newsline.store import outbox, timelines
 from newsline.store.articles import read_article_states
-from newsline.store.buckets import read_buckets
 from newsline.store.connection import Store
 from newsline.store.expiry import read_horizon
 from newsline.store.timelines import Head
@@ -27,10 +25,6 @@ from newsline_models.errors import InputError
 from newsline_models.timeline import Matcher
 
 Newest = dict[str, dict[str, MentionList]]  # by entity, then article
-
-
-class _ClusteringError(Exception):
-    """The method raised. Unlike a failure of the store, that is the fault of some record."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +52,7 @@ class AttachStage:
     def _absorb(self, batch: Sequence[tuple[Record, MentionList]], send: Send) -> None:
         try:
             heads = self._commit(_newest(mentions for _, mentions in batch), batch[0][1].upgrade)
-        except _ClusteringError as error:
+        except ClusteringError as error:
             if len(batch) > 1:  # halve it until the record at fault stands alone
                 self._absorb(batch[: len(batch) // 2], send)
                 self._absorb(batch[len(batch) // 2 :], send)
@@ -78,23 +72,22 @@ class AttachStage:
             heads |= {entity: state.head for entity, state in states.items()}
             seen = (generation_of(m.version) for own in remaining.values() for m in own.values())
             generation = self.guard.generation(max(*seen, *(h.generation for h in heads.values())))
-            with _clustering():
+            with clustering():
                 edits = {
                     entity: edit
                     for entity, lists in remaining.items()
                     if (edit := TimelineEdit(entity, states[entity], lists.values(), horizon))
                 }
-            touched = {entity: edit.touched for entity, edit in edits.items()}
-            buckets = read_buckets(self.store, touched)
-            with _clustering():
-                commits = [
-                    edit.applied_to(buckets[entity], self.matcher, generation, upgrade=upgrade)
-                    for entity, edit in edits.items()
-                ]
+            applied = {
+                entity: edit.applied(self.matcher, generation, upgrade=upgrade)
+                for entity, edit in edits.items()
+            }
+            commits = commits_of(self.store, applied, states)
             heads |= {commit.entity: commit.head for commit in commits}
             # In a rebalance, two workers may hold one entity for a moment. The loser starts over.
             outcomes = zip(commits, timelines.commit(self.store, commits), strict=True)
-            remaining = {c.entity: remaining[c.entity] for c, went_in in outcomes if not went_in}
+            done = {commit.entity for commit, went_in in outcomes if went_in}
+            remaining = {entity: remaining[entity] for entity in edits if entity not in done}
         return heads
 
     def publish(self, heads: Mapping[str, Head], send: Send) -> None:
@@ -115,11 +108,3 @@ def _newest(lists: Iterable[MentionList]) -> Newest:
     for mentions in sorted(lists, key=lambda mentions: mentions.version):
         newest[mentions.entity][mentions.article] = mentions
     return newest
-
-
-@contextmanager
-def _clustering() -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        raise _ClusteringError(cause_of(error)) from error

@@ -10,10 +10,10 @@ from datetime import UTC, date, datetime, timedelta
 from newsline.broker.topics import Send
 from newsline.formats.horizon import Horizon
 from newsline.processors.attach import AttachStage
+from newsline.processors.editing import commits_of
 from newsline.processors.timeline_edit import TimelineEdit
 from newsline.store import expiry, timelines
 from newsline.store.articles import article_state_from
-from newsline.store.buckets import read_buckets
 
 
 def horizon_day(days: int) -> date:
@@ -51,12 +51,11 @@ class Retention:
         if state.head != before.head:  # a new article may be missing from `articles`
             return
         if edit := TimelineEdit(entity, state, (), horizon).expire():
-            buckets = read_buckets(store, {entity: edit.touched})[entity]
-            commit = edit.applied_to(
-                buckets, self.attach.matcher, self.attach.guard.generation(state.head.generation)
-            )
-            if timelines.commit(store, [commit])[0]:
-                self.attach.publish({entity: commit.head}, self.send)
+            generation = self.attach.guard.generation(state.head.generation)
+            applied = {entity: edit.applied(self.attach.matcher, generation)}
+            commits = commits_of(store, applied, {entity: state})
+            if any(timelines.commit(store, commits)):
+                self.attach.publish({entity: commits[0].head}, self.send)
             return
         # The last sweep may have been interrupted.
         self.attach.publish({entity: state.head}, self.send)

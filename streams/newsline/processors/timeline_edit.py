@@ -5,7 +5,7 @@ from __future__ import annotations
 import secrets
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import Self
 
@@ -15,11 +15,20 @@ from msgspec.structs import replace
 from newsline.formats.horizon import Horizon
 from newsline.formats.versions import registers_of
 from newsline.processors.messages import MentionList
-from newsline.store.buckets import Bucket
 from newsline.store.cursors import cursor_after
 from newsline.store.timelines import ArticleEntry, Commit, EntityState, Head
 from newsline_models.records import ArticleMentions, Event, Update
-from newsline_models.timeline import Change, Matcher, changes, labels_of, recluster
+from newsline_models.timeline import (
+    Bucket,
+    Change,
+    Matcher,
+    Needs,
+    Reading,
+    changes,
+    labels_of,
+    recluster,
+    remerge,
+)
 
 # A larger change becomes several updates, so that each fits Kafka's and its clients' default limit.
 UPSERT_BYTES = 400_000
@@ -39,7 +48,7 @@ class TimelineEdit:
         self._arrivals: dict[str, list[ArticleMentions]] = defaultdict(list)
         self._names = Counter(state.head.names)
         self._labels = Counter(state.head.labels)
-        self.touched: set[str] = set()
+        self._touched: set[str] = set()
         for mentions in lists:
             stored = state.entries.get(mentions.article, ArticleEntry(b""))
             if mentions.version > stored.version:
@@ -55,7 +64,7 @@ class TimelineEdit:
             kept = tuple(name for name in stored.buckets if name not in gone)
             is_forgotten = not kept and self._horizon.is_past(registers_of(stored.version))
             if gone or is_forgotten:
-                self.touched |= gone
+                self._touched |= gone
                 left = replace(stored, buckets=kept) if kept else ArticleEntry(stored.version)
                 self._set_entry(article, stored, None if is_forgotten else left)
         return self
@@ -66,7 +75,7 @@ class TimelineEdit:
         kept = tuple(bucket for bucket in pieces if not self._horizon.drops(bucket, version))
         for bucket in kept:
             self._arrivals[bucket].append(pieces[bucket])
-        self.touched.update(stored.buckets, kept)
+        self._touched.update(stored.buckets, kept)
         entry = ArticleEntry(version)
         if report and kept:
             entry = ArticleEntry(version, report.entity.name, kept, labels_of(report.entity))
@@ -81,23 +90,19 @@ class TimelineEdit:
             self._labels.update(new.labels)
         self._entries[article] = new
 
-    def applied_to(
-        self,
-        before: Mapping[str, Bucket],
-        matcher: Matcher,
-        generation: int,
-        *,
-        upgrade: bool = False,
-    ) -> Commit:
-        """`before` holds the touched buckets, and nothing else of the timeline is needed."""
+    def applied(
+        self, matcher: Matcher, generation: int, *, upgrade: bool = False
+    ) -> Reading[Commit]:
+        """A generator that asks for the parts of the timeline that it needs: see `commits_of`."""
+        before = (yield Needs(buckets=self._touched)).buckets
         after = {}
         for name, bucket in before.items():
             kept = [piece for piece in bucket.reports if piece.article not in self._entries]
             arrivals = self._arrivals[name]
             clusters = recluster(name, bucket.clusters, kept, arrivals, matcher)
             after[name] = Bucket(kept + arrivals, clusters)
-        old = [cluster for bucket in before.values() for cluster in bucket.clusters]
-        new = [cluster for bucket in after.values() for cluster in bucket.clusters]
+        merged = yield from remerge(before, after)
+        old, new = merged.before, merged.after
         basis = self._state.head
         updates = list(_updates(self._entity, basis.cursor, changes(old, new), upgrade))
         head = Head(
@@ -110,8 +115,9 @@ class TimelineEdit:
             time=int(time.time()),
             generation=generation,
         )
-        buckets = {name: (before[name], after[name]) for name in before}
-        return Commit(self._entity, self._state, head, self._entries, buckets, updates)
+        return Commit(
+            self._entity, self._state, head, self._entries, merged.buckets, merged.postings, updates
+        )
 
 
 def _updates(entity: str, previous: str | None, change: Change, upgrade: bool) -> Iterator[Update]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import zlib
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import zip_longest
 from operator import attrgetter
@@ -14,7 +13,7 @@ from typing import Any, TypeVar
 from newsline.formats.packing import pack, unpack
 from newsline.store.connection import Command, Store
 from newsline_models.records import ArticleMentions
-from newsline_models.timeline import EventCluster
+from newsline_models.timeline import Bucket, EventCluster
 
 MENTIONS_PER_PAGE = 64
 CACHED_PAGES = 512
@@ -23,18 +22,6 @@ PAGE_PREFIX = re.compile(r"^\d+#")
 T = TypeVar("T")
 BucketKey = tuple[str, str]  # an entity and a bucket's name
 Writes = dict[str, bytes]  # values by hash field; an empty value deletes the field
-
-
-@dataclass(frozen=True)
-class Bucket:
-    """One entity's mentions of one date, by article, and the events that they form.
-
-    `pages` is the number of pages that the bucket had when it was read.
-    """
-
-    reports: list[ArticleMentions] = field(default_factory=list)
-    clusters: list[EventCluster] = field(default_factory=list)
-    pages: int = 1
 
 
 def read_buckets(

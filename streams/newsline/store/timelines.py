@@ -9,11 +9,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from newsline.formats.packing import pack, unpack
-from newsline.store.buckets import Bucket, bucket_of, read_buckets, writes
+from newsline.store.buckets import bucket_of, read_buckets, writes
 from newsline.store.connection import Argument, ScriptCall, Store
 from newsline.store.cursors import START
+from newsline.store.postings import posting_writes
 from newsline_models.records import Entity, Mention, Timeline, Update
-from newsline_models.timeline import EventCluster, by_key, entity_of, in_order, mention_of
+from newsline_models.timeline import (
+    Bucket,
+    EventCluster,
+    Profile,
+    Ref,
+    by_key,
+    entity_of,
+    in_order,
+    in_publication_order,
+    mention_of,
+    shown_events,
+)
 
 HEAD = "head"
 STATE, EVENTS, UPDATES = 1, 2, 3  # indexes into the KEYS of commit_timeline.lua
@@ -68,6 +80,7 @@ class Commit:
     head: Head
     entries: dict[str, ArticleEntry | None]  # None forgets the article
     buckets: dict[str, tuple[Bucket, Bucket]]  # before and after
+    postings: Mapping[str, Sequence[Profile]]
     updates: list[Update]
 
 
@@ -103,6 +116,8 @@ def _script_call(store: Store, commit: Commit) -> ScriptCall:
         for key, values in zip((STATE, EVENTS), writes(name, *before_and_after), strict=True):
             for field, value in values.items():
                 arguments += [key, field, value]
+    for field, value in posting_writes(commit.postings).items():
+        arguments += [STATE, field, value]
     keys, entity = store.keys, commit.entity
     return [keys.state(entity), keys.events(entity), keys.updates(entity)], arguments
 
@@ -118,7 +133,7 @@ def snapshot(store: Store, entity: str, name: str | None = None) -> Timeline | N
     if not buckets and name is None:
         return None
     head = unpack(packed_head, Head) if packed_head else Head()
-    events = (cluster.event for bucket in buckets for cluster in unpack(bucket, list[EventCluster]))
+    events = shown_events(one for page in buckets for one in unpack(page, list[EventCluster]))
     described = head.entity(entity)
     return Timeline(
         entity=replace(described, name=name or described.name),
@@ -129,11 +144,17 @@ def snapshot(store: Store, entity: str, name: str | None = None) -> Timeline | N
 
 def event_mentions(store: Store, entity: str, event: str) -> list[Mention] | None:
     """Returns all mentions of an event, earliest published first, or None if it is unknown."""
-    stored = store.call("HGETALL", store.keys.events(entity))
-    for field, packed in stored.items():
-        if any(cluster.event.id == event for cluster in unpack(packed, list[EventCluster])):
-            (bucket,) = read_buckets(store, {entity: [bucket_of(field.decode())]})[entity].values()
-            mentions = by_key(bucket.reports)
-            members = next((c.members for c in bucket.clusters if c.event.id == event), None)
-            return None if members is None else [mention_of(mentions[key]) for key in members]
-    return None
+    pages = store.call("HGETALL", store.keys.events(entity))
+    clusters = {
+        Ref(bucket_of(field.decode()), cluster.event.id): cluster
+        for field, packed in pages.items()
+        for cluster in unpack(packed, list[EventCluster])
+    }
+    tree = [ref for ref, cluster in clusters.items() if ref.id == event and not cluster.parent]
+    for ref in tree:
+        tree += clusters[ref].children
+    buckets = read_buckets(store, {entity: {ref.bucket for ref in tree}})[entity].values()
+    mentions = by_key(report for bucket in buckets for report in bucket.reports)
+    # An article may have been retracted between the two reads.
+    own = (mentions[key] for ref in tree for key in clusters[ref].members if key in mentions)
+    return [mention_of(one) for one in in_publication_order(own)] or None

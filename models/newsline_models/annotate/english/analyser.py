@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from dataclasses import replace
 from datetime import date
 
 from newsline_models.annotate.english.analysis import Analysis
+from newsline_models.annotate.english.encoder.reading import read
 from newsline_models.annotate.english.entities.coreference import References
 from newsline_models.annotate.english.events.triggers import find_triggers
+from newsline_models.annotate.english.news.happenings import missed_triggers
 from newsline_models.annotate.english.parsing.document import Document
 from newsline_models.annotate.english.timex import TimeExpression, find_time_expressions
 from newsline_models.records import TextOffset, local_day
@@ -35,6 +38,17 @@ def analyse(
     else:
         triggers = [w for w in document.words if (w.sentence.field, w.start) in marked]
     return Analysis(document, day, expressions, in_timex, references, triggers, marked is not None)
+
+
+def analyse_with_encoder(
+    document: Document, published: str | None, marked: Collection[TextOffset] | None = None
+) -> Analysis:
+    """Also runs the encoder, and adds the triggers of any news that the detector has missed."""
+    analysis = replace(analyse(document, published, marked), reading=read(document))
+    if analysis.is_marked:
+        return analysis
+    triggers = {*analysis.triggers, *missed_triggers(analysis)}
+    return replace(analysis, triggers=sorted(triggers, key=lambda word: word.index))
 
 
 def _dateline_day(expressions: list[TimeExpression], published: date | None) -> date | None:

@@ -6,10 +6,12 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import date
 
+from newsline_models.annotate.english.encoder.reading import Reading
+from newsline_models.annotate.english.entities.chain import Chain
 from newsline_models.annotate.english.entities.coreference import References
 from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.timex import TimeExpression
-from newsline_models.records import Role
+from newsline_models.records import EventType, Role, Status
 
 Argument = tuple[Role, Word]
 
@@ -18,7 +20,8 @@ Argument = tuple[Role, Word]
 class Analysis:
     """`in_timex` holds the indexes of the words in time expressions.
 
-    `is_marked` is true if the triggers came with the input, as in SemEval's Track B.
+    `is_marked` is true if the triggers came with the input, as in SemEval's Track B. `reading` is
+    empty for a method that does not use the encoder.
     """
 
     document: Document
@@ -28,6 +31,7 @@ class Analysis:
     references: References
     triggers: list[Word]
     is_marked: bool
+    reading: Reading = field(default_factory=Reading)
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,21 @@ class Dating:
 
 
 @dataclass(frozen=True)
+class Appraisal:
+    """How much an event matters, and what it is.
+
+    `weights` says how far the event is about each participant; the default is 1. The triggers of
+    one news event share their `meaning`, which is the encoder's vector for it.
+    """
+
+    status: Status
+    salience: float
+    type: EventType = "other"
+    weights: Mapping[Chain, float] = field(default_factory=dict)
+    meaning: bytes = b""
+
+
+@dataclass(frozen=True)
 class Anchors:
     """What a method decides for every trigger: who takes part, when, and whether it is minor."""
 
@@ -46,3 +65,4 @@ class Anchors:
     dates: Mapping[Word, Dating]
     minor: Set[Word] = frozenset()
     repeats: Mapping[Word, Word] = field(default_factory=dict)  # maps "the deal" to "signed"
+    appraisals: Mapping[Word, Appraisal] = field(default_factory=dict)

@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING
 
 from newsline_models.annotate import PINNED_PIPELINE, stamped
 from newsline_models.annotate.english import anchoring
-from newsline_models.annotate.english.analyser import analyse
+from newsline_models.annotate.english.analyser import analyse_with_encoder
 from newsline_models.annotate.english.analysis import Analysis, Anchors, Argument
 from newsline_models.annotate.english.assembly import assemble
+from newsline_models.annotate.english.encoder import reading
 from newsline_models.annotate.english.events import detector
+from newsline_models.annotate.english.news.appraisal import appraise
 from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.signature import signature
 from newsline_models.models import LEXICON_FILE, VECTORS_FILE, Models
@@ -32,8 +34,8 @@ class EnglishAnnotator:
     """
 
     name = "english"
-    rules = 1
-    files: tuple[str, ...] = (*ANALYSIS_FILES, *anchoring.FILES)
+    rules = 2
+    files: tuple[str, ...] = (*ANALYSIS_FILES, *anchoring.FILES, *reading.FILES)
 
     def __init__(
         self,
@@ -54,6 +56,8 @@ class EnglishAnnotator:
 
     def load(self) -> None:
         _ = self.parser
+        if reading.FILES[0] in self.files:
+            reading.load_encoder(self.models)
 
     def annotate(
         self, article: Article, marked: Collection[TextOffset] | None = None
@@ -64,9 +68,17 @@ class EnglishAnnotator:
     def annotate_parsed(
         self, article: Article, document: Document, marked: Collection[TextOffset] | None = None
     ) -> Annotation:
-        analysis = analyse(document, article.published, marked)
-        found = assemble(article, analysis, self.anchor(analysis), self.signature)
-        return stamped(found, article, self.version)
+        analysis = self.analyse(document, article.published, marked)
+        anchors = self.appraise(analysis, self.anchor(analysis))
+        return stamped(assemble(article, analysis, anchors, self.signature), article, self.version)
+
+    def analyse(
+        self, document: Document, published: str | None, marked: Collection[TextOffset] | None
+    ) -> Analysis:
+        return analyse_with_encoder(document, published, marked)
+
+    def appraise(self, analysis: Analysis, anchors: Anchors) -> Anchors:
+        return appraise(analysis, anchors)
 
     def anchor(self, analysis: Analysis) -> Anchors:
         return anchoring.anchor(analysis)

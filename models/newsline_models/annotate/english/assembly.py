@@ -5,16 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from newsline_models.annotate.english.analysis import Analysis, Anchors, Argument
+from msgspec.structs import replace
+
+from newsline_models.annotate.english.analysis import Analysis, Anchors, Appraisal, Argument
+from newsline_models.annotate.english.events.amounts import amounts_in
 from newsline_models.annotate.english.events.category import category_of
-from newsline_models.annotate.english.events.salience import salience_of
-from newsline_models.annotate.english.events.status import status_of
 from newsline_models.annotate.english.events.summary import Summariser
 from newsline_models.annotate.english.instances import event_instances
+from newsline_models.annotate.english.news.keywords import keywords_of
 from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.parsing.tense import phrasal_lemma
 from newsline_models.annotate.english.timex import TimeExpression
 from newsline_models.records import (
+    Amount,
     AnnotatedEvent,
     Annotation,
     Article,
@@ -36,38 +39,40 @@ def assemble(
     document = analysis.document
     summariser = Summariser(document, analysis.references, analysis.in_timex)
     numbers = {expression: number for number, expression in enumerate(analysis.expressions)}
-    lead = next((s.index for s in document.sentences if s.field == "text"), 0)
     passages: dict[Passage, int] = {}
     numbering = _sentence_numbers(document)
     triggers = set(analysis.triggers)
     instances = event_instances(analysis, anchors)
     events = []
     for word in analysis.triggers:
-        dating, arguments, status = anchors.dates[word], anchors.arguments[word], status_of(word)
-        is_stated = dating.expression is not None
+        dating, arguments = anchors.dates[word], anchors.arguments[word]
+        appraisal = anchors.appraisals[word]
+        signature, amounts = Signature(lemma=phrasal_lemma(word)), tuple[Amount, ...]()
+        if arguments and word not in anchors.minor:  # otherwise it will not reach a timeline
+            signature, clause = signature_of(word, arguments, analysis), summariser.words(word)
+            amounts = amounts_in(clause, document, analysis.in_timex)
+            if appraisal.meaning:
+                keywords = keywords_of(word, clause, analysis)
+                signature = replace(signature, meaning=appraisal.meaning, keywords=keywords)
         event = AnnotatedEvent(
             field=word.sentence.field,
             start=word.start,
             end=word.end,
             text=document.quote(word, word),
             date=dating.date,
-            date_basis="stated" if is_stated else "inferred",
-            status=status,
+            date_basis="inferred" if dating.expression is None else "stated",
+            status=appraisal.status,
             category=category_of(word, triggers),
-            participants=_participants(arguments, analysis, summariser),
-            summary=summariser.summary(anchors.repeats.get(word, word)),
-            salience=salience_of(
-                word, status, in_lead=word.sentence.index <= lead, is_stated=is_stated
-            ),
+            participants=_participants(arguments, appraisal, analysis, summariser),
+            summary=summariser.summary(word),
+            salience=appraisal.salience,
             minor=word in anchors.minor,
             passage=passages.setdefault(_passage(word, document, numbering), len(passages)),
             timex=None if dating.expression is None else numbers[dating.expression],
             instance=instances[word],
-            signature=(
-                signature_of(word, arguments, analysis)
-                if arguments and word not in anchors.minor
-                else Signature(lemma=phrasal_lemma(word))  # it will not reach a timeline
-            ),
+            signature=signature,
+            type=appraisal.type,
+            amounts=amounts,
         )
         events.append(event)
     return Annotation(
@@ -80,14 +85,16 @@ def assemble(
 
 
 def _participants(
-    arguments: Sequence[Argument], analysis: Analysis, summariser: Summariser
+    arguments: Sequence[Argument], appraisal: Appraisal, analysis: Analysis, summariser: Summariser
 ) -> tuple[Participant, ...]:
     references = analysis.references
     participants = []
     for role, head in arguments:
-        names: list[str | None] = [chain.name for chain in references.chains_of(head)]
         text = summariser.phrase(references.phrase_of(head))
-        participants += [Participant(role=role, text=text, name=name) for name in names or [None]]
+        participants += [
+            Participant(role=role, text=text, name=one.name, weight=appraisal.weights.get(one, 1.0))
+            for one in references.chains_of(head)
+        ] or [Participant(role=role, text=text)]
     return tuple(dict.fromkeys(participants))
 
 

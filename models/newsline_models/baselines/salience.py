@@ -1,4 +1,4 @@
-"""Scores from 0 to 1 how much an event matters to someone who follows its participants."""
+"""Scores by rules how much an event matters, for the papers' methods, which have no encoder."""
 
 from __future__ import annotations
 

@@ -1,0 +1,78 @@
+"""Runs the encoder on an article with ONNX Runtime, and looks up what it says of each word."""
+
+from __future__ import annotations
+
+import gzip
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from newsline_models.annotate.english.encoder import outputs
+from newsline_models.annotate.english.encoder.outputs import RELATION_WIDTH, RELATIONS, Relation
+from newsline_models.annotate.english.encoder.windows import Window, windows_of
+from newsline_models.annotate.english.parsing.document import Document, Word
+from newsline_models.models import ENCODER_FILE, TOKENIZER_FILE, Models
+
+FILES = (ENCODER_FILE, TOKENIZER_FILE)
+# About 1,300 words. News puts what matters first, so the rest is not worth the time.
+MAX_WINDOWS = 12
+
+Floats = NDArray[np.float32]
+
+
+class Reading:
+    """The encoder's outputs for the words that it has read."""
+
+    def __init__(self, read: Sequence[tuple[Window, Floats]] = ()) -> None:
+        self._own = {word: (window, rows) for window, rows in read for word in window.words}
+
+    def __contains__(self, word: Word) -> bool:
+        return word in self._own
+
+    def row(self, word: Word) -> Floats:
+        """Returns the word's outputs, in the columns that outputs.py names."""
+        window, rows = self._own[word]
+        row: Floats = rows[window.positions[word]]
+        return row
+
+    def relation(self, trigger: Word, relation: Relation, other: Word) -> float | None:
+        """Returns the relation's log odds, or None if the two words were not read together."""
+        if trigger not in self._own or other not in self._own[trigger][0].positions:
+            return None
+        window, rows = self._own[trigger]
+        start = RELATIONS.index(relation) * RELATION_WIDTH
+        part = slice(start, start + RELATION_WIDTH)
+        key = rows[window.positions[other], outputs.KEYS][part]
+        return float(self.row(trigger)[outputs.QUERIES][part] @ key)
+
+
+def read(document: Document) -> Reading:
+    """Each window runs alone, because 8-bit arithmetic is scaled to the whole input."""
+    session, tokenizer = load_encoder(document.models)
+    found = []
+    for window in windows_of(document, tokenizer)[:MAX_WINDOWS]:
+        ids = np.array([window.ids])
+        segments = (np.arange(len(window.ids)) >= window.context).astype(np.int64)[None]
+        (rows,) = session.run(None, {"ids": ids, "segments": segments})
+        found.append((window, rows[0]))
+    return Reading(found)
+
+
+def load_encoder(models: Models) -> tuple[Any, Tokenizer]:
+    return models.load(ENCODER_FILE, _session), models.load(TOKENIZER_FILE, _tokenizer)
+
+
+def _session(content: bytes) -> Any:
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # workers scale by process
+    return onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
+
+
+def _tokenizer(content: bytes) -> Tokenizer:
+    return Tokenizer.from_buffer(gzip.decompress(content))

@@ -1,0 +1,111 @@
+"""Gathers the triggers of an article that tell of the same news, such as its headline and lead."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from newsline_models.annotate.english.analysis import Analysis, Dating
+from newsline_models.annotate.english.encoder import outputs
+from newsline_models.annotate.english.encoder.reading import Floats, Reading
+from newsline_models.annotate.english.events.status import status_of
+from newsline_models.annotate.english.parsing.document import Sentence, Word
+
+# The thresholds in this package were chosen on the held-out labels.
+POSSIBLE_NEWS, LIKELY_NEWS = 0.06, 0.25  # probabilities
+SAME_HAPPENING = 0.5  # a cosine
+MAX_TRIGGERS = 80
+
+
+@dataclass(frozen=True)
+class Happening:
+    """`chances` has each trigger's probability of stating news, the likeliest trigger first."""
+
+    chances: Mapping[Word, float]
+    reading: Reading
+
+    @cached_property
+    def by_sentence(self) -> dict[Word, float]:
+        """The likeliest trigger of each sentence, with the probability that any of them is news.
+
+        In "agreed to buy", the encoder divides its probability between the two verbs.
+        """
+        grouped: dict[Sentence, list[Word]] = defaultdict(list)
+        for word in self.chances:
+            grouped[word.sentence].append(word)
+        return {own[0]: min(1, sum(map(self.chances.__getitem__, own))) for own in grouped.values()}
+
+    def mean(self, values: Mapping[Word, float]) -> float:
+        """Averages some triggers' values, trusting the likelier triggers more."""
+        total = sum(self.chances[word] for word in values)
+        return sum(self.chances[word] * value for word, value in values.items()) / total
+
+    def shares(self, columns: slice) -> Floats:
+        """Returns the mean probability of each of the classes in these columns."""
+        odds = np.exp(np.array([self.reading.row(word)[columns] for word in self.chances]))
+        each = odds / odds.sum(axis=1, keepdims=True)
+        mean: Floats = np.average(each, axis=0, weights=list(self.chances.values()))
+        return mean
+
+    @cached_property
+    def vector(self) -> Floats:
+        return _unit(sum(p * _vector(word, self.reading) for word, p in self.chances.items()))
+
+
+def probability(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))
+
+
+def news_chance(word: Word, reading: Reading) -> float:
+    return probability(reading.row(word)[outputs.NEWS]) if word in reading else 0.0
+
+
+def missed_triggers(analysis: Analysis) -> Iterator[Word]:
+    for word in analysis.document.words:
+        is_free = word.index not in analysis.in_timex and not analysis.references.is_name(word)
+        if is_free and word.text[0].isalpha() and news_chance(word, analysis.reading) > LIKELY_NEWS:
+            yield word
+
+
+def find_happenings(analysis: Analysis, dates: Mapping[Word, Dating]) -> list[Happening]:
+    """Each trigger, the likeliest first, joins the most similar happening or starts a new one."""
+    reading = analysis.reading
+    chances = {word: news_chance(word, reading) for word in analysis.triggers}
+    found: list[Happening] = []
+    for word in sorted(chances, key=chances.__getitem__, reverse=True)[:MAX_TRIGGERS]:
+        if chances[word] < POSSIBLE_NEWS:
+            break
+        vector = _vector(word, reading)
+        cosines = {
+            number: float(vector @ one.vector)
+            for number, one in enumerate(found)
+            if all(_may_be_same(word, other, dates) for other in one.chances)
+        }
+        best = max(cosines, key=cosines.__getitem__, default=None)
+        if best is not None and cosines[best] > SAME_HAPPENING:
+            found[best] = Happening({**found[best].chances, word: chances[word]}, reading)
+        else:
+            found.append(Happening({word: chances[word]}, reading))
+    return found
+
+
+def _may_be_same(one: Word, other: Word, dates: Mapping[Word, Dating]) -> bool:
+    """A denial is not what it denies, and what happened on two stated dates happened twice."""
+    statuses = {status_of(one), status_of(other)}
+    if "negated" in statuses and len(statuses) > 1:
+        return False
+    short, long = sorted(dates[w].date or "" if dates[w].expression else "" for w in (one, other))
+    return long.startswith(short) or ("planned" in statuses and len(statuses) > 1)
+
+
+def _vector(word: Word, reading: Reading) -> Floats:
+    return _unit(reading.row(word)[outputs.VECTOR])
+
+
+def _unit(vector: Floats | float) -> Floats:
+    return np.asarray(vector / np.linalg.norm(vector), np.float32)

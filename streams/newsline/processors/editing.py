@@ -1,0 +1,47 @@
+"""Runs several timelines' edits side by side, so that they share their round trips to Redis."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from newsline.errors import cause_of
+from newsline.store.buckets import read_buckets
+from newsline.store.connection import Store
+from newsline.store.postings import read_postings
+from newsline.store.timelines import Commit, EntityState, read_entity_states
+from newsline_models.timeline import Found, Reading
+
+
+class ClusteringError(Exception):
+    """The method raised. Unlike a failure of the store, that is the fault of some record."""
+
+
+def commits_of(
+    store: Store, edits: Mapping[str, Reading[Commit]], states: Mapping[str, EntityState]
+) -> list[Commit]:
+    """Leaves out an entity whose timeline has changed since `states` was read."""
+    commits = []
+    needs = {entity: next(edit) for entity, edit in edits.items()}
+    while needs:
+        buckets = read_buckets(store, {entity: one.buckets for entity, one in needs.items()})
+        postings = read_postings(store, {entity: one.keys for entity, one in needs.items()})
+        asked, needs = needs, {}
+        for entity in asked:
+            try:
+                needs[entity] = edits[entity].send(Found(buckets[entity], postings.get(entity, {})))
+            except StopIteration as finished:
+                commits.append(finished.value)
+            except Exception as error:
+                # Parts that were read before and after another worker's commit need not fit.
+                if read_entity_states(store, {entity: ()})[entity].head == states[entity].head:
+                    raise ClusteringError(cause_of(error)) from error
+    return commits
+
+
+@contextmanager
+def clustering() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise ClusteringError(cause_of(error)) from error
