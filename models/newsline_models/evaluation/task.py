@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from newsline_models.annotate.english.annotator import EnglishAnnotator
 from newsline_models.corpora.semeval import (
@@ -21,6 +23,7 @@ from newsline_models.lexicon.names import entity_id
 from newsline_models.link.watchlist import Watch, Watchlist
 from newsline_models.method import Method
 from newsline_models.records import Annotation, ArticleMentions, EventMention
+from newsline_models.timeline.building import merged_rows
 from newsline_models.timeline.clustering import by_bucket, by_key, group_mentions
 
 UNDATED = "XXXX-XX-XX"
@@ -75,11 +78,20 @@ def _is_in_scope(mention: EventMention) -> bool:
     )
 
 
+def _redated(reports: list[ArticleMentions], method: Method) -> Iterator[ArticleMentions]:
+    """Gives each mention the date of the row in which a timeline shows it."""
+    rows = merged_rows(reports, method.matcher)
+    dates = {member: row.event.date for row in rows for member in row.members}
+    for report in reports:
+        mentions = (replace(one.mention, date=dates[one.key]) for one in report.sourced())
+        yield replace(report, mentions=tuple(mentions))
+
+
 def _rows(
     reports: list[ArticleMentions], documents: Mapping[str, TimeML], method: Method, is_marked: bool
 ) -> list[Row]:
     rows, positions = [], {UNDATED: 0}
-    for _, parts in sorted(by_bucket(reports).items()):
+    for _, parts in sorted(by_bucket(_redated(reports, method)).items()):
         for group in group_mentions(by_key(parts).values(), method.matcher):
             mentions = tuple(
                 mention_name(

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from newsline_models.records import ArticleMentions, Timeline
-from newsline_models.timeline.clustering import by_bucket, by_key, cluster_bucket
+from newsline_models.timeline.clustering import EventCluster, by_bucket, by_key, cluster_bucket
 from newsline_models.timeline.merging.profile import Ref
-from newsline_models.timeline.merging.rows import merged_events
+from newsline_models.timeline.merging.rows import merged, rows_of
 from newsline_models.timeline.naming import combined
 from newsline_models.timeline.presentation import in_order
 from newsline_models.timeline.protocol import Matcher
@@ -22,11 +22,16 @@ def build_timelines(reports: Iterable[ArticleMentions], matcher: Matcher) -> lis
     return [_timeline(own, matcher) for _, own in sorted(by_entity.items())]
 
 
-def _timeline(reports: list[ArticleMentions], matcher: Matcher) -> Timeline:
+def merged_rows(reports: list[ArticleMentions], matcher: Matcher) -> list[EventCluster]:
+    """Returns the rows of one entity's timeline, each with the keys of all its mentions."""
     clusters = {
         Ref(bucket, cluster.event.id): cluster
         for bucket, parts in by_bucket(reports).items()
         for cluster in cluster_bucket(bucket, parts, matcher)
     }
-    events = in_order(merged_events(clusters, by_key(reports)))
+    return rows_of(merged(clusters, by_key(reports)))
+
+
+def _timeline(reports: list[ArticleMentions], matcher: Matcher) -> Timeline:
+    events = in_order(row.event for row in merged_rows(reports, matcher))
     return Timeline(entity=combined(one.entity for one in reports), events=events)

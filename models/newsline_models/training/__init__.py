@@ -6,6 +6,9 @@ from newsline_models.corpora.wikipedia import ENDINGS, Texts
 from newsline_models.training.anchors import train_anchors
 from newsline_models.training.coreference import train_coreference
 from newsline_models.training.default_anchors import train_default_anchors
+from newsline_models.training.encoder import train_encoder
+
+# NAMES
 from newsline_models.training.topics import train_topics
 from newsline_models.training.triggers import train_triggers
 from newsline_models.training.vectors import compile_vectors
@@ -17,10 +20,12 @@ __all__ = [
     "Parser",
     "Texts",
     "compile_lexicon",
+    "compile_names",
     "compile_vectors",
     "train_anchors",
     "train_coreference",
     "train_default_anchors",
+    "train_encoder",
     "train_topics",
     "train_triggers",
 ]

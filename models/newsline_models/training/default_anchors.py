@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from newsline_models.annotate.english.analyser import analyse
+from newsline_models.annotate.english.analyser import analyse, analyse_with_encoder
 from newsline_models.annotate.english.anchoring import all_arguments
 from newsline_models.annotate.english.dating import inferred
 from newsline_models.annotate.english.dating.cues import Cues
@@ -107,6 +107,7 @@ def selection_choices(corpus: Path, parser: Parser, weights: Weights) -> Iterato
     """A detected event is a positive example if the task marks it as a timeline candidate."""
     for text in semeval.read_documents(corpus / "all_events"):
         document = parser.parse(text.article.title, text.article.text)
-        analysis, marked = analyse(document, text.article.published), semeval.marked_offsets(text)
+        analysis = analyse_with_encoder(document, text.article.published)
+        marked = semeval.marked_offsets(text)
         for word, features in minor.selection_features(analysis, all_arguments(analysis, weights)):
             yield Choice([(), features], (word.sentence.field, word.start) in marked, TIMELINES)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from pathlib import Path
 
-from newsline_models.annotate.english.analyser import analyse
+from newsline_models.annotate.english.analyser import analyse_with_encoder
 from newsline_models.annotate.english.analysis import Analysis
 from newsline_models.annotate.english.entities.chains import Chain
 from newsline_models.annotate.english.parsing.document import Word
@@ -36,7 +36,7 @@ def from_links(corpus: str, texts: Iterable[LinkedText], parser: Parser) -> Iter
         document = parser.parse(text.article.title, text.article.text)
         events = {e.mention.trigger(document): e for e in text.events if e.mention.words(document)}
         marked = {(word.sentence.field, word.start) for word in events}
-        analysis = analyse(document, text.article.published, marked)
+        analysis = analyse_with_encoder(document, text.article.published, marked)
         chains_of = analysis.references.chains_of
         participants = {
             word: {
@@ -63,7 +63,9 @@ def from_timelines(name: str, corpus: Path, parser: Parser) -> Iterator[Gold]:
                 rows[mention.partition("_")[0].lower()][watch.name] = row
     for text in semeval.read_documents(corpus / "all_events"):
         document = parser.parse(text.article.title, text.article.text)
-        analysis = analyse(document, text.article.published, semeval.marked_offsets(text))
+        analysis = analyse_with_encoder(
+            document, text.article.published, semeval.marked_offsets(text)
+        )
         referents = {chain: chain.referent() for chain in analysis.references.chains}
         targets = {
             chain: {entity.name for entity in watchlist.for_referent(own, list(referents.values()))}
@@ -91,7 +93,9 @@ def from_model_labels(name: str, corpus: Path, parser: Parser) -> Iterator[Gold]
             rows[mention].append((None if day == "-" else day, set(map(entity_id, names))))
     for text in semeval.read_documents(corpus / "all_events"):
         document = parser.parse(text.article.title, text.article.text)
-        analysis = analyse(document, text.article.published, semeval.marked_offsets(text))
+        analysis = analyse_with_encoder(
+            document, text.article.published, semeval.marked_offsets(text)
+        )
         spellings = {
             chain: {entity_id(span.text) for span in chain.spans}
             for chain in analysis.references.chains

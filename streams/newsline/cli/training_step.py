@@ -56,7 +56,12 @@ def main(encoded: str, models: str) -> int:
     step, texts = msgspec.json.decode(encoded, type=Step), count(1)
     try:
         with Progress() as progress:
-            train_model(step, Path(models), lambda: progress.show("Texts read", next(texts)))
+            train_model(
+                step,
+                Path(models),
+                lambda: progress.show("Texts read", next(texts)),
+                lambda done, total: progress.show("Training steps", done, total),
+            )
     except (NewslineError, OSError) as error:
         complain(error)
         return 1

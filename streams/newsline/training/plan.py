@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from enum import StrEnum
+from importlib.util import find_spec
 from pathlib import Path
 
 from msgspec import Struct
@@ -16,7 +17,9 @@ class Model(StrEnum):
 
     LEXICON = "lexicon"
     VECTORS = "vectors"
+    NAMES = "names"
     TRIGGERS = "triggers"
+    ENCODER = "encoder"
     DEFAULT_ANCHORS = "default-anchors"
     COREFERENCE = "coreference"
     TOPICS = "topics"
@@ -28,6 +31,8 @@ APPLE_TIMELINES = ("semeval2015/apple/entities.txt", "semeval2015/apple/gold")
 CORPORA: dict[Model, tuple[str, ...]] = {
     Model.LEXICON: (),
     Model.VECTORS: ("newswire.jsonl", "wikipedia"),
+    Model.NAMES: ("names/equities.csv", "names/sec-tickers.csv"),
+    Model.ENCODER: ("company_news/train.jsonl", "key_dates", "newswire.jsonl", "tdg"),
     Model.TRIGGERS: ("tempeval3/timebank", "tempeval3/silver", "ecbplus", "meantime/apple"),
     Model.DEFAULT_ANCHORS: (
         *APPLE_TIMELINES,
@@ -40,25 +45,45 @@ CORPORA: dict[Model, tuple[str, ...]] = {
     Model.TOPICS: ("wikipedia",),
     Model.PAPER_ANCHORS: (*APPLE_TIMELINES, "semeval2015/apple/track_b"),
 }
+# A corpus folder or an installation that was set up for the first release cannot train these.
+OPTIONAL = (Model.NAMES, Model.ENCODER)
+ENCODER_PACKAGES = ("onnx", "torch", "transformers")
 
 
 class Step(Struct, frozen=True):
-    """`source` is the model's input besides the corpora: WordNet, texts or a spaCy pipeline."""
+    """`source` is the model's input besides the corpora: WordNet, texts or a spaCy pipeline.
+
+    `pretrained` is the model that the encoder starts from, if not the usual one.
+    """
 
     model: Model
     corpora: str
     source: str
+    pretrained: str | None = None
 
 
 def in_order(only: Collection[Model]) -> list[Model]:
     return [model for model in Model if model in only or not only]
 
 
-def check_corpora(corpora: Path, models: Collection[Model]) -> None:
-    """Checks for missing corpora up front, rather than after minutes of training."""
+def check_inputs(corpora: Path, models: Collection[Model]) -> None:
+    """Checks for missing corpora and packages up front, rather than after minutes of training."""
     needed = dict.fromkeys(name for model in models for name in CORPORA[model])
     if missing := [name for name in needed if not (corpora / name).exists()]:
         raise InputError(
             f"{corpora}: the corpus folder lacks {', '.join(missing)}. "
             "Add what is missing, or choose other models with --only."
         )
+    if Model.ENCODER in models and not all(map(find_spec, ENCODER_PACKAGES)):
+        raise InputError("Training the encoder needs PyTorch: pip install '.[train]'")
+
+
+def untrainable(corpora: Path) -> dict[Model, str]:
+    """Returns the optional models that cannot be trained here, each with the reason."""
+    reasons = {}
+    for model in OPTIONAL:
+        try:
+            check_inputs(corpora, [model])
+        except InputError as error:
+            reasons[model] = str(error)
+    return reasons

@@ -13,19 +13,22 @@ from newsline_models.training import (
     Parser,
     Texts,
     compile_lexicon,
+    compile_names,
     compile_vectors,
     train_anchors,
     train_coreference,
     train_default_anchors,
+    train_encoder,
     train_topics,
     train_triggers,
 )
 
 OnText = Callable[[], object]
+OnStep = Callable[[int, int], object]  # the steps done, and their total
 
 
-def train_model(step: Step, out: Path, on_text: OnText) -> None:
-    """`on_text` is called for each text that is read."""
+def train_model(step: Step, out: Path, on_text: OnText, on_step: OnStep) -> None:
+    """`on_text` is called for each text that is read, and `on_step` as the encoder is fitted."""
     corpora, source = Path(step.corpora), Path(step.source)
     models = Models(out)  # the models trained so far, and the previous versions of the rest
     match step.model:
@@ -33,6 +36,11 @@ def train_model(step: Step, out: Path, on_text: OnText) -> None:
             compile_lexicon(source, out)
         case Model.VECTORS:
             compile_vectors(corpora, source, models.lexicon, out)
+        case Model.NAMES:
+            compile_names(corpora, models.lexicon, out)
+        case Model.ENCODER:
+            parser = _CountingParser(source, models, on_text)
+            train_encoder(corpora, parser, step.pretrained, out, on_step)
         case Model.TRIGGERS:
             train_triggers(corpora, _CountingParser(source, models, on_text), out)
         case Model.DEFAULT_ANCHORS:

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 Weights = Mapping[str, float]
+STEPS = (-7, -5, -3, -2, -1, 0, 1, 2)
 
 
 def decode_weights(content: bytes) -> Weights:
@@ -17,6 +18,13 @@ def decode_weights(content: bytes) -> Weights:
 
 def save_weights(weights: Weights, path: Path) -> None:
     path.write_bytes(gzip.compress(msgspec.json.encode(weights, order="sorted"), mtime=0))
+
+
+def steps(name: str, log_odds: float | None) -> list[str]:
+    """Turns one of the encoder's outputs into features: one for each step that it lies above."""
+    if log_odds is None:
+        return []
+    return [f"{name} {'above' if log_odds > step else 'below'} {step}" for step in STEPS]
 
 
 def total(features: Iterable[str], weights: Weights) -> float:

@@ -1,6 +1,6 @@
 """Updates a stored timeline's rows after some of its buckets have changed.
 
-The result is the same as that of `merged_events`, but only the keys of the changed clusters, and
+The result is the same as that of `merged`, but only the keys of the changed clusters, and
 the rows that they belong to, are read. Reading is left to the caller: `remerge` is a generator that
 says what it needs next, so that many timelines can share each round trip to the store.
 """
@@ -15,7 +15,7 @@ from newsline_models.records import ArticleMentions
 from newsline_models.timeline.clustering import EventCluster, by_key
 from newsline_models.timeline.merging.antecedents import antecedent_of, possible_followers
 from newsline_models.timeline.merging.profile import Profile, Ref
-from newsline_models.timeline.merging.rows import Clusters, arranged, members_of, neighbours
+from newsline_models.timeline.merging.rows import arranged, neighbours, rows_of
 
 T = TypeVar("T")
 
@@ -100,8 +100,8 @@ def remerge(before: Mapping[str, Bucket], after: Mapping[str, Bucket]) -> Readin
     return Remerged(
         buckets={name: (stored.buckets[name], rewritten_bucket(name)) for name in buckets},
         postings={key: list(stored.postings[key].values()) for key in rewritten},
-        before=_rows(old),
-        after=_rows(current),
+        before=rows_of(old),
+        after=rows_of(current),
     )
 
 
@@ -145,11 +145,3 @@ class _Stored:
 
 def _by_ref(buckets: Mapping[str, Bucket]) -> dict[Ref, EventCluster]:
     return {Ref(name, one.event.id): one for name, own in buckets.items() for one in own.clusters}
-
-
-def _rows(clusters: Clusters) -> list[EventCluster]:
-    return [
-        EventCluster(one.row or one.event, members_of(ref, clusters))
-        for ref, one in clusters.items()
-        if one.parent is None
-    ]

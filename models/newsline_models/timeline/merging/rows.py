@@ -17,15 +17,15 @@ Clusters = Mapping[Ref, EventCluster]
 Postings = Mapping[str, Mapping[Ref, Profile]]  # the profiles that have each key
 
 
-def merged_events(clusters: Clusters, mentions: Mapping[str, SourcedMention]) -> list[Event]:
-    """Returns the rows of a whole timeline."""
+def merged(clusters: Clusters, mentions: Mapping[str, SourcedMention]) -> Clusters:
+    """Links all the clusters of a timeline to their antecedents."""
     profiles = [cluster.profile for cluster in clusters.values() if cluster.profile]
     postings: dict[str, dict[Ref, Profile]] = defaultdict(dict)
     for profile in profiles:
         for key in profile.keys:
             postings[key][profile.ref] = profile
     parents = {one.ref: antecedent_of(one, neighbours(one, postings)) for one in profiles}
-    return list(shown_events(arranged(clusters, parents, mentions).values()))
+    return arranged(clusters, parents, mentions)
 
 
 def neighbours(profile: Profile, postings: Postings) -> list[Profile]:
@@ -58,6 +58,15 @@ def members_of(root: Ref, clusters: Clusters) -> tuple[str, ...]:
         # Checking `parent` rules out a cycle, even among clusters that were read at two moments.
         tree += (child for child in clusters[ref].children if clusters[child].parent == ref)
     return tuple(member for ref in tree for member in clusters[ref].members)
+
+
+def rows_of(clusters: Clusters) -> list[EventCluster]:
+    """Returns each tree as one cluster: its row, and the keys of all its mentions."""
+    return [
+        EventCluster(one.row or one.event, members_of(ref, clusters))
+        for ref, one in clusters.items()
+        if one.parent is None
+    ]
 
 
 def shown_events(clusters: Iterable[EventCluster]) -> Iterator[Event]:

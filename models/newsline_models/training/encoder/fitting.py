@@ -1,26 +1,20 @@
-"""Fine-tunes the encoder on the model-labelled news events and on the TDG corpus."""
+"""Puts the encoder's examples into batches, and runs the optimiser over them."""
 
 from __future__ import annotations
 
-import gzip
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
 from random import Random
 
 import torch
 from tokenizers import Tokenizer
 from transformers import AutoTokenizer, get_linear_schedule_with_warmup
 
-from newsline_models.annotate.english.parsing.parser import Parser
-from newsline_models.corpora.tdg import read_timed_texts
-from newsline_models.models import ENCODER_FILE, TOKENIZER_FILE
-from newsline_models.training.encoder.examples import Example, news_examples, timed_examples
-from newsline_models.training.encoder.labels import read_labelled
-from newsline_models.training.encoder.network import Network, export, loss_of
+from newsline_models.training.encoder.examples import Example
+from newsline_models.training.encoder.network import Network, loss_of
 
-BASE = "sentence-transformers/all-MiniLM-L6-v2"
 EPOCHS = 5
+THREADS = 2  # fixed, because the number of threads changes how sums are rounded
 BASE_RATE, HEAD_RATE = 1.5e-4, 1e-3
 NEWS_WINDOWS = 9  # a batch takes articles until it has this many windows
 KEPT_EMPTY, KEPT_TIMED = 0.4, 0.45  # the shares of such windows that an epoch reads
@@ -28,20 +22,6 @@ KEPT_EMPTY, KEPT_TIMED = 0.4, 0.45  # the shares of such windows that an epoch r
 Text = list[Example]
 Batch = list[Example]
 OnStep = Callable[[int, int], object]
-
-
-def train_encoder(corpora: Path, parser: Parser, base: str, out: Path, on_step: OnStep) -> None:
-    """`base` is the pretrained model's name on Hugging Face, or a folder that holds it."""
-    tokenizer = load_tokenizer(base)
-    news = [
-        news_examples(article, labels, parser, tokenizer)
-        for article, labels in read_labelled(corpora)
-        if not labels.held_out
-    ]
-    texts = read_timed_texts(corpora / "tdg")
-    timed = [example for text in texts for example in timed_examples(text, parser, tokenizer)]
-    export(fit(news, timed, base, on_step), out / ENCODER_FILE)
-    (out / TOKENIZER_FILE).write_bytes(gzip.compress(tokenizer.to_str().encode(), mtime=0))
 
 
 def load_tokenizer(base: str) -> Tokenizer:
@@ -53,6 +33,7 @@ def load_tokenizer(base: str) -> Tokenizer:
 
 def fit(news: Sequence[Text], timed: Sequence[Example], base: str, on_step: OnStep) -> Network:
     torch.manual_seed(0)
+    torch.set_num_threads(THREADS)
     torch.set_flush_denormal(True)
     random, network = Random(0), Network(base).train()
     batches = [batch for _ in range(EPOCHS) for batch in _epoch(news, timed, random)]

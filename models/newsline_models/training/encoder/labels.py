@@ -13,6 +13,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from newsline_models.errors import InputError
 from newsline_models.records import Article, Status, TextOffset
 from newsline_models.records.annotation import EventType
 
@@ -52,7 +53,8 @@ def read_labelled(corpora: Path) -> Iterator[tuple[Article, Labels]]:
     articles = {article.id: article for article in _articles(corpora)}
     _, *lines = LABELS.read_bytes().splitlines()  # the first line is the file's notice
     for labels in (msgspec.json.decode(line, type=Labels) for line in lines):
-        article = articles[labels.article]
+        if (article := articles.get(labels.article)) is None:
+            raise InputError(f"{corpora}: the labelled article {labels.article!r} is not there")
         yield replace(article, text=article.text[: labels.read]), labels
 
 

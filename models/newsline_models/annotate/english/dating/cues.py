@@ -9,6 +9,7 @@ from datetime import date, timedelta
 from newsline_models.annotate.english.analysis import Analysis, Argument
 from newsline_models.annotate.english.dating.same_time import same_time_chain
 from newsline_models.annotate.english.dating.stated import stated_times, vaguely_timed
+from newsline_models.annotate.english.encoder import outputs
 from newsline_models.annotate.english.events.arguments import subject_of
 from newsline_models.annotate.english.events.roots import root_of
 from newsline_models.annotate.english.parsing.document import Word
@@ -57,6 +58,19 @@ class Cues:
                 proposals[day].append(cue)
         return dict(proposals)
 
+    def recency(self, word: Word) -> float | None:
+        """Returns the encoder's log odds that the event belongs to the last few days."""
+        return self._analysis.reading.log_odds(word, outputs.RECENT)
+
+    def linked_dates(self, word: Word) -> dict[str, float]:
+        """Returns, for each date near the event, the encoder's log odds that it is the event's."""
+        found: dict[str, float] = {}
+        for time in self._analysis.expressions if word in self._analysis.reading else ():
+            odds = self._analysis.reading.relation(word, "time", time.last)
+            if time.date is not None and odds is not None:
+                found[time.date] = max(odds, found.get(time.date, odds))
+        return found
+
     @property
     def opening_date(self) -> str | None:
         """The date of the first sentence's main event, if the article states one."""
@@ -72,6 +86,7 @@ class Cues:
             yield "partner", self.stated[partner].date
         elif above := next((above for above in word.ancestors() if above in self.stated), None):
             yield "speech above" if above.lemma in REPORTING else "above", self.stated[above].date
+        yield from (("linked", day) for day, odds in self.linked_dates(word).items() if odds > -1)
         yield "retold", self._date_stated_elsewhere(word)
         yield "retold above", next(filter(None, map(self._date_stated_elsewhere, chain[1:])), None)
         own = self._in_sentence[word.sentence.index]
@@ -96,7 +111,7 @@ class Cues:
     def _is_old(self, day: str | None) -> bool:
         if day is None or self.today is None:
             return False
-        return day < self.today and not self.today.startswith(day) and not self._is_news(day)
+        return day < self.today and not self.today.startswith(day) and not self.is_recent(day)
 
     def since_history(self, word: Word) -> int | None:
         """Returns how many sentences ago the article gave a date from well before the news."""
@@ -150,19 +165,19 @@ class Cues:
 
     def _lead_day(self) -> str | None:
         days = (e.date for index in self._opening for e in self._in_sentence[index])
-        return next((day for day in days if self._is_news(day)), None)
+        return next((day for day in days if self.is_recent(day)), None)
 
     def _speech_days(self) -> list[str | None]:
         """Returns, for each sentence, the last recent day that was stated for a speech verb."""
         days, day = [], None
         for sentence in self._analysis.document.sentences:
             for verb in self._dated_verbs.get(sentence.index, ()):
-                if verb.lemma in REPORTING and self._is_news(self.stated[verb].date):
+                if verb.lemma in REPORTING and self.is_recent(self.stated[verb].date):
                     day = self.stated[verb].date
             days.append(day)
         return days
 
-    def _is_news(self, day: str | None) -> bool:
+    def is_recent(self, day: str | None) -> bool:
         published = self._analysis.published
         if day is None or len(day) < len("YYYY-MM-DD") or published is None:
             return False

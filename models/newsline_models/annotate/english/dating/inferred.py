@@ -13,7 +13,7 @@ from newsline_models.annotate.english.events.roots import root_of
 from newsline_models.annotate.english.events.status import status_of
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.annotate.english.parsing.tense import tense_of
-from newsline_models.annotate.english.weights import Weights, total
+from newsline_models.annotate.english.weights import Weights, steps, total
 from newsline_models.lexicon.verbs import REPORTING, STATIVE
 from newsline_models.lexicon.wordlists import wordset
 
@@ -93,6 +93,7 @@ def date_options(word: Word, cues: Cues) -> dict[str | None, list[str]]:
     context.append(f"history {cues.since_history(word)} {top_form} {is_speech}")
     context.append(f"place {min(word.sentence.index // 4, 3)} {top_form == 'past'} {is_speech}")
     options: dict[str | None, list[str]] = {}
+    recent, linked = steps("recent", cues.recency(word)), cues.linked_dates(word)
     for day, names in cues.proposals(word).items():
         when = _when(day, cues.today)
         if _is_impossible(when, word, top, status == "happened", names):
@@ -101,7 +102,9 @@ def date_options(word: Word, cues: Cues) -> dict[str | None, list[str]]:
         options[day] += [f"{name} {when}" for name in names]
         options[day] += [f"{name} {feature}" for name in names for feature in context[:3]]
         options[day] += [f"news {feature}" for feature in context[3:] if NEWS_CUES & set(names)]
-    options[None] = ["none", *(f"none {feature}" for feature in context)]
+        options[day] += steps("linked", linked.get(day))
+        options[day] += recent if cues.is_recent(day) else ()
+    options[None] = ["none", *(f"none {feature}" for feature in context + recent)]
     return options
 
 

@@ -38,6 +38,9 @@ class Reading:
         row: Floats = rows[window.positions[word]]
         return row
 
+    def log_odds(self, word: Word, column: int) -> float | None:
+        return float(self.row(word)[column]) if word in self._own else None
+
     def relation(self, trigger: Word, relation: Relation, other: Word) -> float | None:
         """Returns the relation's log odds, or None if the two words were not read together."""
         if trigger not in self._own or other not in self._own[trigger][0].positions:

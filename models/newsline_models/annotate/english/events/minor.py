@@ -10,13 +10,14 @@ import math
 from collections.abc import Iterator, Mapping, Sequence, Set
 
 from newsline_models.annotate.english.analysis import Analysis, Argument, Dating
+from newsline_models.annotate.english.encoder import outputs
 from newsline_models.annotate.english.events.arguments import has_light_verb
 from newsline_models.annotate.english.events.category import EMPTY_VERBS, category_of
 from newsline_models.annotate.english.events.status import status_of
 from newsline_models.annotate.english.events.triggers import is_market_move
 from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.parsing.tense import tense_of
-from newsline_models.annotate.english.weights import Weights, total
+from newsline_models.annotate.english.weights import Weights, steps, total
 from newsline_models.lexicon.verbs import COGNITIVE, STATIVE
 
 FILE = "selection.json.gz"
@@ -96,6 +97,7 @@ def selection_features(
             yield word, [
                 *_wording(word, form, triggers),
                 f"named {min(named, 2)} {word.is_verb}",
+                *steps("news", analysis.reading.log_odds(word, outputs.NEWS)),
                 f"quoted {word in quoted}",
                 f"first person {any(head.lower in FIRST_PERSON for head in heads)}",
                 f"place {min(word.sentence.index // 3, 4)}",

@@ -1,0 +1,121 @@
+"""Rows that gather several dates keep the service's guarantees."""
+
+from random import Random
+
+import pytest
+
+from newsline.broker.topics import STAGES
+from newsline.processors import editing
+from newsline.store import buckets
+from newsline.store.namespace import counts
+from newsline.store.timelines import event_mentions, snapshot
+from streams.conveyor import Conveyor, stored_timelines
+from streams.retellings import article, random_telling, told
+from streams.stories import apply, by_id, story
+
+PUBLISHED = ("2025-03-03", "2025-03-05", "2025-03-21", "2025-09-15", None)
+
+
+class GivenAnnotations(Conveyor):
+    """Sends articles whose annotations are given."""
+
+    def __init__(self, store):
+        self.given = {}
+        super().__init__(store, lambda sent: self.given[sent.text])
+
+    def tell(self, annotation):
+        text = f"Text number {len(self.given)}."
+        self.given[text] = annotation
+        self.submit(annotation.article, story(annotation.article, text))
+
+
+@pytest.fixture
+def conveyor(store):
+    return GivenAnnotations(store)
+
+
+def index_of(store):
+    return [one for one in store.call("HKEYS", store.keys.state("orbix")) if one.startswith(b"k:")]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_schedule_ends_equal_to_build(conveyor, store, seed, monkeypatch):
+    if seed % 2:
+        monkeypatch.setattr(buckets, "MENTIONS_PER_PAGE", 1)
+    random, current = Random(seed), {}
+    for _ in range(30):
+        id_ = f"a{random.randrange(12)}"
+        if random.random() < 0.2:
+            current.pop(id_, None)
+            conveyor.submit(id_, None)
+        else:
+            events = (random_telling(random) for _ in range(random.randint(1, 3)))
+            current[id_] = article(id_, random.choice(PUBLISHED), *events)
+            conveyor.tell(current[id_])
+    while any(conveyor.waiting(stage) for stage in STAGES):
+        conveyor.stumble(random)
+
+    (expected,) = conveyor.method.timelines(current.values())
+    assert stored_timelines(store) == [expected]
+    assert not conveyor.dead_letters
+    assert counts(store).events == len(expected.events)
+    assert any(len({one.published for one in row.mentions}) > 1 for row in expected.events)
+    copy = {}
+    for update in {update.cursor: update for update in conveyor.updates}.values():
+        apply(update, copy)
+    assert copy == by_id(expected)
+
+    for id_ in current:
+        conveyor.retract(id_)
+    assert (snapshot(store, "orbix"), index_of(store)) == (None, [])
+
+
+def test_a_dated_report_replaces_the_undated_row_and_its_retraction_restores_it(conveyor, store):
+    conveyor.tell(article("vague", "2025-09-15", told(None)))
+    conveyor.drain()
+    (undated,) = snapshot(store, "orbix").events
+    conveyor.tell(article("dated", "2025-03-03", told("2025-03-03")))
+    conveyor.drain()
+    (row,) = snapshot(store, "orbix").events
+    assert conveyor.updates[-1].replaced == {undated.id: row.id}
+    assert [one.article for one in event_mentions(store, "orbix", row.id)] == ["dated", "vague"]
+    assert event_mentions(store, "orbix", undated.id) is None
+    conveyor.retract("dated")
+    assert snapshot(store, "orbix").events == (undated,)
+
+
+def test_an_article_reads_only_the_buckets_of_the_rows_that_it_joins(conveyor, store, monkeypatch):
+    for year in range(1980, 2025):
+        conveyor.tell(article(f"a{year}", f"{year}-03-03", told(f"{year}-03-03", words=f"w{year}")))
+    conveyor.drain()
+    read = set()
+
+    def spy(store, names):
+        read.update(*names.values())
+        return buckets.read_buckets(store, names)
+
+    monkeypatch.setattr(editing, "read_buckets", spy)
+    conveyor.tell(article("later", "2025-09-15", told(None, words="w1999")))
+    conveyor.drain()
+    assert read == {"undated:2025-09-15", "1999-03-03"}
+    assert len(snapshot(store, "orbix").events) == 45
+
+
+def test_a_commit_by_another_worker_between_two_reads_is_not_lost(conveyor, store, monkeypatch):
+    conveyor.tell(article("dated", "2025-03-03", told("2025-03-03")))
+    conveyor.drain()
+    rival, postings = GivenAnnotations(store), editing.read_postings
+
+    def interrupted(store, keys):
+        found = postings(store, keys)
+        if any(keys.values()):
+            monkeypatch.undo()
+            rival.submit("dated", None, timestamp=1000)
+            rival.drain()
+        return found
+
+    monkeypatch.setattr(editing, "read_postings", interrupted)
+    conveyor.tell(vague := article("vague", "2025-09-15", told(None)))
+    conveyor.drain()
+    assert stored_timelines(store) == conveyor.method.timelines([vague])
+    assert not conveyor.dead_letters
