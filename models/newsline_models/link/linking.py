@@ -8,6 +8,7 @@ from collections.abc import Collection, Mapping
 from newsline_models.link.resolver import Resolver
 from newsline_models.link.watchlist import Watchlist
 from newsline_models.records import (
+    MAIN_SALIENCE,
     AnnotatedEvent,
     Annotation,
     ArticleMentions,
@@ -18,6 +19,7 @@ from newsline_models.records import (
 )
 
 NOTHING_WATCHED = Watchlist()
+PARTY_WEIGHT = 0.9  # a participant below this is a party only if the event is main for it too
 
 
 def link(
@@ -49,7 +51,7 @@ def link(
         # The triggers of one piece of news share their parties.
         parties = known_parties[event.signature.meaning] if event.signature.meaning else {}
         for id_, one in taking_part.items():
-            if one.weight == 1:
+            if event.salience * one.weight >= min(MAIN_SALIENCE, PARTY_WEIGHT * event.salience):
                 parties.setdefault(id_, Party(id=id_, name=entities[id_].name, role=one.role))
         involved.append((key, event, taking_part, parties))
     for key, event, taking_part, parties in involved:

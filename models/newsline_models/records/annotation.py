@@ -82,6 +82,7 @@ class Signature(Struct, frozen=True, kw_only=True, omit_defaults=True):
     vector: bytes = b""
     meaning: bytes = b""
     keywords: tuple[str, ...] = ()
+    clarity: float = 0.0
 
 
 class Instance(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -10,6 +10,7 @@ from newsline_models.records import (
     MAIN_SALIENCE,
     Amount,
     Event,
+    EventMention,
     EventType,
     Party,
     SourcedMention,
@@ -27,6 +28,7 @@ SHOWN_MENTIONS, SHOWN_PARTIES, SHOWN_AMOUNTS = 10, 8, 6
 PER_MENTION, PER_REPORTS, PER_WEEKS, HALF_STRENGTH = 2.0, 1.0, 0.5, 3.0
 # Each further report of a lesser event closes this share of the gap to the main events.
 CORROBORATION = 0.1
+CLARITY = 0.2
 LEAST_STEP = 0.0001
 
 Group = list[SourcedMention]
@@ -41,7 +43,7 @@ def event_of(id_: str, mentions: Iterable[SourcedMention]) -> Event:
     status = max((one.mention.status for one in telling), key=CERTAINTY.__getitem__)
     agreeing = [one for one in telling if one.mention.status == status]
     date = _voted_date(group, telling, status)
-    best = max(agreeing, key=lambda one: (one.mention.date == date, one.mention.salience))
+    best = max(agreeing, key=lambda one: _fitness(one.mention, date))
     is_stated = any(m.date == date and m.date_basis == "stated" for _, m in group)
     reports = count_reports([one.report.sketch for one in group])
     salience = _salience(group, reports)
@@ -65,6 +67,11 @@ def event_of(id_: str, mentions: Iterable[SourcedMention]) -> Event:
         last_reported=published[-1] if published else None,
     )
     return limit_size(event)
+
+
+def _fitness(mention: EventMention, date: str | None) -> tuple[bool, float]:
+    """Says how well a mention's summary would stand for the row."""
+    return mention.date == date, mention.salience + CLARITY * mention.signature.clarity
 
 
 def _shown(group: Group, best: SourcedMention) -> Group:

@@ -9,6 +9,7 @@ from newsline_models.training.default_anchors import train_default_anchors
 from newsline_models.training.encoder import train_encoder
 
 # NAMES
+from newsline_models.training.news import train_news
 from newsline_models.training.topics import train_topics
 from newsline_models.training.triggers import train_triggers
 from newsline_models.training.vectors import compile_vectors
@@ -26,6 +27,7 @@ __all__ = [
     "train_coreference",
     "train_default_anchors",
     "train_encoder",
+    "train_news",
     "train_topics",
     "train_triggers",
 ]

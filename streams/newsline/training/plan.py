@@ -21,18 +21,21 @@ class Model(StrEnum):
     TRIGGERS = "triggers"
     ENCODER = "encoder"
     DEFAULT_ANCHORS = "default-anchors"
+    NEWS = "news"
     COREFERENCE = "coreference"
     TOPICS = "topics"
     PAPER_ANCHORS = "paper-anchors"
 
 
 APPLE_TIMELINES = ("semeval2015/apple/entities.txt", "semeval2015/apple/gold")
+LABELLED_NEWS = ("company_news/train.jsonl", "key_dates", "newswire.jsonl")
 # What each model reads in the corpus folder.
 CORPORA: dict[Model, tuple[str, ...]] = {
     Model.LEXICON: (),
     Model.VECTORS: ("newswire.jsonl", "wikipedia"),
     Model.NAMES: ("names/equities.csv", "names/sec-tickers.csv"),
-    Model.ENCODER: ("company_news/train.jsonl", "key_dates", "newswire.jsonl", "tdg"),
+    Model.ENCODER: (*LABELLED_NEWS, "tdg"),
+    Model.NEWS: LABELLED_NEWS,
     Model.TRIGGERS: ("tempeval3/timebank", "tempeval3/silver", "ecbplus", "meantime/apple"),
     Model.DEFAULT_ANCHORS: (
         *APPLE_TIMELINES,
@@ -46,7 +49,7 @@ CORPORA: dict[Model, tuple[str, ...]] = {
     Model.PAPER_ANCHORS: (*APPLE_TIMELINES, "semeval2015/apple/track_b"),
 }
 # A corpus folder or an installation that was set up for the first release cannot train these.
-OPTIONAL = (Model.NAMES, Model.ENCODER)
+OPTIONAL = (Model.NAMES, Model.ENCODER, Model.NEWS)
 ENCODER_PACKAGES = ("onnx", "torch", "transformers")
 
 

@@ -19,6 +19,7 @@ from newsline_models.training import (
     train_coreference,
     train_default_anchors,
     train_encoder,
+    train_news,
     train_topics,
     train_triggers,
 )
@@ -45,6 +46,8 @@ def train_model(step: Step, out: Path, on_text: OnText, on_step: OnStep) -> None
             train_triggers(corpora, _CountingParser(source, models, on_text), out)
         case Model.DEFAULT_ANCHORS:
             train_default_anchors(corpora, _CountingParser(source, models, on_text), out)
+        case Model.NEWS:
+            train_news(corpora, _CountingParser(source, models, on_text), out)
         case Model.COREFERENCE:
             train_coreference(corpora, _CountingParser(source, models, on_text), out)
         case Model.TOPICS:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import date
 
+from newsline_models.annotate.english.encoder.outputs import Relation
 from newsline_models.annotate.english.encoder.reading import Reading
 from newsline_models.annotate.english.entities.chain import Chain
 from newsline_models.annotate.english.entities.coreference import References
@@ -33,6 +34,20 @@ class Analysis:
     is_marked: bool
     reading: Reading = field(default_factory=Reading)
 
+    def linked_dates(self, trigger: Word) -> dict[str, float]:
+        """Returns, for each date near an event, the encoder's log odds that it is the event's."""
+        found: dict[str, float] = {}
+        for time in self.expressions if trigger in self.reading else ():
+            odds = self.reading.relation(trigger, "time", time.last)
+            if time.date is not None and odds is not None:
+                found[time.date] = max(odds, found.get(time.date, odds))
+        return found
+
+    def party_odds(self, trigger: Word, chain: Chain, role: Relation) -> float | None:
+        """Returns the encoder's log odds that an entity is the event's actor, or its target."""
+        odds = (self.reading.relation(trigger, role, span.head) for span in chain.spans)
+        return max((one for one in odds if one is not None), default=None)
+
 
 @dataclass(frozen=True)
 class Dating:
@@ -47,7 +62,8 @@ class Appraisal:
     """How much an event matters, and what it is.
 
     `weights` says how far the event is about each participant; the default is 1. The triggers of
-    one news event share their `meaning`, which is the encoder's vector for it.
+    one news event share their `meaning`, which is the encoder's vector for it. `clarity` says how
+    plainly this trigger's sentence states the news: a row quotes the clearest.
     """
 
     status: Status
@@ -55,6 +71,7 @@ class Appraisal:
     type: EventType = "other"
     weights: Mapping[Chain, float] = field(default_factory=dict)
     meaning: bytes = b""
+    clarity: float = 0.0
 
 
 @dataclass(frozen=True)

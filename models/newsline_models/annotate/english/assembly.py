@@ -53,7 +53,12 @@ def assemble(
             amounts = amounts_in(clause, document, analysis.in_timex)
             if appraisal.meaning:
                 keywords = keywords_of(word, clause, analysis)
-                signature = replace(signature, meaning=appraisal.meaning, keywords=keywords)
+                signature = replace(
+                    signature,
+                    meaning=appraisal.meaning,
+                    keywords=keywords,
+                    clarity=appraisal.clarity,
+                )
         event = AnnotatedEvent(
             field=word.sentence.field,
             start=word.start,

@@ -5,9 +5,11 @@ from __future__ import annotations
 import gzip
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
+T = TypeVar("T")
 Weights = Mapping[str, float]
 STEPS = (-7, -5, -3, -2, -1, 0, 1, 2)
 
@@ -18,6 +20,10 @@ def decode_weights(content: bytes) -> Weights:
 
 def save_weights(weights: Weights, path: Path) -> None:
     path.write_bytes(gzip.compress(msgspec.json.encode(weights, order="sorted"), mtime=0))
+
+
+def best_option(options: Mapping[T, Iterable[str]], weights: Weights) -> T:
+    return max(options, key=lambda option: total(options[option], weights))
 
 
 def steps(name: str, log_odds: float | None) -> list[str]:

@@ -47,7 +47,7 @@ def news_examples(
     article: Article, labels: Labels, parser: Parser, tokenizer: Tokenizer
 ) -> list[Example]:
     analysis = analyse(parser.parse(article.title, article.text), article.published, ())
-    events = {_word_at(analysis, at): event for event in labels.events for at in event.mentions}
+    events = {word_at(analysis, at): event for event in labels.events for at in event.mentions}
     examples = []
     for window in windows_of(analysis.document, tokenizer):
         example = Example(window.ids, window.context, [window.positions[w] for w in window.words])
@@ -66,7 +66,7 @@ def timed_examples(text: TimedText, parser: Parser, tokenizer: Tokenizer) -> lis
     for start, time in text.times.items():
         around = (e for e in analysis.expressions if e.first.sentence.field == "text")
         found = next((e for e in around if time is not None and e.last.end > time), None)
-        trigger = _word_at(analysis, ("text", start))
+        trigger = word_at(analysis, ("text", start))
         if time is None or time == PUBLICATION:
             days[trigger] = None if time is None else article.published
         elif found is not None and found.first.start <= time + len("the "):
@@ -83,7 +83,7 @@ def timed_examples(text: TimedText, parser: Parser, tokenizer: Tokenizer) -> lis
     return examples
 
 
-def _word_at(analysis: Analysis, offset: TextOffset) -> Word | None:
+def word_at(analysis: Analysis, offset: TextOffset) -> Word | None:
     own = (word for word in analysis.document.words if word.sentence.field == offset[0])
     return next((word for word in own if word.end > offset[1]), None)
 
@@ -109,7 +109,7 @@ def _add_mention(
     named = {w: references.chains_of(w)[0] for w in window.positions if references.is_name(w)}
     heads = {word: chain for word, chain in named.items() if references.is_mention(word)}
     for relation, names in ((ACTOR, event.actors), (TARGET, event.targets)):
-        parties = _chains_named(names, references.chains)
+        parties = chains_named(names, references.chains)
         example.pairs += _party_pairs(relation, position, parties, heads, window)
 
 
@@ -120,7 +120,7 @@ def _party_pairs(
         yield relation, position, window.positions[word], chain in parties
 
 
-def _chains_named(names: Sequence[str], chains: Sequence[Chain]) -> set[Chain]:
+def chains_named(names: Sequence[str], chains: Sequence[Chain]) -> set[Chain]:
     found = set()
     for words in map(name_words, names):
         same = [c for c in chains if any(name_words(span.text) == words for span in c.spans)]

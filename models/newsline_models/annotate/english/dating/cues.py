@@ -9,7 +9,6 @@ from datetime import date, timedelta
 from newsline_models.annotate.english.analysis import Analysis, Argument
 from newsline_models.annotate.english.dating.same_time import same_time_chain
 from newsline_models.annotate.english.dating.stated import stated_times, vaguely_timed
-from newsline_models.annotate.english.encoder import outputs
 from newsline_models.annotate.english.events.arguments import subject_of
 from newsline_models.annotate.english.events.roots import root_of
 from newsline_models.annotate.english.parsing.document import Word
@@ -21,6 +20,7 @@ from newsline_models.lexicon.wordlists import wordset
 NEWS_DAYS = 7  # a day at most this long before publication is news rather than background
 CARRIED_SENTENCES = 3
 MAX_COMPARED = 20
+LINKED = -1.0  # the log odds from which a date that the encoder suggests is proposed
 ANOTHER = wordset("another first fresh further new second similar")
 EARLIER = wordset("before formerly initially once originally past previous previously prior")
 
@@ -29,7 +29,7 @@ class Cues:
     """Proposes dates from the event's sentence, the sentences before it and the whole story."""
 
     def __init__(self, analysis: Analysis, arguments: Mapping[Word, Sequence[Argument]]) -> None:
-        self._analysis = analysis
+        self.analysis = analysis
         self._arguments = arguments
         self.today = analysis.published.isoformat() if analysis.published else None
         triggers = set(analysis.triggers)
@@ -58,19 +58,6 @@ class Cues:
                 proposals[day].append(cue)
         return dict(proposals)
 
-    def recency(self, word: Word) -> float | None:
-        """Returns the encoder's log odds that the event belongs to the last few days."""
-        return self._analysis.reading.log_odds(word, outputs.RECENT)
-
-    def linked_dates(self, word: Word) -> dict[str, float]:
-        """Returns, for each date near the event, the encoder's log odds that it is the event's."""
-        found: dict[str, float] = {}
-        for time in self._analysis.expressions if word in self._analysis.reading else ():
-            odds = self._analysis.reading.relation(word, "time", time.last)
-            if time.date is not None and odds is not None:
-                found[time.date] = max(odds, found.get(time.date, odds))
-        return found
-
     @property
     def opening_date(self) -> str | None:
         """The date of the first sentence's main event, if the article states one."""
@@ -86,7 +73,8 @@ class Cues:
             yield "partner", self.stated[partner].date
         elif above := next((above for above in word.ancestors() if above in self.stated), None):
             yield "speech above" if above.lemma in REPORTING else "above", self.stated[above].date
-        yield from (("linked", day) for day, odds in self.linked_dates(word).items() if odds > -1)
+        linked = self.analysis.linked_dates(word)
+        yield from (("linked", day) for day in linked if linked[day] > LINKED)
         yield "retold", self._date_stated_elsewhere(word)
         yield "retold above", next(filter(None, map(self._date_stated_elsewhere, chain[1:])), None)
         own = self._in_sentence[word.sentence.index]
@@ -134,7 +122,7 @@ class Cues:
         return set() if subject is None else self._names(subject)
 
     def _names(self, head: Word) -> set[str]:
-        return {chain.name for chain in self._analysis.references.chains_of(head)} or {head.lemma}
+        return {chain.name for chain in self.analysis.references.chains_of(head)} or {head.lemma}
 
     def _date_stated_elsewhere(self, word: Word) -> str | None:
         """Returns the date that the article states at another mention of the same event."""
@@ -170,7 +158,7 @@ class Cues:
     def _speech_days(self) -> list[str | None]:
         """Returns, for each sentence, the last recent day that was stated for a speech verb."""
         days, day = [], None
-        for sentence in self._analysis.document.sentences:
+        for sentence in self.analysis.document.sentences:
             for verb in self._dated_verbs.get(sentence.index, ()):
                 if verb.lemma in REPORTING and self.is_recent(self.stated[verb].date):
                     day = self.stated[verb].date
@@ -178,7 +166,7 @@ class Cues:
         return days
 
     def is_recent(self, day: str | None) -> bool:
-        published = self._analysis.published
+        published = self.analysis.published
         if day is None or len(day) < len("YYYY-MM-DD") or published is None:
             return False
         return timedelta(0) <= published - date.fromisoformat(day) <= timedelta(NEWS_DAYS)

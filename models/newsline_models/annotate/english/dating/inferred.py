@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from newsline_models.annotate.english.analysis import Analysis, Argument, Dating
 from newsline_models.annotate.english.dating.cues import Cues
 from newsline_models.annotate.english.dating.same_time import same_time_chain
+from newsline_models.annotate.english.encoder import outputs
 from newsline_models.annotate.english.events.roots import root_of
 from newsline_models.annotate.english.events.status import status_of
 from newsline_models.annotate.english.parsing.document import Word
@@ -93,7 +94,8 @@ def date_options(word: Word, cues: Cues) -> dict[str | None, list[str]]:
     context.append(f"history {cues.since_history(word)} {top_form} {is_speech}")
     context.append(f"place {min(word.sentence.index // 4, 3)} {top_form == 'past'} {is_speech}")
     options: dict[str | None, list[str]] = {}
-    recent, linked = steps("recent", cues.recency(word)), cues.linked_dates(word)
+    recent = steps("recent", cues.analysis.reading.log_odds(word, outputs.RECENT))
+    linked = cues.analysis.linked_dates(word)
     for day, names in cues.proposals(word).items():
         when = _when(day, cues.today)
         if _is_impossible(when, word, top, status == "happened", names):

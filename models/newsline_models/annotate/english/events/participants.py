@@ -13,7 +13,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from newsline_models.annotate.english.analysis import Analysis, Argument
-from newsline_models.annotate.english.encoder.outputs import Relation
 from newsline_models.annotate.english.entities.chains import Chain
 from newsline_models.annotate.english.events.arguments import is_passive
 from newsline_models.annotate.english.parsing.document import Word
@@ -24,7 +23,6 @@ FILE = "participants.json.gz"
 LIKELY = 0.4  # chosen by cross-validation
 WORDS_BEFORE, WORDS_AFTER = 60, 20
 MAX_PATH = 5
-PARTY_ROLES: tuple[Relation, ...] = ("actor", "target")
 SAME_PHRASE = {"appos", "conj"}
 DISTANCES = (1, 2, 3, 5, 8, 12, 20, 35)
 
@@ -43,7 +41,7 @@ class Participants:
 
     def __init__(self, analysis: Analysis) -> None:
         self._references = references = analysis.references
-        self._reading = analysis.reading
+        self._party_odds = analysis.party_odds
         self._mentions = [word for word in analysis.document.words if references.is_mention(word)]
         self._indexes = [word.index for word in self._mentions]
 
@@ -79,19 +77,14 @@ class Participants:
         named = any(self._references.chains_of(word) for _, word in arguments)
         return [
             *relation_features(trigger, candidate.word, arguments, candidate.is_argument),
-            *steps(f"{rule} party", self._party_odds(trigger, candidate.chain)),
+            *steps(f"{rule} actor", self._party_odds(trigger, candidate.chain, "actor")),
+            *steps(f"{rule} target", self._party_odds(trigger, candidate.chain, "target")),
             f"{rule} {form} kind {kind}",
             f"{rule} {form} uses {min(uses, 8) // 2}",
             f"{rule} {form} named {named}",
             f"{rule} {form} kind {kind} named {named}",
             f"{rule} {form} kind {kind} {_field(trigger)}",
         ]
-
-    def _party_odds(self, trigger: Word, chain: Chain) -> float | None:
-        """Returns the encoder's log odds that the entity is the event's actor or target."""
-        relation = self._reading.relation
-        odds = (relation(trigger, role, s.head) for s in chain.spans for role in PARTY_ROLES)
-        return max((one for one in odds if one is not None), default=None)
 
     def added(
         self, trigger: Word, arguments: Sequence[Argument], weights: Weights

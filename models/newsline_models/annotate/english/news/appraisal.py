@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from newsline_models.annotate.english.analysis import Analysis, Anchors, Appraisal, Dating
+from newsline_models.annotate.english.analysis import Analysis, Anchors, Appraisal, Argument
 from newsline_models.annotate.english.encoder import outputs
 from newsline_models.annotate.english.encoder.reading import Reading
 from newsline_models.annotate.english.events.status import status_of
@@ -16,74 +17,88 @@ from newsline_models.annotate.english.news.happenings import (
     news_chance,
     probability,
 )
-from newsline_models.annotate.english.news.parties import PARTY, involvements, with_parties
-from newsline_models.annotate.english.news.timing import dating_for, status_for
+from newsline_models.annotate.english.news.importance import (
+    importance_features,
+    salience_of,
+    worth_of,
+)
+from newsline_models.annotate.english.news.parties import Candidate, candidates
+from newsline_models.annotate.english.news.timing import date_options, dating_of, status_options
 from newsline_models.annotate.english.parsing.document import Word
+from newsline_models.annotate.english.weights import Weights, best_option, decode_weights, total
 from newsline_models.lexicon.verbs import REPORTING
-from newsline_models.records import EVENT_TYPES, MAIN_SALIENCE, EventType
+from newsline_models.models import NEWS_FILE
+from newsline_models.records import EVENT_TYPES, EventType, Status
 
-MAIN_WORTH = 0.55
-# Below this worth, a happening's triggers are left as they are, and it never merges across dates.
-LEAST_WORTH = 0.25
-REPEATED, LEADING = 0.25, 0.3  # what a second sentence adds, and being the article's subject
+# Below the first worth, a happening's triggers are left as they are, and it never merges across
+# dates. From the second, an entity takes part even if the parse does not say so.
+LEAST_WORTH, PARTY_WORTH = 0.2, 0.45
 TYPED = 0.01  # the encoder has learned types only from news, so it needs this chance of that
 MEANING_LENGTH = 127
 
 
+@dataclass(frozen=True)
+class Assessment:
+    """A happening with its status and date. Each of its `parties` has all its features."""
+
+    happening: Happening
+    status: Status
+    date: str | None
+    parties: list[Candidate]
+
+
+def assessments(analysis: Analysis, anchors: Anchors, weights: Weights) -> Iterator[Assessment]:
+    happenings = find_happenings(analysis, anchors.dates)
+    for number, one in enumerate(happenings):
+        status = best_option(status_options(one), weights)
+        day = best_option(date_options(one, status, analysis, anchors.dates), weights)
+        shared = importance_features(one, happenings[:number], status, day)
+        parties = candidates(one, analysis, anchors.arguments)
+        yield Assessment(
+            one, status, day, [replace(p, features=p.features + shared) for p in parties]
+        )
+
+
 def appraise(analysis: Analysis, anchors: Anchors) -> Anchors:
-    reading = analysis.reading
-    appraisals = {word: _of_lesser_event(word, reading) for word in analysis.triggers}
+    weights = analysis.document.models.load(NEWS_FILE, decode_weights)
+    appraisals = {word: _of_lesser_event(word, analysis.reading) for word in analysis.triggers}
     arguments, dates, minor = dict(anchors.arguments), dict(anchors.dates), set(anchors.minor)
-    for happening in find_happenings(analysis, anchors.dates):
-        if (worth := _worth(happening)) < LEAST_WORTH:
+    for found in assessments(analysis, anchors, weights):
+        happening = found.happening
+        worths = {
+            one.chain: worth_of(probability(total(one.features, weights)), happening)
+            for one in found.parties
+        }
+        if (worth := max(worths.values(), default=0)) < LEAST_WORTH:
             continue
-        status = status_for(happening)
-        dating = dating_for(happening, status, analysis, anchors.dates)
-        parties = involvements(happening, analysis, anchors.arguments)
-        arguments |= with_parties(happening, parties, analysis, anchors.arguments)
+        for party in found.parties:
+            if worths[party.chain] >= PARTY_WORTH:
+                arguments[party.trigger] = _with(party, arguments[party.trigger], analysis)
         shared = Appraisal(
-            status=status,
-            salience=_salience(worth),
-            type=EVENT_TYPES[happening.shares(outputs.TYPE).argmax()],
-            weights={chain: _weight(party.chance) for chain, party in parties.items()},
+            status=found.status,
+            salience=salience_of(worth),
+            type=happening.type,
+            weights={chain: _weight(own, worth) for chain, own in worths.items()},
             meaning=np.rint(happening.vector * MEANING_LENGTH).astype(np.int8).tobytes(),
         )
         for word in happening.chances:
-            is_stated = dating.expression and dating.expression.first.sentence is word.sentence
-            dates[word] = dating if is_stated else Dating(dating.date)
-            appraisals[word] = replace(shared, salience=_own_salience(word, happening, shared))
+            dates[word] = dating_of(word, found.date, analysis, dates[word])
+            appraisals[word] = replace(shared, clarity=_clarity(word, happening))
         minor -= happening.by_sentence.keys()
     return replace(anchors, arguments=arguments, dates=dates, minor=minor, appraisals=appraisals)
 
 
-def _worth(happening: Happening) -> float:
-    """Returns roughly the probability that a reader wants the happening, but it may exceed 1."""
-    first, second, *_ = *sorted(happening.by_sentence.values(), reverse=True), 0
-    row = happening.reading.row
-    leading = happening.mean({w: probability(row(w)[outputs.LEADING]) for w in happening.chances})
-    return (first + REPEATED * second) * (1 + LEADING * leading)
+def _with(party: Candidate, own: Sequence[Argument], analysis: Analysis) -> Sequence[Argument]:
+    is_there = any(party.chain in analysis.references.chains_of(head) for _, head in own)
+    return own if is_there else [*own, (party.role, party.word)]
 
 
-def _salience(worth: float) -> float:
-    """Maps worth to a scale from 0 to 1 on which the main events start at MAIN_SALIENCE."""
-    if worth < MAIN_WORTH:
-        return round(MAIN_SALIENCE * float((worth / MAIN_WORTH) ** 0.3), 4)
-    most = (1 + REPEATED) * (1 + LEADING)
-    return round(
-        MAIN_SALIENCE + (1 - MAIN_SALIENCE) * (worth - MAIN_WORTH) / (most - MAIN_WORTH), 4
-    )
+def _weight(own: float, highest: float) -> float:
+    return round(salience_of(own) / salience_of(highest), 5)
 
 
-def _own_salience(word: Word, happening: Happening, shared: Appraisal) -> float:
-    """Puts the clearest trigger slightly ahead, because a row takes its summary from that one."""
-    clarity = happening.by_sentence.get(word, 0) / max(happening.by_sentence.values())
-    floor = MAIN_SALIENCE if shared.salience >= MAIN_SALIENCE else 0
-    return round(shared.salience - 0.1 * (1 - clarity) * (shared.salience - floor), 4)
-
-
-def _weight(chance: float) -> float:
-    """A participant that is no party gets less than MAIN_SALIENCE, so its row is not main."""
-    return 1.0 if chance >= PARTY else round(MAIN_SALIENCE * (0.5 + 0.49 * chance / PARTY), 2)
+def _clarity(word: Word, happening: Happening) -> float:
+    return round(happening.by_sentence.get(word, 0), 2)
 
 
 def _of_lesser_event(word: Word, reading: Reading) -> Appraisal:
@@ -91,4 +106,4 @@ def _of_lesser_event(word: Word, reading: Reading) -> Appraisal:
     type_: EventType = "statement" if word.lemma in REPORTING else "other"
     if chance >= TYPED:
         type_ = EVENT_TYPES[reading.row(word)[outputs.TYPE].argmax()]
-    return Appraisal(status_of(word), _salience(min(chance, LEAST_WORTH)), type_)
+    return Appraisal(status_of(word), salience_of(min(chance, LEAST_WORTH)), type_)

@@ -15,6 +15,7 @@ from newsline_models.annotate.english.encoder import outputs
 from newsline_models.annotate.english.encoder.reading import Floats, Reading
 from newsline_models.annotate.english.events.status import status_of
 from newsline_models.annotate.english.parsing.document import Sentence, Word
+from newsline_models.records import EVENT_TYPES, EventType
 
 # The thresholds in this package were chosen on the held-out labels.
 POSSIBLE_NEWS, LIKELY_NEWS = 0.06, 0.25  # probabilities
@@ -28,6 +29,10 @@ class Happening:
 
     chances: Mapping[Word, float]
     reading: Reading
+
+    @property
+    def trigger(self) -> Word:
+        return next(iter(self.chances))
 
     @cached_property
     def by_sentence(self) -> dict[Word, float]:
@@ -53,12 +58,26 @@ class Happening:
         return mean
 
     @cached_property
+    def leading(self) -> float:
+        """The probability that this is what the article was written to report."""
+        row = self.reading.row
+        return self.mean({word: probability(row(word)[outputs.LEADING]) for word in self.chances})
+
+    @cached_property
+    def type(self) -> EventType:
+        return EVENT_TYPES[self.shares(outputs.TYPE).argmax()]
+
+    @cached_property
     def vector(self) -> Floats:
         return _unit(sum(p * _vector(word, self.reading) for word, p in self.chances.items()))
 
 
 def probability(log_odds: float) -> float:
     return 1 / (1 + math.exp(-log_odds))
+
+
+def log_odds(chance: float) -> float:
+    return math.log((chance + 1e-4) / (max(1 - chance, 0) + 1e-4))
 
 
 def news_chance(word: Word, reading: Reading) -> float:

@@ -1,77 +1,82 @@
-"""Decides which of an article's named entities a happening is about."""
+"""Finds the entities that a happening may be news about, with the evidence for each."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from newsline_models.annotate.english.analysis import Analysis, Argument
+from newsline_models.annotate.english.encoder.outputs import Relation
 from newsline_models.annotate.english.entities.chain import Chain
-from newsline_models.annotate.english.news.happenings import Happening, probability
+from newsline_models.annotate.english.news.happenings import Happening, log_odds, probability
 from newsline_models.annotate.english.parsing.document import Word
+from newsline_models.annotate.english.weights import steps
 from newsline_models.records import Role
 
-PARTY = 0.4  # the probability from which an entity is a party
-BY_GRAMMAR = 0.15  # added to it if the parse also makes the entity a participant
-# For a participant that the encoder cannot judge, as its window has only a pronoun for it.
-UNJUDGED = 0.5
+UNMENTIONED = 0.3  # the encoder's chance that an entity needs if no trigger's sentence refers to it
+FAR = 7  # steps in the parse tree
 
 
 @dataclass(frozen=True)
-class Involvement:
-    chance: float
+class Candidate:
+    """A possible party. `word` refers to it, and `trigger` is the one nearest to that word."""
+
+    chain: Chain
     role: Role
+    trigger: Word
+    word: Word
+    features: list[str]
 
 
-def involvements(
+def candidates(
     happening: Happening, analysis: Analysis, arguments: Mapping[Word, Sequence[Argument]]
-) -> dict[Chain, Involvement]:
-    by_grammar = {
-        chain: role
-        for word in happening.chances
-        for role, head in arguments[word]
-        for chain in analysis.references.chains_of(head)
-    }
-    found = {}
-    for chain in analysis.references.chains:
-        chances = {word: _chances(word, chain, analysis) for word in happening.by_sentence}
-        if judged := {word: pair for word, pair in chances.items() if pair}:
-            actor, target = (happening.mean({w: p[n] for w, p in judged.items()}) for n in (0, 1))
-            chance = actor + target + BY_GRAMMAR * (chain in by_grammar)
-            found[chain] = Involvement(chance, "agent" if actor > target else "patient")
-        elif chain in by_grammar:
-            found[chain] = Involvement(UNJUDGED, by_grammar[chain])
-    return found
-
-
-def with_parties(
-    happening: Happening,
-    parties: Mapping[Chain, Involvement],
-    analysis: Analysis,
-    arguments: Mapping[Word, Sequence[Argument]],
-) -> dict[Word, list[Argument]]:
-    """Gives each party that the parse has missed to the trigger of a sentence that names it."""
+) -> Iterator[Candidate]:
     references = analysis.references
-    completed = {word: list(arguments[word]) for word in happening.by_sentence}
-    for chain, party in parties.items():
-        heads = (head for own in completed.values() for _, head in own)
-        if party.chance >= PARTY and not any(chain in references.chains_of(one) for one in heads):
-            named = {span.head.sentence: span.head for span in reversed(chain.spans)}
-            word = next((word for word in completed if word.sentence in named), None)
-            word = word or next(iter(completed))
-            completed[word].append((party.role, named.get(word.sentence, chain.spans[0].head)))
-    return completed
+    roles = {
+        chain: role
+        for word in reversed(list(happening.chances))
+        for role, head in arguments[word]
+        for chain in references.chains_of(head)
+    }
+    near: dict[Chain, list[tuple[int, Word, Word]]] = defaultdict(list)
+    for trigger in happening.by_sentence:
+        for word in filter(references.is_mention, trigger.sentence.words):
+            for chain in references.chains_of(word):
+                near[chain].append((_distance(trigger, word), trigger, word))
+    busiest = max(references.chains, key=lambda chain: len(chain.spans), default=None)
+    for chain in references.chains:
+        actor, target = (_chance(happening, chain, role, analysis) for role in ("actor", "target"))
+        if chain not in roles and chain not in near and actor + target < UNMENTIONED:
+            continue
+        unmentioned = FAR + 1, happening.trigger, chain.spans[0].head
+        distance, trigger, word = min(near[chain], key=lambda one: one[0], default=unmentioned)
+        naming = {one for _, one, _ in near[chain]}
+        share = happening.mean({one: one in naming for one in happening.by_sentence})
+        in_title = any(span.head.sentence.field == "title" for span in chain.spans)
+        features = [
+            *(steps("party", log_odds(actor + target)) if actor + target else ["unjudged"]),
+            *steps("named", log_odds(share))[4:],
+            *(f"within {limit}" for limit in range(distance, FAR + 1)),
+            f"role {roles.get(chain)}",
+            f"role {roles.get(chain)} {chain.kind}",
+            f"kind {chain.kind}",
+            f"reference {word.dep}",
+            f"in title {in_title}",
+            f"busiest {chain is busiest}",
+            f"rivals {min(len(roles.keys() - {chain}), 2)} {chain in roles}",
+        ]
+        role: Role = roles.get(chain, "agent" if actor > target else "patient")
+        yield Candidate(chain, role, trigger, word, features)
 
 
-def _chances(trigger: Word, chain: Chain, analysis: Analysis) -> tuple[float, float] | None:
-    """Returns the probabilities that the entity is an actor, and that it is a target."""
-    relation = analysis.reading.relation
-    odds = [
-        (actor, relation(trigger, "target", span.head) or 0.0)
-        for span in chain.spans
-        if (actor := relation(trigger, "actor", span.head)) is not None
-    ]
-    if not odds:
-        return None
-    actors, targets = zip(*odds, strict=True)
-    return probability(max(actors)), probability(max(targets))
+def _chance(happening: Happening, chain: Chain, role: Relation, analysis: Analysis) -> float:
+    """Returns 0 if the encoder has read none of the entity's names together with a trigger."""
+    odds = {word: analysis.party_odds(word, chain, role) for word in happening.by_sentence}
+    judged = {word: probability(one) for word, one in odds.items() if one is not None}
+    return happening.mean(judged) if judged else 0.0
+
+
+def _distance(trigger: Word, word: Word) -> int:
+    above, other = {trigger, *trigger.ancestors()}, {word, *word.ancestors()}
+    return min(len(above ^ other), FAR)

@@ -1,74 +1,94 @@
-"""Gives a happening one status and one date, from the rules and the encoder together."""
+"""Lists the statuses and dates that a happening might have, with the evidence for each."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping
-from datetime import date, timedelta
+from datetime import timedelta
 
 from newsline_models.annotate.english.analysis import Analysis, Dating
 from newsline_models.annotate.english.encoder import outputs
 from newsline_models.annotate.english.events.status import status_of
-from newsline_models.annotate.english.news.happenings import Happening, probability
+from newsline_models.annotate.english.news.happenings import Happening, log_odds
 from newsline_models.annotate.english.parsing.document import Word
-from newsline_models.annotate.english.timex import TimeExpression
+from newsline_models.annotate.english.parsing.tense import tense_of
+from newsline_models.annotate.english.weights import steps
 from newsline_models.records import Status
 
-RULED_STATUS = 0.5  # the weight of the rules' status beside the encoder's
-RULED_TIME, LIKELY_TIME = 0.45, 0.5  # the same for a stated time, and the total that it needs
-FRESH = 0.45  # the probability from which an undated happening is news of the day
-FRESH_DAYS = 2
+FRESH_DAYS = 3
 
 
-def status_for(happening: Happening) -> Status:
-    """Only the rules decide on a negation, since they can point to the word that expresses it."""
+def status_options(happening: Happening) -> dict[Status, list[str]]:
+    """Only the rules can propose "negated", since they point to the word that expresses it."""
     ruled = {word: status_of(word) for word in happening.chances}
-    if "negated" in ruled.values():
-        return "negated"
-    scores = {
-        status: share + RULED_STATUS * happening.mean({w: s == status for w, s in ruled.items()})
-        for status, share in zip(outputs.STATUSES, happening.shares(outputs.STATUS), strict=True)
-        if status != "negated"
-    }
-    return max(scores, key=scores.__getitem__)
-
-
-def dating_for(
-    happening: Happening, status: Status, analysis: Analysis, dates: Mapping[Word, Dating]
-) -> Dating:
-    """`dates` are those that the triggers have got one by one."""
-    today = analysis.published
-    scores = _time_scores(happening, analysis, dates)
-    likely = [
-        time
-        for time, score in scores.items()
-        if score >= LIKELY_TIME
-        and not (status == "happened" and today and (time.date or "") > today.isoformat())
-    ]
-    if best := max(likely, key=scores.__getitem__, default=None):
-        within = (time for time in likely if (time.date or "").startswith(best.date or ""))
-        best = max(within, key=lambda time: (len(time.date or ""), scores[time]))
-        is_own = any(word.sentence is best.first.sentence for word in happening.chances)
-        return Dating(best.date, best if is_own else None)
-    if today is None or happening.shares(outputs.WHEN)[outputs.WHENS.index("now")] < FRESH:
-        return Dating(None)
-    guesses = (dates[word].date for word in happening.chances)
-    return Dating(next((day for day in guesses if _is_fresh(day, today)), today.isoformat()))
-
-
-def _time_scores(
-    happening: Happening, analysis: Analysis, dates: Mapping[Word, Dating]
-) -> dict[TimeExpression, float]:
-    chances: dict[TimeExpression, dict[Word, float]] = defaultdict(dict)
-    for time in (one for one in analysis.expressions if one.date):
-        for word in happening.by_sentence:
-            if (odds := analysis.reading.relation(word, "time", time.last)) is not None:
-                chances[time][word] = probability(odds)
-    stated = {dates[word].expression for word in happening.chances}
+    tense = tense_of(happening.trigger)
     return {
-        time: happening.mean(own) + RULED_TIME * (time in stated) for time, own in chances.items()
+        status: [
+            f"status {status}",
+            f"status {status} {tense}",
+            *steps("status", log_odds(share)),
+            *steps(
+                "status ruled", log_odds(happening.mean({w: ruled[w] == status for w in ruled}))
+            ),
+            *([f"status {status} ruled anywhere"] if status in ruled.values() else []),
+        ]
+        for status, share in zip(outputs.STATUSES, happening.shares(outputs.STATUS), strict=True)
+        if status != "negated" or status in ruled.values()
     }
 
 
-def _is_fresh(day: str | None, today: date) -> bool:
-    return day in {(today - timedelta(days)).isoformat() for days in range(FRESH_DAYS + 1)}
+def date_options(
+    happening: Happening, status: Status, analysis: Analysis, dates: Mapping[Word, Dating]
+) -> dict[str | None, list[str]]:
+    """`dates` are those that the triggers have got one by one. None stands for "no date"."""
+    today = analysis.published and analysis.published.isoformat()
+    links = _links(happening, analysis)
+    stated = {word: dates[word].date for word in happening.chances if dates[word].expression}
+    whens = dict(zip(outputs.WHENS, happening.shares(outputs.WHEN), strict=True))
+    guesses = (dates[word].date for word in happening.chances)
+    sentences = {word.sentence for word in happening.chances}
+    nearby = {time.date for time in analysis.expressions if time.first.sentence in sentences}
+    options = {}
+    for day in dict.fromkeys([*links, *guesses, today, None]):
+        when = _when(day, analysis)
+        if when == "future" and status == "happened":
+            continue
+        kind = "none" if day is None else "today" if day == today else when
+        guessed = happening.mean({word: dates[word].date == day for word in happening.chances})
+        features = [kind, f"{kind} {status}", f"{kind} {tense_of(happening.trigger)}"]
+        features += [f"{kind} {len(day or '')}", f"{kind} rival {bool(stated)}"]
+        features += steps("when", log_odds(whens[when])) + steps("guessed", log_odds(guessed))
+        features += steps(f"{when} leading", log_odds(happening.leading))[3:]
+        if day in stated.values():
+            features += ["stated", f"stated {len(day or '')}", f"stated {when} {status}"]
+            features += ["stated at best"] * (stated.get(happening.trigger) == day)
+        if day is not None and day in links:
+            features += [*steps("linked", happening.mean(links[day])), f"nearby {day in nearby}"]
+        options[day] = [f"date {feature}" for feature in features]
+    return options
+
+
+def dating_of(word: Word, day: str | None, analysis: Analysis, own: Dating) -> Dating:
+    """The date counts as stated for a trigger if a time expression in its sentence gives it."""
+    if day is None or (own.expression and own.date == day):
+        return own if day else Dating(None)
+    times = (t for t in analysis.expressions if t.date == day and t.first.sentence is word.sentence)
+    return Dating(day, next(times, None))
+
+
+def _links(happening: Happening, analysis: Analysis) -> dict[str, dict[Word, float]]:
+    """Returns, for each date in the text, the encoder's log odds that it is each trigger's."""
+    found: dict[str, dict[Word, float]] = defaultdict(dict)
+    for word in happening.by_sentence:
+        for day, odds in analysis.linked_dates(word).items():
+            found[day][word] = odds
+    return found
+
+
+def _when(day: str | None, analysis: Analysis) -> outputs.When:
+    if day is None or analysis.published is None:
+        return "past"
+    if day > analysis.published.isoformat():
+        return "future"
+    earliest = (analysis.published - timedelta(FRESH_DAYS)).isoformat()
+    return "now" if len(day) == len(earliest) and day >= earliest else "past"
