@@ -28,7 +28,7 @@ SHOWN_MENTIONS, SHOWN_PARTIES, SHOWN_AMOUNTS = 10, 8, 6
 PER_MENTION, PER_REPORTS, PER_WEEKS, HALF_STRENGTH = 2.0, 1.0, 0.5, 3.0
 # Each further report of a lesser event closes this share of the gap to the main events.
 CORROBORATION = 0.1
-CLARITY = 0.2
+CLARITY, PARTIAL = 0.2, 0.2
 LEAST_STEP = 0.0001
 
 Group = list[SourcedMention]
@@ -71,7 +71,9 @@ def event_of(id_: str, mentions: Iterable[SourcedMention]) -> Event:
 
 def _fitness(mention: EventMention, date: str | None) -> tuple[bool, float]:
     """Says how well a mention's summary would stand for the row."""
-    return mention.date == date, mention.salience + CLARITY * mention.signature.clarity
+    is_partial = "…" in mention.summary or mention.summary.startswith(("[", '"', "“"))
+    clarity = mention.signature.clarity - PARTIAL * is_partial
+    return mention.date == date, mention.salience + CLARITY * clarity
 
 
 def _shown(group: Group, best: SourcedMention) -> Group:

@@ -7,8 +7,7 @@ from newsline_models.training.anchors import train_anchors
 from newsline_models.training.coreference import train_coreference
 from newsline_models.training.default_anchors import train_default_anchors
 from newsline_models.training.encoder import train_encoder
-
-# NAMES
+from newsline_models.training.names import compile_names
 from newsline_models.training.news import train_news
 from newsline_models.training.topics import train_topics
 from newsline_models.training.triggers import train_triggers

@@ -10,13 +10,20 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import combinations
 from pathlib import Path
 
 from newsline_models.annotate.english.analyser import analyse_with_encoder
 from newsline_models.annotate.english.analysis import Analysis, Anchors
 from newsline_models.annotate.english.anchoring import anchor
 from newsline_models.annotate.english.news.appraisal import assessments
-from newsline_models.annotate.english.news.happenings import Happening, find_happenings
+from newsline_models.annotate.english.news.grouping import (
+    find_happenings,
+    may_be_same,
+    news_triggers,
+    pair_features,
+)
+from newsline_models.annotate.english.news.happenings import Happening
 from newsline_models.annotate.english.news.timing import date_options, status_options
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.annotate.english.parsing.parser import Parser
@@ -27,7 +34,7 @@ from newsline_models.training.encoder.examples import chains_named, word_at
 from newsline_models.training.encoder.labels import LabelledEvent, Labels, read_labelled
 
 CORPUS = "news"
-STATUS_PENALTY, DATE_PENALTY, MAIN_PENALTY = 20.0, 10.0, 20.0
+PENALTY = 10.0
 FRESH_DAYS = 2  # the label "now" stands for the day of publication or this many before it
 
 
@@ -66,31 +73,40 @@ def text_of(analysis: Analysis, labels: Labels) -> Text:
 
 def fit_news(texts: Sequence[Text]) -> Weights:
     """Each model's features include what the ones before it decide."""
-    weights = fit_choices([c for text in texts for c in _statuses(text)], CORPUS, STATUS_PENALTY)
-    weights |= fit_choices([c for t in texts for c in _dates(t, weights)], CORPUS, DATE_PENALTY)
-    return weights | fit_choices(
-        [c for t in texts for c in _mains(t, weights)], CORPUS, MAIN_PENALTY
-    )
+    weights: dict[str, float] = {}
+    for choices_of in (_pairs, _statuses, _dates, _mains):
+        choices = [choice for text in texts for choice in choices_of(text, weights)]
+        weights |= fit_choices(choices, CORPUS, PENALTY)
+    return weights
 
 
-def _labelled(text: Text) -> Iterator[tuple[Happening, LabelledEvent]]:
-    for happening in find_happenings(text.analysis, text.anchors.dates):
+def _pairs(text: Text, _: Weights) -> Iterator[Choice]:
+    triggers = news_triggers(text.analysis, text.anchors)
+    events = {one: event for one in triggers if (event := text.label_of(one.alone))}
+    for one, other in combinations(events, 2):
+        if may_be_same(one, other):
+            yield Choice([(), pair_features(one, other)], events[one] is events[other], CORPUS)
+
+
+def _labelled(text: Text, weights: Weights) -> Iterator[tuple[Happening, LabelledEvent]]:
+    for happening in find_happenings(text.analysis, text.anchors, weights):
         if event := text.label_of(happening):
             yield happening, event
 
 
-def _statuses(text: Text) -> Iterator[Choice]:
-    for happening, event in _labelled(text):
+def _statuses(text: Text, weights: Weights) -> Iterator[Choice]:
+    for happening, event in _labelled(text, weights):
         if event.status in (options := status_options(happening)):
             yield Choice(list(options.values()), list(options).index(event.status), CORPUS)
 
 
 def _dates(text: Text, weights: Weights) -> Iterator[Choice]:
-    for happening, event in _labelled(text):
+    for happening, event in _labelled(text, weights):
         status = best_option(status_options(happening), weights)
         options = date_options(happening, status, text.analysis, text.anchors.dates)
-        right = next(day for day in _acceptable(event, text.analysis) if day in options)
-        yield Choice(list(options.values()), list(options).index(right), CORPUS)
+        right = [day for day in _acceptable(event, text.analysis) if day in options]
+        if right:
+            yield Choice(list(options.values()), list(options).index(right[0]), CORPUS)
 
 
 def _acceptable(event: LabelledEvent, analysis: Analysis) -> list[str | None]:

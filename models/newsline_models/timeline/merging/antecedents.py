@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from newsline_models.timeline.merging.profile import NEAR_DAYS, Profile, Ref
 
 # Similarity is the cosine of the encoder's vectors, plus or minus these.
-SHARED_KEYWORDS = 0.3  # times the share of the keywords that both have
+SHARED_KEYWORDS = 0.5  # times the share of the keywords that both have
 SAME_AMOUNT, OTHER_AMOUNT, OTHER_PARTIES, OTHER_TYPE = 0.1, -0.15, -0.15, -0.05
 # The similarity that a pair needs: if it is close in time, if one retells the other without an
 # exact date, and if their dates differ.
-NEARBY, RETOLD, REDATED = 0.62, 0.72, 0.85
+NEARBY, RETOLD, REDATED = 0.75, 0.9, 1.1
 LEAST_COSINE = 0.4
 ROUNDING = 0.06  # "$2.6 billion" and "$2.55 billion" are the same amount
 # These happen again and again in the same words, so only the date tells them apart.

@@ -11,9 +11,9 @@ from newsline_models.annotate.english.analysis import Analysis, Anchors, Apprais
 from newsline_models.annotate.english.encoder import outputs
 from newsline_models.annotate.english.encoder.reading import Reading
 from newsline_models.annotate.english.events.status import status_of
+from newsline_models.annotate.english.news.grouping import find_happenings
 from newsline_models.annotate.english.news.happenings import (
     Happening,
-    find_happenings,
     news_chance,
     probability,
 )
@@ -34,6 +34,7 @@ from newsline_models.records import EVENT_TYPES, EventType, Status
 # dates. From the second, an entity takes part even if the parse does not say so.
 LEAST_WORTH, PARTY_WORTH = 0.2, 0.45
 TYPED = 0.01  # the encoder has learned types only from news, so it needs this chance of that
+OPENING, VERB = 0.4, 0.15
 MEANING_LENGTH = 127
 
 
@@ -48,7 +49,7 @@ class Assessment:
 
 
 def assessments(analysis: Analysis, anchors: Anchors, weights: Weights) -> Iterator[Assessment]:
-    happenings = find_happenings(analysis, anchors.dates)
+    happenings = find_happenings(analysis, anchors, weights)
     for number, one in enumerate(happenings):
         status = best_option(status_options(one), weights)
         day = best_option(date_options(one, status, analysis, anchors.dates), weights)
@@ -63,6 +64,8 @@ def appraise(analysis: Analysis, anchors: Anchors) -> Anchors:
     weights = analysis.document.models.load(NEWS_FILE, decode_weights)
     appraisals = {word: _of_lesser_event(word, analysis.reading) for word in analysis.triggers}
     arguments, dates, minor = dict(anchors.arguments), dict(anchors.dates), set(anchors.minor)
+    story = (one for one in analysis.document.sentences if not one.is_dateline)
+    lead = next((one.index for one in story if one.field == "text"), 0)
     for found in assessments(analysis, anchors, weights):
         happening = found.happening
         worths = {
@@ -83,8 +86,12 @@ def appraise(analysis: Analysis, anchors: Anchors) -> Anchors:
         )
         for word in happening.chances:
             dates[word] = dating_of(word, found.date, analysis, dates[word])
-            appraisals[word] = replace(shared, clarity=_clarity(word, happening))
+            appraisals[word] = replace(shared, clarity=_clarity(word, happening, lead))
         minor -= happening.by_sentence.keys()
+    for word, dating in dates.items():
+        is_ahead = analysis.published and (dating.date or "") > analysis.published.isoformat()
+        if is_ahead and appraisals[word].status == "happened":
+            appraisals[word] = replace(appraisals[word], status="planned")
     return replace(anchors, arguments=arguments, dates=dates, minor=minor, appraisals=appraisals)
 
 
@@ -97,8 +104,10 @@ def _weight(own: float, highest: float) -> float:
     return round(salience_of(own) / salience_of(highest), 5)
 
 
-def _clarity(word: Word, happening: Happening) -> float:
-    return round(happening.by_sentence.get(word, 0), 2)
+def _clarity(word: Word, happening: Happening, lead: int) -> float:
+    """A headline and a lead are written to stand alone, and a verb makes a whole statement."""
+    opens = word.sentence.field == "title" or word.sentence.index == lead
+    return round(happening.by_sentence.get(word, 0) + OPENING * opens + VERB * word.is_verb, 2)
 
 
 def _of_lesser_event(word: Word, reading: Reading) -> Appraisal:

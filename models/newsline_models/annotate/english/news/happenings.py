@@ -1,4 +1,4 @@
-"""Gathers the triggers of an article that tell of the same news, such as its headline and lead."""
+"""The triggers of one article that tell of the same news, such as its headline and its lead."""
 
 from __future__ import annotations
 
@@ -10,17 +10,14 @@ from functools import cached_property
 
 import numpy as np
 
-from newsline_models.annotate.english.analysis import Analysis, Dating
+from newsline_models.annotate.english.analysis import Analysis
 from newsline_models.annotate.english.encoder import outputs
 from newsline_models.annotate.english.encoder.reading import Floats, Reading
-from newsline_models.annotate.english.events.status import status_of
 from newsline_models.annotate.english.parsing.document import Sentence, Word
 from newsline_models.records import EVENT_TYPES, EventType
 
 # The thresholds in this package were chosen on the held-out labels.
-POSSIBLE_NEWS, LIKELY_NEWS = 0.06, 0.25  # probabilities
-SAME_HAPPENING = 0.5  # a cosine
-MAX_TRIGGERS = 80
+LIKELY_NEWS = 0.25
 
 
 @dataclass(frozen=True)
@@ -69,7 +66,7 @@ class Happening:
 
     @cached_property
     def vector(self) -> Floats:
-        return _unit(sum(p * _vector(word, self.reading) for word, p in self.chances.items()))
+        return _unit(sum(p * vector_of(word, self.reading) for word, p in self.chances.items()))
 
 
 def probability(log_odds: float) -> float:
@@ -91,38 +88,7 @@ def missed_triggers(analysis: Analysis) -> Iterator[Word]:
             yield word
 
 
-def find_happenings(analysis: Analysis, dates: Mapping[Word, Dating]) -> list[Happening]:
-    """Each trigger, the likeliest first, joins the most similar happening or starts a new one."""
-    reading = analysis.reading
-    chances = {word: news_chance(word, reading) for word in analysis.triggers}
-    found: list[Happening] = []
-    for word in sorted(chances, key=chances.__getitem__, reverse=True)[:MAX_TRIGGERS]:
-        if chances[word] < POSSIBLE_NEWS:
-            break
-        vector = _vector(word, reading)
-        cosines = {
-            number: float(vector @ one.vector)
-            for number, one in enumerate(found)
-            if all(_may_be_same(word, other, dates) for other in one.chances)
-        }
-        best = max(cosines, key=cosines.__getitem__, default=None)
-        if best is not None and cosines[best] > SAME_HAPPENING:
-            found[best] = Happening({**found[best].chances, word: chances[word]}, reading)
-        else:
-            found.append(Happening({word: chances[word]}, reading))
-    return found
-
-
-def _may_be_same(one: Word, other: Word, dates: Mapping[Word, Dating]) -> bool:
-    """A denial is not what it denies, and what happened on two stated dates happened twice."""
-    statuses = {status_of(one), status_of(other)}
-    if "negated" in statuses and len(statuses) > 1:
-        return False
-    short, long = sorted(dates[w].date or "" if dates[w].expression else "" for w in (one, other))
-    return long.startswith(short) or ("planned" in statuses and len(statuses) > 1)
-
-
-def _vector(word: Word, reading: Reading) -> Floats:
+def vector_of(word: Word, reading: Reading) -> Floats:
     return _unit(reading.row(word)[outputs.VECTOR])
 
 

@@ -47,7 +47,8 @@ def candidates(
     busiest = max(references.chains, key=lambda chain: len(chain.spans), default=None)
     for chain in references.chains:
         actor, target = (_chance(happening, chain, role, analysis) for role in ("actor", "target"))
-        if chain not in roles and chain not in near and actor + target < UNMENTIONED:
+        is_employer = any(one.employer is chain for one in roles)
+        if not (chain in roles or near[chain] or is_employer or actor + target > UNMENTIONED):
             continue
         unmentioned = FAR + 1, happening.trigger, chain.spans[0].head
         distance, trigger, word = min(near[chain], key=lambda one: one[0], default=unmentioned)
@@ -61,6 +62,7 @@ def candidates(
             f"role {roles.get(chain)}",
             f"role {roles.get(chain)} {chain.kind}",
             f"kind {chain.kind}",
+            f"employer {is_employer}",
             f"reference {word.dep}",
             f"in title {in_title}",
             f"busiest {chain is busiest}",

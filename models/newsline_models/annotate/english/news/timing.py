@@ -16,6 +16,9 @@ from newsline_models.annotate.english.weights import steps
 from newsline_models.records import Status
 
 FRESH_DAYS = 3
+LINKED = -1.0  # the log odds that a date needs from the encoder, if no rule gives it
+# What is this likely to be an article's subject is fresh news, unless its own clause says otherwise.
+SURELY_NEW = 0.5
 
 
 def status_options(happening: Happening) -> dict[Status, list[str]]:
@@ -53,6 +56,10 @@ def date_options(
         when = _when(day, analysis)
         if when == "future" and status == "happened":
             continue
+        if today and day != today and happening.leading > SURELY_NEW:
+            is_vague = today.startswith(day or "")
+            if is_vague or (when != "now" and day != stated.get(happening.trigger)):
+                continue
         kind = "none" if day is None else "today" if day == today else when
         guessed = happening.mean({word: dates[word].date == day for word in happening.chances})
         features = [kind, f"{kind} {status}", f"{kind} {tense_of(happening.trigger)}"]
@@ -62,6 +69,9 @@ def date_options(
         if day in stated.values():
             features += ["stated", f"stated {len(day or '')}", f"stated {when} {status}"]
             features += ["stated at best"] * (stated.get(happening.trigger) == day)
+            features += [f"stated {when} leading {happening.leading > SURELY_NEW}"]
+        elif day not in {today, None} and max(links.get(day or "", {0: -9}).values()) < LINKED:
+            continue
         if day is not None and day in links:
             features += [*steps("linked", happening.mean(links[day])), f"nearby {day in nearby}"]
         options[day] = [f"date {feature}" for feature in features]
