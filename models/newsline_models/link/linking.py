@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
+from newsline_models.link.repeats import with_wordings, without_repeats
 from newsline_models.link.resolver import Resolver
 from newsline_models.link.watchlist import Watchlist
 from newsline_models.records import (
@@ -67,7 +68,7 @@ def link(
             source=annotation.source,
             published=annotation.published,
             sketch=annotation.sketch,
-            mentions=_without_repeats(mentions[entity.id].values()),
+            mentions=with_wordings(without_repeats(mentions[entity.id].values())),
         )
         for entity in entities.values()
         if not only_watched or entity.id in watchlist.entities
@@ -93,27 +94,6 @@ def _watched_as(
     if participant.name is None:
         return watchlist.for_phrase(participant.text)
     return watched[participant.name] or watchlist.for_phrase(participant.text, min_words=2)
-
-
-def _without_repeats(mentions: Collection[EventMention]) -> tuple[EventMention, ...]:
-    """Drops the mentions that would show one clause twice.
-
-    In "X plans to close the mill", only "close" is kept, since its status already says "planned".
-    An undated mention is dropped if its summary is, or begins with, that of a dated mention in the
-    same sentence: "X met Y to discuss a deal" adds nothing to a dated "X met Y".
-    """
-    clauses = {(m.sentence, m.summary) for m in mentions if m.category != "grammatical"}
-    kept = [
-        mention
-        for mention in mentions
-        if mention.category != "grammatical"
-        or mention.date_basis == "stated"
-        or (mention.sentence, mention.summary) not in clauses
-    ]
-    dated: dict[str, tuple[str, ...]] = defaultdict(tuple)
-    for mention in kept:
-        dated[mention.sentence] += (f"{mention.summary} ",) if mention.date else ()
-    return tuple(m for m in kept if m.date or not f"{m.summary} ".startswith(dated[m.sentence]))
 
 
 def _mention(

@@ -30,7 +30,8 @@ PERIOD = re.compile(r"\d{4}(-\d\d){0,2}")
 class EventMention(Struct, frozen=True, kw_only=True):
     """An event mention with all that clustering needs.
 
-    `key` names it within its article, and survives edits that only shift the text.
+    `key` names it within its article, and survives edits that only shift the text. The mentions of
+    an article that have the same `wording` and date belong in one row.
     """
 
     key: str
@@ -49,6 +50,7 @@ class EventMention(Struct, frozen=True, kw_only=True):
     salience: float
     signature: Signature
     sentence_number: int | None = None
+    wording: str = ""
     type: EventType = "other"
     parties: tuple[Party, ...] = ()
     amounts: tuple[Amount, ...] = ()

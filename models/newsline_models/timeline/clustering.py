@@ -79,14 +79,13 @@ def join_same_wording(groups: list[Group]) -> list[Group]:
 
     In TimeML, "signed a deal" contains two events, "signed" and "deal". A reader wants one row.
     """
-    links = links_by_key([key for one in group for key in wordings_of(one)] for group in groups)
+    links = links_by_key(map(wording_of, group) for group in groups)
     return [[one for n in joined for one in groups[n]] for joined in components(len(groups), links)]
 
 
-def wordings_of(sourced: SourcedMention) -> list[tuple[str, str | bytes, bool]]:
+def wording_of(sourced: SourcedMention) -> tuple[str, str, bool]:
     report, mention = sourced
-    wordings = filter(None, (mention.summary, mention.signature.meaning))
-    return [(report.article, one, mention.status == "negated") for one in wordings]
+    return report.article, mention.wording or mention.summary, mention.status == "negated"
 
 
 def cluster_of(bucket: str, sourced: Iterable[SourcedMention]) -> EventCluster:

@@ -17,7 +17,7 @@ from newsline_models.timeline.clustering import (
     group_mentions,
     join_same_wording,
     split_by_negation,
-    wordings_of,
+    wording_of,
 )
 from newsline_models.timeline.events import Group
 from newsline_models.timeline.protocol import Matcher
@@ -61,10 +61,7 @@ def _links(old: Group, new: Group, matcher: Matcher) -> Iterator[tuple[str, str]
     """Yields the links that involve a new mention, as pairs of mention keys."""
     first: dict[object, str] = {}
     for mention in new:
-        yield mention.key, mention.key
-        yield from (
-            (first.setdefault(one, mention.key), mention.key) for one in wordings_of(mention)
-        )
+        yield first.setdefault(wording_of(mention), mention.key), mention.key
     for earlier, arrived in zip(split_by_negation(old), split_by_negation(new), strict=True):
         both = earlier + arrived
         for one, two in matcher.links(both, len(earlier)) if arrived else ():

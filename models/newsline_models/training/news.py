@@ -116,12 +116,21 @@ def _acceptable(event: LabelledEvent, analysis: Analysis) -> list[str | None]:
     return [event.date, event.date[: len("YYYY-MM")], None]
 
 
+def _is_dated_well(day: str | None, event: LabelledEvent, analysis: Analysis) -> bool:
+    is_vague = event.date == "?" or len(event.date) == len("YYYY")
+    if day is None or event.date == "?":
+        return is_vague
+    return day.startswith(event.date) or day in _acceptable(event, analysis)
+
+
 def _mains(text: Text, weights: Weights) -> Iterator[Choice]:
-    """A second happening with the same label would be a repeat, so it is not wanted."""
+    """A happening is not wanted with a wrong date, or if it repeats an earlier one's label."""
     taken = set()
     for found in assessments(text.analysis, text.anchors, weights):
         event = text.label_of(found.happening)
-        names = [*event.actors, *event.targets] if event and event.id not in taken else []
+        names = []
+        if event and event.id not in taken and _is_dated_well(found.date, event, text.analysis):
+            names = [*event.actors, *event.targets]
         parties = chains_named(names, text.analysis.references.chains)
         taken.add(event and event.id)
         for party in found.parties:

@@ -81,5 +81,4 @@ class Anchors:
     arguments: Mapping[Word, Sequence[Argument]]
     dates: Mapping[Word, Dating]
     minor: Set[Word] = frozenset()
-    repeats: Mapping[Word, Word] = field(default_factory=dict)  # maps "the deal" to "signed"
     appraisals: Mapping[Word, Appraisal] = field(default_factory=dict)

@@ -6,7 +6,7 @@ from newsline_models.annotate.english.analysis import Analysis, Anchors, Argumen
 from newsline_models.annotate.english.dating import inferred
 from newsline_models.annotate.english.events import minor, participants
 from newsline_models.annotate.english.events.arguments import find_arguments
-from newsline_models.annotate.english.events.repeats import headline_repeats, resolve_repeats
+from newsline_models.annotate.english.events.repeats import resolve_repeats
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.annotate.english.weights import Weights, decode_weights
 
@@ -17,14 +17,13 @@ def anchor(analysis: Analysis) -> Anchors:
     models = analysis.document.models
     own = _own_arguments(analysis, models.load(participants.FILE, decode_weights))
     arguments, repeats = resolve_repeats(own, analysis.references)
-    repeats |= headline_repeats(arguments, analysis.references)
     dates = inferred.date_events(analysis, arguments, models.load(inferred.FILE, decode_weights))
     repeats = {word: first for word, first in repeats.items() if dates[word].expression is None}
     dates |= {word: Dating(dates[first].date) for word, first in repeats.items()}
     minor_triggers = minor.minor_events(
         analysis, arguments, dates, models.load(minor.FILE, decode_weights)
     )
-    return Anchors(arguments, dates, minor=minor_triggers, repeats=repeats)
+    return Anchors(arguments, dates, minor=minor_triggers)
 
 
 def all_arguments(analysis: Analysis, weights: Weights) -> dict[Word, list[Argument]]:

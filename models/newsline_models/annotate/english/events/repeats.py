@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from newsline_models.annotate.english.analysis import Argument
-from newsline_models.annotate.english.entities.chains import Chain
 from newsline_models.annotate.english.entities.coreference import References
 from newsline_models.annotate.english.events.roots import root_of
-from newsline_models.annotate.english.events.status import status_of
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.lexicon.wordlists import wordset
 
@@ -50,34 +48,3 @@ def resolve_repeats(
         if any(references.chains_of(head) for _, head in completed[word]):
             last[root] = word
     return completed, repeats
-
-
-def headline_repeats(
-    arguments: Mapping[Word, list[Argument]], references: References
-) -> dict[Word, Word]:
-    """Maps the headline's verb to the first sentence's verb if both report the same event.
-
-    The verbs may differ if the agents, status and object agree: "X lands $40 million" repeats "X
-    raised $40 million".
-    """
-    body = (word.sentence for word in arguments if word.sentence.field == "text")
-    opening = next(body, None)
-
-    def agents(verb: Word) -> set[Chain]:
-        heads = (head for role, head in arguments[verb] if role == "agent")
-        return {chain for head in heads for chain in references.chains_of(head)}
-
-    leads = [w for w in arguments if w.sentence is opening and w.is_verb and w.head is None]
-    titles = [w for w in arguments if w.sentence.field == "title" and w.is_verb and w.head is None]
-    return {
-        title: lead
-        for title in titles
-        for lead in leads
-        if agents(title) and agents(title) == agents(lead) and status_of(title) == status_of(lead)
-        if _object_words(title) and _object_words(title) <= _object_words(lead)
-    }
-
-
-def _object_words(verb: Word) -> set[str]:
-    below = (word for thing in verb.children_by("dobj") for word in thing.subtree())
-    return {word.lemma for word in below if word.is_noun or word.tag == "CD"}
