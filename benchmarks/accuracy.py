@@ -20,6 +20,7 @@ from newsline_models.errors import NewslineError
 from newsline_models.evaluation.coreference import BCubed, score_ecbplus
 from newsline_models.evaluation.counts import Counts
 from newsline_models.evaluation.entity_links import score_entity_links
+from newsline_models.evaluation.event_types import read_sentences, score_types
 from newsline_models.evaluation.events import score_events
 from newsline_models.evaluation.timexes import TimexScores, score_timexes
 from newsline_models.method import METHODS
@@ -74,6 +75,14 @@ def names(corpus: Path) -> Table:
             yield [title, str(score.mentions), *_cells(score)]
 
 
+def event_types(corpus: Path) -> Table:
+    with annotating(load_method()) as annotate:
+        scores = score_types(read_sentences(corpus / "test.jsonl"), annotate)
+    yield ["Type", *SCORES]
+    for type_, counts in (*scores.items(), ("all four", sum(scores.values(), Counts()))):
+        yield [type_, *_cells(counts)]
+
+
 def _cells(score: Score | Counts | BCubed) -> list[str]:
     scale = 1 if isinstance(score, Score) else 100
     return [f"{scale * share:.2f}" for share in (score.precision, score.recall, score.f1)]
@@ -97,6 +106,7 @@ def main() -> None:
         _print_table("TempEval-3, AQUAINT", timeml(corpora / "tempeval3/aquaint"))
         _print_table("ECB+ test topics, gold mentions, B-cubed", coreference(corpora / "ecbplus"))
         _print_table("Names across articles, B-cubed", names(corpora / "entity_links"))
+        _print_table("Event types, SentiFM", event_types(corpora / "sentifm"))
     except NewslineError as error:
         sys.exit(f"Error: {error}")
 

@@ -78,10 +78,20 @@ def link(
 def covered_ids(
     annotation: Annotation, resolver: Resolver, watchlist: Watchlist
 ) -> set[str] | None:
-    """The resolver's ids for the participants that the watchlist matches, or None if none does."""
+    """The resolver's ids for the timelines that the watchlist changes, or None if it matches none.
+
+    These are the matched participants, and the entities that have one of them as a party.
+    """
     watched = watchlist.for_referents(annotation.referents, resolver)
-    participants = {p for event in annotation.events if not event.minor for p in event.participants}
-    covered = [one.name for one in participants if _watched_as(one, watched, watchlist)]
+    together: dict[bytes | int, list[Participant]] = defaultdict(list)
+    for number, event in enumerate(annotation.events):
+        together[event.signature.meaning or number] += () if event.minor else event.participants
+    covered = [
+        one.name
+        for group in together.values()
+        if any(_watched_as(one, watched, watchlist) for one in group)
+        for one in group
+    ]
     if not covered:
         return None
     resolved = resolver.resolve(annotation.referents)

@@ -54,7 +54,7 @@ class Referent(Struct, frozen=True, kw_only=True):
 
 
 class Participant(Struct, frozen=True, kw_only=True):
-    """An event's agent or patient, or the owner of the shares or profits that are its subject.
+    """An event's agent or patient, or the owner of the shares or the post that it concerns.
 
     `name` is that of a Referent, or null for a plain phrase. `weight` is 1 if the event is about
     this participant, and nearer 0 for one that is only named in passing.

@@ -7,6 +7,7 @@ import pytest
 from newsline.broker.topics import STAGES
 from newsline.delivery.lookup import entity_ids, find_timeline
 from newsline.offline import batch
+from newsline.store.timelines import snapshot
 from newsline.store.watchlist import read_watchlist
 from newsline.watching import changes
 from newsline_models.errors import InputError
@@ -97,7 +98,11 @@ def test_an_edit_sends_nothing_for_unaffected_entities(conveyor):
     conveyor.feed(story("a", "Boeing sued Microsoft in 2019."), closure("b", "Quillon Energy"))
     conveyor.watch(lambda draft: draft.add("Big Tech", ["Microsoft"]))
     conveyor.run("link")
-    assert {record.key for record in conveyor.waiting("attach")} == {b"big-tech", b"microsoft"}
+    sent = {record.key for record in conveyor.waiting("attach")}
+    assert sent == {b"big-tech", b"microsoft", b"boeing"}
+    conveyor.drain()
+    (suit,) = snapshot(conveyor.store, "boeing").events
+    assert [party.id for party in suit.parties] == ["big-tech"]
 
 
 def test_the_topic_restores_a_watchlist_that_redis_lost(conveyor, store):

@@ -17,13 +17,13 @@ from newsline_models.annotate.english.events import detector
 from newsline_models.annotate.english.news.appraisal import appraise
 from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.signature import signature
-from newsline_models.models import LEXICON_FILE, NEWS_FILE, VECTORS_FILE, Models
+from newsline_models.models import KNOWN_NAMES_FILE, LEXICON_FILE, NEWS_FILE, VECTORS_FILE, Models
 from newsline_models.records import Annotation, Article, Signature, TextOffset
 
 if TYPE_CHECKING:
     from newsline_models.annotate.english.parsing.parser import Parser
 
-ANALYSIS_FILES = (LEXICON_FILE, VECTORS_FILE, detector.FILE)
+ANALYSIS_FILES = (LEXICON_FILE, VECTORS_FILE, KNOWN_NAMES_FILE, detector.FILE)
 
 
 class EnglishAnnotator:

@@ -17,7 +17,7 @@ from newsline_models.records import Status
 
 FRESH_DAYS = 3
 LINKED = -1.0  # the log odds that a date needs from the encoder, if no rule gives it
-# What is this likely to be an article's subject is fresh news, unless its own clause says otherwise.
+# An article's likely subject is fresh news, unless its own clause says otherwise.
 SURELY_NEW = 0.5
 
 

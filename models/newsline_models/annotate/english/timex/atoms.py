@@ -11,6 +11,7 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 
+from newsline_models.annotate.english.parsing.blocks import INVISIBLE
 from newsline_models.annotate.english.parsing.document import Document, Word
 
 ATOM = re.compile(
@@ -22,7 +23,7 @@ ATOM = re.compile(
         |['’]\ ?s\b)
     |[0-9]{1,2}(?=,(?:19|20)[0-9]{2}\b)
     |[0-9]+(?:[.,:/][0-9]+)*(?:(?:st|nd|rd|th|s)\b)?
-    |[^\W0-9_]+
+    |[^\W0-9_]+(?:[\xad\u200b-\u200d\u2060\ufeff]+[^\W0-9_]+)*
     |--+
     |\S""",
     re.VERBOSE | re.IGNORECASE,
@@ -51,7 +52,9 @@ def respell(document: Document, words: list[Word]) -> Atoms:
     pieces, positions, offsets = [], [], []
     length, separator = 0, " "
     for match in ATOM.finditer(source, words[0].start, words[-1].end):
-        atom = match[0].lower()
+        atom = INVISIBLE.sub("", match[0]).lower()
+        if not atom:
+            continue
         if atom in HYPHENS:
             separator = "-"
             continue
