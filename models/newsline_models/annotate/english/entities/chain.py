@@ -75,5 +75,8 @@ class Chain:
         title, _, rest = self.name.partition(" ")
         if title.lower().rstrip(".") in HONORIFICS:
             names.discard(rest)  # beside "Mr. Ford", "Ford" is the firm
+        elif self.kind == "person" and len(self.words) == 1:  # "Mr." shows that it is not a firm
+            titles = (word for span in self.spans for word in span.titles[-1:])
+            names |= {f"{w.text} {self.name}" for w in titles if w.lower.rstrip(".") in HONORIFICS}
         aliases = tuple(sorted(names - {self.name}))
         return Referent(name=self.name, kind=self.kind, aliases=aliases, tickers=self.tickers)
