@@ -11,6 +11,7 @@ from newsline_models.training.names import compile_names
 from newsline_models.training.news import train_news
 from newsline_models.training.topics import train_topics
 from newsline_models.training.triggers import train_triggers
+from newsline_models.training.types import train_types
 from newsline_models.training.vectors import compile_vectors
 from newsline_models.training.wordnet import compile_lexicon
 
@@ -29,4 +30,5 @@ __all__ = [
     "train_news",
     "train_topics",
     "train_triggers",
+    "train_types",
 ]

@@ -21,6 +21,7 @@ class Model(StrEnum):
     TRIGGERS = "triggers"
     ENCODER = "encoder"
     DEFAULT_ANCHORS = "default-anchors"
+    TYPES = "types"
     NEWS = "news"
     COREFERENCE = "coreference"
     TOPICS = "topics"
@@ -35,6 +36,7 @@ CORPORA: dict[Model, tuple[str, ...]] = {
     Model.VECTORS: ("newswire.jsonl", "wikipedia"),
     Model.NAMES: ("names/equities.csv", "names/sec-tickers.csv"),
     Model.ENCODER: (*LABELLED_NEWS, "tdg"),
+    Model.TYPES: LABELLED_NEWS,
     Model.NEWS: LABELLED_NEWS,
     Model.TRIGGERS: ("tempeval3/timebank", "tempeval3/silver", "ecbplus", "meantime/apple"),
     Model.DEFAULT_ANCHORS: (
@@ -49,7 +51,7 @@ CORPORA: dict[Model, tuple[str, ...]] = {
     Model.PAPER_ANCHORS: (*APPLE_TIMELINES, "semeval2015/apple/track_b"),
 }
 # A corpus folder or an installation that was set up for the first release cannot train these.
-OPTIONAL = (Model.NAMES, Model.ENCODER, Model.NEWS)
+OPTIONAL = (Model.NAMES, Model.ENCODER, Model.TYPES, Model.NEWS)
 ENCODER_PACKAGES = ("onnx", "torch", "transformers")
 
 

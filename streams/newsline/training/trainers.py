@@ -22,6 +22,7 @@ from newsline_models.training import (
     train_news,
     train_topics,
     train_triggers,
+    train_types,
 )
 
 OnText = Callable[[], object]
@@ -46,6 +47,8 @@ def train_model(step: Step, out: Path, on_text: OnText, on_step: OnStep) -> None
             train_triggers(corpora, _CountingParser(source, models, on_text), out)
         case Model.DEFAULT_ANCHORS:
             train_default_anchors(corpora, _CountingParser(source, models, on_text), out)
+        case Model.TYPES:
+            train_types(corpora, out)
         case Model.NEWS:
             train_news(corpora, _CountingParser(source, models, on_text), out)
         case Model.COREFERENCE:

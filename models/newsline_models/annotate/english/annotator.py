@@ -17,7 +17,14 @@ from newsline_models.annotate.english.events import detector
 from newsline_models.annotate.english.news.appraisal import appraise
 from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.signature import signature
-from newsline_models.models import KNOWN_NAMES_FILE, LEXICON_FILE, NEWS_FILE, VECTORS_FILE, Models
+from newsline_models.models import (
+    KNOWN_NAMES_FILE,
+    LEXICON_FILE,
+    NEWS_FILE,
+    TYPES_FILE,
+    VECTORS_FILE,
+    Models,
+)
 from newsline_models.records import Annotation, Article, Signature, TextOffset
 
 if TYPE_CHECKING:
@@ -35,7 +42,13 @@ class EnglishAnnotator:
 
     name = "english"
     rules = 2
-    files: tuple[str, ...] = (*ANALYSIS_FILES, *anchoring.FILES, *reading.FILES, NEWS_FILE)
+    files: tuple[str, ...] = (
+        *ANALYSIS_FILES,
+        *anchoring.FILES,
+        *reading.FILES,
+        NEWS_FILE,
+        TYPES_FILE,
+    )
 
     def __init__(
         self,

@@ -9,14 +9,16 @@ from newsline_models.timeline.merging.profile import NEAR_DAYS, Profile, Ref
 
 # Similarity is the cosine of the encoder's vectors, plus or minus these.
 SHARED_KEYWORDS = 0.5  # times the share of the keywords that both have
-SAME_AMOUNT, OTHER_AMOUNT, OTHER_PARTIES, OTHER_TYPE = 0.1, -0.15, -0.15, -0.05
+SAME_AMOUNT, OTHER_AMOUNT, OTHER_PARTIES, OTHER_TYPE = 0.1, -0.15, -0.2, -0.15
 # The similarity that a pair needs: if it is close in time, if one retells the other without an
 # exact date, and if their dates differ.
-NEARBY, RETOLD, REDATED = 0.75, 0.9, 1.1
-LEAST_COSINE = 0.4
+NEARBY, RETOLD, REDATED = 0.72, 0.85, 1.05
+LEAST_COSINE = 0.2
 ROUNDING = 0.06  # "$2.6 billion" and "$2.55 billion" are the same amount
 # These happen again and again in the same words, so only the date tells them apart.
 RECURRING = {"market", "results"}
+# An entity seldom has two of these in a day. All the figures of one report are one event.
+ONCE_A_DAY = {"results": 0.4, "legal": 0.1, "leadership": 0.1, "market": 0.1, "funding": 0.2}
 
 
 def antecedent_of(profile: Profile, others: Sequence[Profile]) -> Ref | None:
@@ -57,6 +59,8 @@ def _margin(later: Profile, earlier: Profile, cosine: float) -> float:
         + OTHER_PARTIES * _have_other_parties(later, earlier)
         + _evidence_of_amounts(later, earlier)
     )
+    if later.type == earlier.type and later.day and abs(later.day - (earlier.day or 0)) <= 1:
+        similarity += ONCE_A_DAY.get(later.type, 0)
     return similarity - _needed(later, earlier)
 
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 from newsline_models.lexicon.names import name_words
 from newsline_models.records import Event, EventType, SourcedMention, Status, local_day
 
-MAX_KEYWORDS = 8
+MAX_KEYWORDS = 12
 NEAR_DAYS = 3
 DAY = len("YYYY-MM-DD")
 

@@ -18,21 +18,22 @@ from newsline_models.annotate.english.news.happenings import (
     probability,
 )
 from newsline_models.annotate.english.news.importance import (
+    MAIN_WORTH,
     importance_features,
+    overlap_features,
     salience_of,
     worth_of,
 )
 from newsline_models.annotate.english.news.parties import Candidate, candidates
 from newsline_models.annotate.english.news.timing import date_options, dating_of, status_options
+from newsline_models.annotate.english.news.types import type_of
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.annotate.english.weights import Weights, best_option, decode_weights, total
 from newsline_models.lexicon.verbs import REPORTING
 from newsline_models.models import NEWS_FILE
 from newsline_models.records import EVENT_TYPES, EventType, Status
 
-# Below the first worth, a happening's triggers are left as they are, and it never merges across
-# dates. From the second, an entity takes part even if the parse does not say so.
-LEAST_WORTH, PARTY_WORTH = 0.2, 0.45
+LEAST_WORTH = 0.2  # below this, a happening's triggers are not kept together or merged with others
 TYPED = 0.01  # the encoder has learned types only from news, so it needs this chance of that
 OPENING, VERB = 0.4, 0.15
 MEANING_LENGTH = 127
@@ -50,10 +51,12 @@ class Assessment:
 
 def assessments(analysis: Analysis, anchors: Anchors, weights: Weights) -> Iterator[Assessment]:
     happenings = find_happenings(analysis, anchors, weights)
-    for number, one in enumerate(happenings):
+    earlier: list[tuple[Happening, str | None]] = []
+    for one in happenings:
         status = best_option(status_options(one), weights)
         day = best_option(date_options(one, status, analysis, anchors.dates), weights)
-        shared = importance_features(one, happenings[:number], status, day)
+        shared = importance_features(one, status, day) + overlap_features(one, day, earlier)
+        earlier.append((one, day))
         parties = candidates(one, analysis, anchors.arguments)
         yield Assessment(
             one, status, day, [replace(p, features=p.features + shared) for p in parties]
@@ -75,19 +78,20 @@ def appraise(analysis: Analysis, anchors: Anchors) -> Anchors:
         if (worth := max(worths.values(), default=0)) < LEAST_WORTH:
             continue
         for party in found.parties:
-            if worths[party.chain] >= PARTY_WORTH:
+            if worths[party.chain] >= MAIN_WORTH:
                 arguments[party.trigger] = _with(party, arguments[party.trigger], analysis)
         shared = Appraisal(
             status=found.status,
             salience=salience_of(worth),
-            type=happening.type,
+            type=type_of(happening, analysis.document),
             weights={chain: _weight(own, worth) for chain, own in worths.items()},
             meaning=np.rint(happening.vector * MEANING_LENGTH).astype(np.int8).tobytes(),
         )
         for word in happening.chances:
-            dates[word] = dating_of(word, found.date, analysis, dates[word])
             appraisals[word] = replace(shared, clarity=_clarity(word, happening, lead))
-        minor -= happening.by_sentence.keys()
+        if worth >= MAIN_WORTH:  # the models of news know little about lesser events
+            dates |= {w: dating_of(w, found.date, analysis, dates[w]) for w in happening.chances}
+            minor -= happening.by_sentence.keys()
     for word, dating in dates.items():
         is_ahead = analysis.published and (dating.date or "") > analysis.published.isoformat()
         if is_ahead and appraisals[word].status == "happened":

@@ -14,7 +14,6 @@ from newsline_models.annotate.english.analysis import Analysis
 from newsline_models.annotate.english.encoder import outputs
 from newsline_models.annotate.english.encoder.reading import Floats, Reading
 from newsline_models.annotate.english.parsing.document import Sentence, Word
-from newsline_models.records import EVENT_TYPES, EventType
 
 # The thresholds in this package were chosen on the held-out labels.
 LIKELY_NEWS = 0.25
@@ -47,6 +46,11 @@ class Happening:
         total = sum(self.chances[word] for word in values)
         return sum(self.chances[word] * value for word, value in values.items()) / total
 
+    @property
+    def likeliest_type(self) -> int:
+        """The number of the type that the encoder alone would give."""
+        return int(self.shares(outputs.TYPE).argmax())
+
     def shares(self, columns: slice) -> Floats:
         """Returns the mean probability of each of the classes in these columns."""
         odds = np.exp(np.array([self.reading.row(word)[columns] for word in self.chances]))
@@ -59,10 +63,6 @@ class Happening:
         """The probability that this is what the article was written to report."""
         row = self.reading.row
         return self.mean({word: probability(row(word)[outputs.LEADING]) for word in self.chances})
-
-    @cached_property
-    def type(self) -> EventType:
-        return EVENT_TYPES[self.shares(outputs.TYPE).argmax()]
 
     @cached_property
     def vector(self) -> Floats:
