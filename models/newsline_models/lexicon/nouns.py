@@ -8,7 +8,6 @@ from newsline_models.records import Kind
 
 MALE = wordset("mr sir lord king prince chairman spokesman businessman congressman father pope")
 FEMALE = wordset("mrs ms miss dame lady queen princess chairwoman spokeswoman congresswoman mother")
-HONORIFICS = wordset("dame dr miss mr mrs ms prof sir")
 KIN = {
     **dict.fromkeys(wordset("brother father grandson husband nephew son uncle widower"), "he"),
     **dict.fromkeys(wordset("aunt daughter granddaughter mother niece sister widow wife"), "she"),

@@ -48,7 +48,7 @@ def with_wordings(mentions: Collection[EventMention]) -> tuple[EventMention, ...
     rows: dict[bytes | str, list[EventMention]] = defaultdict(list)
     for one in sorted(mentions, key=lambda one: (not one.signature.meaning, -one.salience)):
         rows[one.signature.meaning or one.key].append(one)
-    wordings = {}
+    wordings: dict[str, str] = {}
     for own in rows.values():
         taken = [by_summary.setdefault((one.date, one.summary), own[0].key) for one in own]
         wordings |= {one.key: own[0].key if own[0].key in taken else taken[0] for one in own}

@@ -101,7 +101,7 @@ def _add_mention(
     classes = EVENT_TYPES.index(event.type), STATUSES.index(event.status), WHENS.index(when)
     example.mentions.append((position, event.leading, *classes))
     example.happenings.append(event.id)
-    today = analysis.published and analysis.published.isoformat()
+    today = analysis.published.isoformat() if analysis.published else None
     example.pairs += _time_pairs(
         position, today if event.date == "now" else event.date, window, analysis
     )

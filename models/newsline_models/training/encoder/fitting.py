@@ -25,7 +25,7 @@ OnStep = Callable[[int, int], object]
 
 
 def load_tokenizer(base: str) -> Tokenizer:
-    tokenizer = AutoTokenizer.from_pretrained(base).backend_tokenizer
+    tokenizer: Tokenizer = AutoTokenizer.from_pretrained(base).backend_tokenizer
     tokenizer.no_padding()
     tokenizer.no_truncation()
     return tokenizer
@@ -35,7 +35,8 @@ def fit(news: Sequence[Text], timed: Sequence[Example], base: str, on_step: OnSt
     torch.manual_seed(0)
     torch.set_num_threads(THREADS)
     torch.set_flush_denormal(True)
-    random, network = Random(0), Network(base).train()
+    random, network = Random(0), Network(base)
+    network.train()
     batches = [batch for _ in range(EPOCHS) for batch in _epoch(news, timed, random)]
     tuned = [one for one in network.base.parameters() if one.requires_grad]
     added = [*network.heads.parameters(), *network.marks.parameters()]

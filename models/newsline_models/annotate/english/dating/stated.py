@@ -9,6 +9,7 @@ from newsline_models.annotate.english.dating.targets import blocks, is_covered
 from newsline_models.annotate.english.events.arguments import is_passive, subject_of
 from newsline_models.annotate.english.events.status import status_of
 from newsline_models.annotate.english.parsing.document import Document, Word
+from newsline_models.annotate.english.parsing.labels import PREMODIFIERS
 from newsline_models.annotate.english.parsing.tense import phrasal_lemma, tense_of
 from newsline_models.annotate.english.timex import TimeExpression
 from newsline_models.annotate.english.timex.clauses import governing_verb
@@ -25,7 +26,6 @@ HOLDING = LIGHT | wordset("attend await end face get host lead open pay plan res
 # A noun after these is the occasion of the verb: "spoke at the opening in 2006".
 OCCASIONS = wordset("at during in with")
 LATER = wordset("afterward afterwards eventually later now since soon subsequently then")
-PREMODIFIERS = wordset("amod compound nmod nummod poss")
 MAX_STEPS = 8
 SHARED = MAX_STEPS + 1  # the distance of an event that only shares another word's time
 

@@ -56,7 +56,8 @@ def _pieces(
     encoded = tokenizer.encode(texts, is_pretokenized=True, add_special_tokens=False)
     found: list[list[int]] = [[] for _ in words]
     for number, id_ in zip(encoded.word_ids, encoded.ids, strict=True):
-        found[number].append(id_)
+        if number is not None:  # only special tokens belong to no word
+            found[number].append(id_)
     return {word: ids[:WORD_PIECES] or [UNKNOWN] for word, ids in zip(words, found, strict=True)}
 
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from newsline_models.annotate.english.entities.name_span import NameSpan
 from newsline_models.lexicon.name_table import KnownName
 from newsline_models.lexicon.names import is_within
-from newsline_models.lexicon.nouns import HONORIFICS, ORGANISATION_ENDINGS, TRADE_OF
+from newsline_models.lexicon.nouns import ORGANISATION_ENDINGS, TRADE_OF
+from newsline_models.lexicon.people import HONORIFICS
 from newsline_models.lexicon.wordnet import Lexicon
 from newsline_models.records import Kind, Referent
 

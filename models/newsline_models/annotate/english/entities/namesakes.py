@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from newsline_models.annotate.english.entities.chain import Chain
 from newsline_models.annotate.english.entities.name_span import NameSpan
 from newsline_models.annotate.english.entities.profile import gender_of, grammatical_kind
-from newsline_models.lexicon.nouns import HONORIFICS
+from newsline_models.lexicon.people import HONORIFICS
 
 
 def titled_apart(spans: list[NameSpan]) -> list[list[NameSpan]]:

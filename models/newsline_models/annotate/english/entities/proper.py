@@ -11,11 +11,11 @@ from collections.abc import Set
 from newsline_models.annotate.english.parsing.blocks import DESIGNATION
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.annotate.english.parsing.headlines import is_plain
+from newsline_models.annotate.english.parsing.labels import NAME_LABELS
 from newsline_models.lexicon.names import CONNECTORS, LEGAL_SUFFIXES
 from newsline_models.lexicon.nouns import ORGANISATION_ENDINGS
 from newsline_models.lexicon.wordlists import wordset
 
-NAME_LABELS = wordset("EVENT FAC GPE LAW LOC ORG PERSON PRODUCT WORK_OF_ART")
 AMOUNT_LABELS = wordset("MONEY PERCENT QUANTITY TIME")
 FUNCTION_TAGS = wordset("CC DT EX IN MD PDT POS PRP PRP$ RB TO WDT WP WRB $ SYM")
 MODIFYING = wordset("compound nmod nummod")

@@ -9,11 +9,12 @@ from itertools import groupby
 from newsline_models.annotate.english.entities.name_span import NameSpan
 from newsline_models.annotate.english.entities.not_names import real_names
 from newsline_models.annotate.english.entities.profile import acts_like_a_firm
-from newsline_models.annotate.english.entities.proper import NAME_LABELS, proper_flags
+from newsline_models.annotate.english.entities.proper import proper_flags
 from newsline_models.annotate.english.parsing.blocks import INVISIBLE
 from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.parsing.famous import famous
 from newsline_models.annotate.english.parsing.headlines import is_plain
+from newsline_models.annotate.english.parsing.labels import NAME_LABELS
 from newsline_models.lexicon.legal_forms import without_legal_form
 from newsline_models.lexicon.name_table import KnownName
 from newsline_models.lexicon.names import CONNECTORS, LEGAL_SUFFIXES, has_digit, name_words

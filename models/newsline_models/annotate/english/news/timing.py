@@ -44,7 +44,7 @@ def date_options(
     happening: Happening, status: Status, analysis: Analysis, dates: Mapping[Word, Dating]
 ) -> dict[str | None, list[str]]:
     """`dates` are those that the triggers have got one by one. None stands for "no date"."""
-    today = analysis.published and analysis.published.isoformat()
+    today = analysis.published.isoformat() if analysis.published else None
     links = _links(happening, analysis)
     stated = {word: dates[word].date for word in happening.chances if dates[word].expression}
     whens = dict(zip(outputs.WHENS, happening.shares(outputs.WHEN), strict=True))
@@ -66,11 +66,12 @@ def date_options(
         features += [f"{kind} {len(day or '')}", f"{kind} rival {bool(stated)}"]
         features += steps("when", log_odds(whens[when])) + steps("guessed", log_odds(guessed))
         features += steps(f"{when} leading", log_odds(happening.leading))[3:]
+        linked = links.get(day or "", {})
         if day in stated.values():
             features += ["stated", f"stated {len(day or '')}", f"stated {when} {status}"]
             features += ["stated at best"] * (stated.get(happening.trigger) == day)
             features += [f"stated {when} leading {happening.leading > SURELY_NEW}"]
-        elif day not in {today, None} and max(links.get(day or "", {0: -9}).values()) < LINKED:
+        elif day not in {today, None} and max(linked.values(), default=-9) < LINKED:
             continue
         if day is not None and day in links:
             features += [*steps("linked", happening.mean(links[day])), f"nearby {day in nearby}"]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import islice, takewhile
 
 from newsline_models.annotate.english.parsing.document import Word
+from newsline_models.annotate.english.parsing.labels import PREMODIFIERS
 from newsline_models.annotate.english.timex.clauses import (
     AWAITED,
     MAX_DEPTH,
@@ -37,7 +38,6 @@ OCCASIONS = wordset(
 APPROACHES = wordset("up run buildup prepare preparation campaign candidate")
 WITHIN_OR_AFTER = wordset("in at during after following")
 AWAITED_LEADS = wordset("for on in from")
-MODIFYING = wordset("poss compound nmod amod nummod")
 
 
 def tense_of(phrase: Phrase) -> Tense:
@@ -68,7 +68,7 @@ def tense_of(phrase: Phrase) -> Tense:
         return Tense.LIKELY_FUTURE
     if lead in DEADLINE_LEADS and tense in (Tense.UNKNOWN, Tense.LIKELY_FUTURE):
         return Tense.FUTURE
-    noun = head.head if head.dep in MODIFYING else None
+    noun = head.head if head.dep in PREMODIFIERS else None
     if noun is not None:
         if noun.lemma in OCCASIONS:
             return _occasion_tense(noun, tense)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from newsline_models.annotate.english.entities.coreference import References
-from newsline_models.annotate.english.events.arguments import is_passive
+from newsline_models.annotate.english.events.arguments import RELATIVES, is_passive
 from newsline_models.annotate.english.events.status import status_of
 from newsline_models.annotate.english.events.summary.attribution import without_asides
 from newsline_models.annotate.english.events.summary.excerpt import (
@@ -19,7 +19,6 @@ from newsline_models.annotate.english.parsing.tense import tense_of
 from newsline_models.lexicon.verbs import HEDGING, PLANNING
 from newsline_models.lexicon.wordlists import wordset
 
-RELATIVES = wordset("that which who whom")
 CAUSING = wordset("allow anger cause come help lead let mean prompt result send spark suggest")
 PAST = frozenset({"past", "pluperfect", "perfect"})
 

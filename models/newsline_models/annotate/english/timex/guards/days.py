@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from newsline_models.annotate.english.parsing.labels import NAME_LABELS
 from newsline_models.annotate.english.timex.guards.context import (
     CLOSERS,
     QUANTITY_SIGNS,
@@ -17,7 +18,6 @@ from newsline_models.annotate.english.timex.tense import SPEECH_VERBS
 from newsline_models.lexicon.wordlists import wordset
 
 AMBIGUOUS_MONTHS = wordset("may march august jan feb mar apr jun jul aug sep sept oct nov dec")
-NAME_LABELS = wordset("PERSON ORG WORK_OF_ART PRODUCT FAC GPE LOC LAW EVENT")
 NAME_ENDINGS = wordset(
     """times telegraph mail mirror express herald post journal independent show live football
     morning programme"""
