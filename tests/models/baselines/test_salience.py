@@ -1,7 +1,7 @@
 import pytest
 
-from newsline_models.annotate.english.events.salience import salience_of
 from newsline_models.annotate.english.events.status import status_of
+from newsline_models.baselines.salience import salience_of
 
 CLOSED = "Varnholt *closed its mill."
 

@@ -2,15 +2,24 @@ import shutil
 
 import pytest
 from msgspec.structs import astuple
+from typer.testing import CliRunner
 
-from newsline import Article, Models
+from newsline import Article, Models, build
+from newsline.cli import app, training, training_step
 from newsline.methods import load_method
+from newsline.training import sources
 from newsline_models.baselines.navarro_saquete.topic_space import decode_space
-from newsline_models.models import SHIPPED
+from newsline_models.models import LATER_FILES, SHIPPED
 from streams.commands import Shell
-from streams.stories import write_lines
+from streams.stories import closure, write_lines
 
 ARTICLES = [Article(id=str(n), text="Steel mills\nsmelt ore in furnaces.") for n in range(5)]
+
+FIRST_CORPORA = (
+    "ecbplus eventstoryline meantime/apple newswire.jsonl propbank_ewt "
+    "semeval2015/apple/all_events semeval2015/apple/entities.txt semeval2015/apple/gold "
+    "semeval2015/apple/track_b tempeval3/silver tempeval3/timebank wikipedia"
+)
 
 
 def contents(folder):
@@ -86,3 +95,38 @@ def test_missing_input_is_named_before_any_training(tmp_path, arguments, message
     (line,) = done.stderr.splitlines()
     assert message in line
     assert not (tmp_path / "out").exists()
+
+
+def test_the_first_releases_corpora_train_their_models_and_the_rest_are_kept(tmp_path, monkeypatch):
+    """The steps are only listed here, since running them takes many minutes."""
+    for name in FIRST_CORPORA.split():
+        (tmp_path / name).mkdir(parents=True)
+    steps = []
+    monkeypatch.setattr(training_step, "run_step", lambda step, _: steps.append(step.model) or True)
+    monkeypatch.setattr(sources, "source_of", lambda *_: tmp_path)
+    monkeypatch.setattr(training, "interrupt_on_signals", lambda: None)
+    command = ["train", str(tmp_path), "--out", str(tmp_path / "out")]
+    done = CliRunner().invoke(app, command)
+    assert done.exit_code == 0, done.output
+    assert " ".join(steps) == (
+        "lexicon vectors triggers default-anchors coreference topics paper-anchors"
+    )
+    notices = [line for line in done.stderr.splitlines() if line.startswith("Not training")]
+    assert [line.split()[2] for line in notices] == ["names;", "encoder;", "types;", "news;"]
+    assert "lacks names/equities.csv" in notices[0]
+    assert contents(tmp_path / "out") == contents(SHIPPED)
+
+
+def test_an_optional_model_that_is_asked_for_needs_its_corpora(tmp_path):
+    arguments = ("--out", tmp_path / "out", "--only", "names")
+    done = Shell(tmp_path).run("train", tmp_path, *arguments, status=1)
+    assert "lacks names/equities.csv" in done.stderr
+
+
+def test_a_set_without_the_later_files_uses_the_shipped_ones_and_keeps_its_own(trained, tmp_path):
+    earlier = shutil.copytree(trained, tmp_path / "models")
+    for name in LATER_FILES:
+        (earlier / name).unlink()
+    models, articles = Models(earlier), [closure()]
+    assert load_method("tc+dsc", models).version == load_method("tc+dsc", Models(trained)).version
+    assert build(articles, models=models) == build(articles) != []

@@ -136,6 +136,32 @@ def test_a_new_matcher_parses_nothing_again(shell, store):
     assert stored_timelines(store) == newsline.build([*articles, closure("new")])
 
 
+def test_a_changed_table_of_names_joins_and_parts_timelines_without_parsing(shell, store):
+    articles = [closure("a", "Varnholt Steel"), closure("b", "Norlund Metals", day=4)]
+    path = write_lines(shell.folder / "a.jsonl", articles)
+    with shell.start("worker", until="runs"):
+        shell.run("ingest", path, "--wait")
+    apart = stored_timelines(store)
+    assert [one.entity.id for one in apart] == ["norlund-metals", "varnholt-steel"]
+    shell.env["NEWSLINE_NAMES"] = str(table := shell.folder / "names.csv")
+
+    def upgraded_with(rows):
+        table.write_text(f"name,aliases\n{rows}")
+        parsed = watch_parsing(shell)
+        with shell.start("worker", until="Upgrading from") as worker:
+            (status,) = shell.json("status", "--wait")
+            worker.wait_for("The upgrade is complete")
+        assert (parsed(), status["dead_letters"], status["not_upgraded"]) == ([], 0, 0)
+        assert stored_timelines(store) == shell.json("build", path, kind=newsline.Timeline)
+        assert sorted(parsed()) == ["a", "b"], "the log does show the parses of `build`"
+        return stored_timelines(store)
+
+    (joined,) = upgraded_with("Varnholt Steel,Norlund Metals\n")
+    assert joined.entity.id == "varnholt-steel"
+    assert {one.article for event in joined.events for one in event.mentions} == {"a", "b"}
+    assert upgraded_with("Varnholt Steel,\n") == apart
+
+
 def test_a_wiped_redis_is_rebuilt_by_another_method_without_dead_letters(shell, store, namespace):
     articles = [closure(f"a{day}", day=day) for day in range(1, 9)]
     with shell.start("worker", "--method", "tc+lcv1", until="runs"):
