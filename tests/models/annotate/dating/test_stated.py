@@ -128,3 +128,7 @@ def test_a_time_does_not_reach_an_event_of_another_time(stated, text):
 def test_some_times_place_an_event_without_dating_it(find, text, is_vague):
     word, vague = find(vaguely_timed, text)
     assert (word in vague) == is_vague
+
+
+def test_an_opening_day_that_runs_into_a_name_dates_the_verb(stated):
+    assert stated("On Monday Orsk Bank *bought a tanker.") == "2025-03-10"

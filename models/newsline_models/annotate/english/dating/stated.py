@@ -118,10 +118,17 @@ def _governors(head: Word, triggers: Set[Word]) -> list[tuple[int, Word]]:
             return [*found, (steps, governing_verb(below) or word)]
         if word in triggers:
             found.append((steps, word))
-        if below is head and head.dep in PREMODIFIERS and not _is_setting(word):
+        is_modifier = below is head and head.dep in PREMODIFIERS and not _is_misattached(head)
+        if is_modifier and not _is_setting(word):
             break  # "the 1991 agreement" dates the agreement alone
         below = word
     return found
+
+
+def _is_misattached(head: Word) -> bool:
+    """In "On Monday Acme Bank rose", the parser may join the day to the name rather than "On"."""
+    before = head.neighbour(-1)
+    return before is not None and before.dep == "prep" and not before.children
 
 
 def _is_setting(noun: Word) -> bool:
