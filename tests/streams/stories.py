@@ -37,7 +37,10 @@ def story(id_, text, **fields):
 
 
 def closure(id_="a1", firm="Boeing", day=3, **fields):
-    """By default it is published no earlier than that day, as news of a past event must be."""
+    """By default it is published no earlier than that day, as news of a past event must be.
+
+    One firm's closures are separate events only if they are at least two days apart.
+    """
     fields.setdefault("published", f"2025-03-{max(day, 10)}")
     return story(id_, f"{firm} closed its coastal mill on March {day}, 2025.", **fields)
 

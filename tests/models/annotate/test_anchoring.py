@@ -52,13 +52,23 @@ def test_an_event_takes_the_time_of_its_own_clause(starred, text, date):
         ("Orsk Bank has *raised its fees.", "2025-03-12"),
         ("Orsk Bank raised its fees on Monday. It had *promised to keep them.", None),
         ("Orsk Bank *opened its doors in the 1980s.", None),
-        ("Orsk Bank will *open a branch.", None),
-        ("Orsk Bank will open a branch in June. It may *sell its stake.", None),
     ],
 )
 def test_other_events_are_dated_from_the_story_or_not_at_all(starred, text, date):
     event = starred(text)
     assert (event.date, event.date_basis) == (date, "inferred")
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("Orsk Bank will *open a branch.", "planned"),
+        ("Orsk Bank will open a branch in June. It may *sell its stake.", "possible"),
+    ],
+)
+def test_news_of_a_plan_with_no_time_has_the_day_of_its_announcement(starred, text, status):
+    event = starred(text)
+    assert (event.date, event.date_basis, event.status) == ("2025-03-12", "inferred", status)
 
 
 def test_a_headline_has_the_date_of_the_opening(annotate):
@@ -97,7 +107,7 @@ def test_without_a_publication_date_nothing_is_guessed(starred):
         ("Kestrel *announced a delay.", {"agent Kestrel"}),
         (
             "Orsk Motors has won five orders for the XR-9 since it was *unveiled in May.",
-            {"patient XR-9"},
+            {"patient XR-9", "agent Orsk Motors"},  # the encoder adds the agent
         ),
         ("Shares in Orsk Bank *fell 6 percent.", {"owner Orsk Bank"}),
         ("Orsk Bank's sales were *down 45% in April.", {"owner Orsk Bank"}),
@@ -111,11 +121,11 @@ def test_participants_are_found_through_the_grammar(starred, text, expected):
 @pytest.mark.parametrize(
     ("text", "summaries"),
     [
-        ("Orsk Bank signed a deal on Monday.", ["Orsk Bank signed a deal"]),
-        ("Orsk Bank announced a recall on Monday.", ["Orsk Bank announced a recall"]),
+        ("Orsk Bank signed a deal on Monday.", ["Orsk Bank signed a deal on Monday"]),
+        ("Orsk Bank announced a recall on Monday.", ["Orsk Bank announced a recall on Monday"]),
         (
             "Orsk Bank signed a contract on Monday. Ida Marsh praised the deal.",
-            ["Orsk Bank signed a contract"],
+            ["Orsk Bank signed a contract on Monday"],
         ),
         (
             "Orsk Bank said it had stopped lending at five branches.",

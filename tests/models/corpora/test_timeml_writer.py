@@ -65,8 +65,8 @@ def test_events_link_to_their_times_and_to_simultaneous_events(written, method):
 
 
 def test_a_starting_point_begins_an_event_and_the_creation_time_includes_one(written):
-    assert links(written("The firm has grown since 2019. Marsh resigned.")) == {
-        ("grown", "BEGUN_BY", "2019"),
+    assert links(written("The firm will run the mill from June 2026. Marsh resigned.")) == {
+        ("run", "BEGUN_BY", "June 2026"),
         ("resigned", "IS_INCLUDED", "creation"),
     }
 

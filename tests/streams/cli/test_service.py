@@ -184,7 +184,7 @@ def test_records_of_any_compression_are_read(shell, kafka_address):
         async with AIOKafkaProducer(bootstrap_servers=kafka_address, compression_type=codec) as one:
             await one.send_and_wait(f"{NAMESPACE}.articles", value)
 
-    for day, codec in enumerate(["lz4", "snappy", "zstd"], start=1):
+    for day, codec in ((1, "lz4"), (3, "snappy"), (5, "zstd")):
         asyncio.run(produce(codec, day))
     shell.run("status", "--wait")
     assert len(shell.json("timeline", "Samsung")[0]["events"]) == 3
@@ -213,7 +213,7 @@ def test_a_worker_with_another_method_than_the_running_ones_says_so(shell):
 
 
 def test_watching_a_name_fills_in_its_history_and_removing_it_undoes_that(shell, tmp_path):
-    articles = [closure("w1", "Tessaly Metals", day=3), closure("w2", "Norlund Mining", day=4)]
+    articles = [closure("w1", "Tessaly Metals", day=3), closure("w2", "Norlund Mining", day=5)]
     shell.run("ingest", write_lines(tmp_path / "news.jsonl", articles), "--wait")
     (tmp_path / "names.csv").write_text("Name;Aliases\nTessaly Group;Tessaly Metals\n")
     shell.run("watch", "import", tmp_path / "names.csv")
@@ -221,7 +221,7 @@ def test_watching_a_name_fills_in_its_history_and_removing_it_undoes_that(shell,
 
     (timeline,) = shell.json("timeline", "Norlund Mining", kind=Timeline)
     assert timeline.entity.name == "Tessaly Group"
-    assert [event.date for event in timeline.events] == ["2025-03-03", "2025-03-04"]
+    assert [event.date for event in timeline.events] == ["2025-03-03", "2025-03-05"]
     assert [one["id"] for one in shell.json("entities", "Norlund")] == ["tessaly-group"]
     (listed,) = shell.json("watch", "list")
     assert (listed["aliases"], listed["events"]) == (["Tessaly Metals", "Norlund Mining"], 2)

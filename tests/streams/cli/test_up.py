@@ -25,7 +25,7 @@ def test_up_leaves_no_process_after_either_signal_and_keeps_its_data(tmp_path):
         assert shell.json("timeline", "Boeing") == before
         (redis,) = [process for process in up.descendants() if "redis" in process.name()]
         redis.kill()
-        shell.run("ingest", write_lines(tmp_path / "b.jsonl", [closure("a2", day=2)]), "--wait")
+        shell.run("ingest", write_lines(tmp_path / "b.jsonl", [closure("a2", day=3)]), "--wait")
         assert len(shell.json("timeline", "Boeing")[0]["events"]) == 2
         processes = up.descendants()
         assert up.stop(signal.SIGTERM) == 0

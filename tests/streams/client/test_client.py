@@ -23,9 +23,9 @@ def client(store, kafka_address):
 def test_a_timeline_that_changes_between_its_pages_is_consistent(
     client, conveyor, store, monkeypatch
 ):
-    conveyor.feed(*(closure(f"a{day}", day=day) for day in range(2, 9)))
+    conveyor.feed(*(closure(f"a{day}", day=day) for day in range(3, 17, 2)))
     assert client.timeline("The Boeing Co.") == snapshot(store, "boeing")
-    moves, get = [closure("a2", day=9), closure("a8", day=1)], connection.Connection._get
+    moves, get = [closure("a3", day=17), closure("a15", day=1)], connection.Connection._get
 
     def after_a_move(self, entity, route, query):
         if "page" in query and moves:

@@ -10,7 +10,7 @@ from streams.stories import closure, write_lines
 
 def test_paths_dicts_and_articles_can_be_mixed(tmp_path):
     path = write_lines(tmp_path / "a.jsonl", [closure("a1", day=1)])
-    sources = [path, {"id": 2, "text": closure(day=2).text}, closure("a3", day=3)]
+    sources = [path, {"id": 2, "text": closure(day=3).text}, closure("a3", day=5)]
     (timeline,) = newsline.build([*sources, closure("a4", "Microsoft")], entities="BOEING Co.")
     assert [event.mentions[0].article for event in timeline.events] == ["a1", "2", "a3"]
 

@@ -31,31 +31,31 @@ def test_a_correction_moves_an_open_event_and_a_retraction_removes_it(page, conv
 
 
 def test_new_events_above_the_viewport_do_not_move_visible_ones(page, conveyor):
-    conveyor.feed(*(closure(f"a{day}", day=day) for day in range(1, 9)))
+    conveyor.feed(*(closure(f"a{day}", day=day) for day in range(1, 17, 2)))
     page.set_viewport_size({"width": 1000, "height": 250})
     days = follow(page, "&show=all")
-    reading = page.locator(".day", has_text="2 Mar 2025").locator("summary")
+    reading = page.locator(".day", has_text=re.compile(r"(?<!\d)3 Mar 2025")).locator("summary")
     reading.click()
     before = reading.bounding_box()["y"]
-    conveyor.feed(closure("a9", day=9))
+    conveyor.feed(closure("a17", day=17))
     expect(days).to_have_count(9)
     assert abs(reading.bounding_box()["y"] - before) <= 1
     expect(reading).to_be_focused()
 
 
 def test_a_hidden_tab_frees_its_stream_and_recovers_from_a_reset(page, api, conveyor, store):
-    conveyor.feed(closure("a1", day=3), closure("a2", day=4))
+    conveyor.feed(closure("a1", day=3), closure("a2", day=5))
     days = follow(page)
     page.locator(".event summary").first.click()
     page.evaluate(SHOW_TAB, True)
     eventually(lambda: api.backend.relay.subscribers == 0)
     conveyor.retract("a1")
-    conveyor.feed(closure("a3", day=5))
+    conveyor.feed(closure("a3", day=7))
     store.call("XTRIM", store.keys.updates("boeing"), "MAXLEN", 1)
     page.evaluate(SHOW_TAB, False)
-    expect(days).to_have_text(["5 Mar 2025", "4 Mar 2025"])
-    expect(page.locator(".event[open] mark.when")).to_have_text("March 4, 2025")
-    conveyor.feed(closure("a4", day=6))
+    expect(days).to_have_text(["7 Mar 2025", "5 Mar 2025"])
+    expect(page.locator(".event[open] mark.when")).to_have_text("March 5, 2025")
+    conveyor.feed(closure("a4", day=9))
     expect(days).to_have_count(3)
 
 
@@ -65,9 +65,9 @@ def test_a_refused_stream_is_tried_again_and_misses_nothing(page, conveyor, excu
     page.route("**/updates?*", lambda route: route.fulfill(status=503))
     page.goto("/?entity=boeing")
     expect(page.locator("#connection")).to_have_text("Reconnecting")
-    conveyor.feed(closure("a2", day=4))
+    conveyor.feed(closure("a2", day=5))
     page.unroute("**/updates?*")
-    expect(page.locator(".day time")).to_have_text(["4 Mar 2025", "3 Mar 2025"])
+    expect(page.locator(".day time")).to_have_text(["5 Mar 2025", "3 Mar 2025"])
     expect(page.locator("#connection")).to_have_text("Live")
 
 

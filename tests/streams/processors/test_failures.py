@@ -67,15 +67,17 @@ def test_attaching_moves_the_same_bytes_however_long_the_timeline(conveyor, stor
         return store.call("INFO", "stats")["total_net_output_bytes"] - before
 
     short = traffic(closure("first", day=1))
-    years = (f"Boeing bought a factory in {year}." for year in range(1900, 2020))
-    conveyor.feed(*(story(text, text) for text in years))
+    conveyor.retract("first")
+    # News of the same days, or with the same keywords, would be read as candidates for merging.
+    years = {year: f"Boeing bought a factory in {year}." for year in range(1900, 2020)}
+    conveyor.feed(*(story(text, text, published=f"{year}-12-30") for year, text in years.items()))
     assert len(timelines.snapshot(store, "boeing").events) > 100
-    assert traffic(closure("later", day=2)) < 1.2 * short
+    assert traffic(closure("later", day=1)) < 1.2 * short
 
 
 def test_a_large_change_becomes_a_chain_of_updates(conveyor, store, monkeypatch):
     monkeypatch.setattr(edit, "UPSERT_BYTES", 1)
-    conveyor.feed(*(closure(f"a{day}", day=day) for day in (1, 2, 3)))
+    conveyor.feed(*(closure(f"a{day}", day=day) for day in (1, 3, 5)))
     copy, previous = {}, None
     for update in conveyor.updates:
         assert (len(update.upserts), update.previous) == (1, previous)

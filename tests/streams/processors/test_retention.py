@@ -2,6 +2,7 @@ from datetime import UTC, date, datetime
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from newsline.errors import CursorError
 from newsline.formats.horizon import Horizon
@@ -10,6 +11,7 @@ from newsline.store.expiry import advance_horizon, claim_sweep
 from newsline.store.namespace import Counts, counts
 from newsline.store.subscription import latest_cursor, updates_after
 from newsline.store.timelines import snapshot
+from newsline_models.timeline import build_timelines
 from streams.conveyor import stored_timelines
 from streams.stories import apply, by_id, closure, random_history, story, survivors
 
@@ -55,11 +57,13 @@ def test_late_arrivals_end_as_if_they_had_been_swept(conveyor, store, sweep, see
         conveyor.submit(entry.id, entry.article, entry.timestamp)
         conveyor.drain()
 
-    kept = {
-        timeline.entity.id: events
-        for timeline in conveyor.built(*survivors(entries))
-        if (events := {e.id: e for e in timeline.events if (e.date or "9") >= "2025-03-04"})
-    }
+    # Mentions expire by their own dates, and only those that remain are merged into rows.
+    remaining = [
+        replace(one, mentions=mentions)
+        for one in conveyor.method.link(map(conveyor.annotate, survivors(entries)))
+        if (mentions := tuple(m for m in one.mentions if (m.date or "9") >= "2025-03-04"))
+    ]
+    kept = {t.entity.id: by_id(t) for t in build_timelines(remaining, conveyor.method.matcher)}
     assert {timeline.entity.id: by_id(timeline) for timeline in stored_timelines(store)} == kept
     copies = {}
     for update in conveyor.updates:

@@ -65,7 +65,7 @@ def test_any_schedule_of_edits_and_crashes_ends_equal_to_build(conveyor, store, 
 
 
 def test_aliases_merge_discovered_timelines_without_parsing_again(conveyor, store):
-    conveyor.feed(closure("a", "Varnholt Steel", day=3), closure("b", "Norlund Metals", day=4))
+    conveyor.feed(closure("a", "Varnholt Steel", day=3), closure("b", "Norlund Metals", day=5))
     del conveyor.handlers["annotate"]
     conveyor.watch(lambda draft: draft.add("Varnholt", ["VARNHOLT STEEL Ltd", "Nørlund Metals"]))
     conveyor.run("link")
@@ -73,7 +73,7 @@ def test_aliases_merge_discovered_timelines_without_parsing_again(conveyor, stor
 
     (timeline,) = stored_timelines(store)
     assert timeline.entity.name == "Varnholt"
-    assert [event.date for event in timeline.events] == ["2025-03-03", "2025-03-04"]
+    assert [event.date for event in timeline.events] == ["2025-03-03", "2025-03-05"]
     assert entity_ids(store, ["norlund metals", "Tarn"]) == ["varnholt", "tarn"]
     assert find_timeline(store, "Norlund Metals's").events == timeline.events
     assert {u.entity for u in conveyor.updates if u.removes} == {"varnholt-steel", "norlund-metals"}

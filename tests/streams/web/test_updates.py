@@ -23,10 +23,10 @@ def test_a_new_subscriber_gets_a_cursor_and_then_updates(api, conveyor, store):
     with api.stream("GET", UPDATES) as response:
         events = sent_events(response)
         assert next(events) == (None, snapshot(store, "boeing").cursor, None)
-        conveyor.feed(closure("other", "Quillon Energy"), closure("a2", day=4))
+        conveyor.feed(closure("other", "Quillon Energy"), closure("a2", day=5))
         kind, cursor, update = next(events)
     assert (kind, cursor) == ("update", snapshot(store, "boeing").cursor)
-    assert [event["date"] for event in update["upserts"]] == ["2025-03-04"]
+    assert [event["date"] for event in update["upserts"]] == ["2025-03-05"]
     eventually(lambda: api.backend.relay.subscribers == 0)
 
 
