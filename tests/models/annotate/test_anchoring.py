@@ -139,7 +139,8 @@ def test_a_timeline_shows_each_event_once(annotate, text, summaries):
     shown = [event.summary for event in own.events]
     assert len(shown) == len(set(shown))
     assert shown[: len(summaries)] == summaries
-    assert not any("Marsh" in summary for summary in shown)
+    assert [event.summary for event in own.events if event.main] in ([], summaries)
+    assert not any(one.trigger == "praised" for event in own.events for one in event.mentions)
 
 
 @pytest.mark.parametrize(

@@ -85,6 +85,13 @@ def test_a_later_undated_retelling_joins_the_event_and_raises_it():
     assert both.salience > alone.salience
 
 
+@pytest.mark.parametrize("day", ["07", "09", "11"])
+def test_a_day_that_the_events_own_clause_states_is_kept(day):
+    text = f"Varnholt Steel bought a wind farm on March {int(day)}."
+    (event,) = timeline("Varnholt Steel", news("", text))
+    assert (event.date, event.date_basis) == (f"2025-03-{day}", "stated")
+
+
 def test_nothing_has_happened_after_its_article_was_published():
     found = newsline.annotate(news("", "Norvex Corp. holds its annual meeting on April 2."))
     assert {one.status for one in found.events if one.date == "2025-04-02"} == {"planned"}
