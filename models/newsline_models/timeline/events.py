@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from newsline_models.records import (
@@ -14,22 +13,17 @@ from newsline_models.records import (
     EventType,
     Party,
     SourcedMention,
-    Status,
-    local_day,
 )
 from newsline_models.records.annotation import CERTAINTY
+from newsline_models.timeline.date_vote import voted_date
 from newsline_models.timeline.event_size import limit_size
 from newsline_models.timeline.presentation import in_publication_order, mention_of
+from newsline_models.timeline.ranking import salience_of
 from newsline_models.timeline.syndication import count_reports
 
 SHOWN_MENTIONS, SHOWN_PARTIES, SHOWN_AMOUNTS = 10, 8, 6
-# A main event's strength counts its best mention, and each doubling of its independent reports and
-# of the weeks in which it was reported. At HALF_STRENGTH, it is halfway to a salience of 1.
-PER_MENTION, PER_REPORTS, PER_WEEKS, HALF_STRENGTH = 2.0, 1.0, 0.5, 3.0
-# Each further report of a lesser event closes this share of the gap to the main events.
-CORROBORATION = 0.1
+# A row quotes its most salient mention, helped by clarity and held back by a cut or an insertion.
 CLARITY, PARTIAL = 0.2, 0.2
-LEAST_STEP = 0.0001
 
 Group = list[SourcedMention]
 
@@ -42,11 +36,12 @@ def event_of(id_: str, mentions: Iterable[SourcedMention]) -> Event:
     # The most certain status wins: if any article says that the event happened, it happened.
     status = max((one.mention.status for one in telling), key=CERTAINTY.__getitem__)
     agreeing = [one for one in telling if one.mention.status == status]
-    date = _voted_date(group, telling, status)
+    date = voted_date(group, telling, status)
     best = max(agreeing, key=lambda one: _fitness(one.mention, date))
     is_stated = any(m.date == date and m.date_basis == "stated" for _, m in group)
     reports = count_reports([one.report.sketch for one in group])
-    salience = _salience(group, reports)
+    type_ = _voted_type(telling)
+    salience = salience_of(group, reports, type_)
     published = [one.report.published for one in group if one.report.published]
     event = Event(
         id=id_,
@@ -60,7 +55,7 @@ def event_of(id_: str, mentions: Iterable[SourcedMention]) -> Event:
         salience=salience,
         mentions=tuple(map(mention_of, _shown(group, best))),
         main=salience >= MAIN_SALIENCE,
-        type=_voted_type(telling),
+        type=type_,
         parties=_parties([best, *telling]),
         amounts=_amounts(best, agreeing),
         first_reported=published[0] if published else None,
@@ -80,51 +75,6 @@ def _shown(group: Group, best: SourcedMention) -> Group:
     """Returns the earliest mentions, but always with the one that the summary quotes."""
     first = group[:SHOWN_MENTIONS]
     return first if any(one is best for one in first) else [*first[:-1], best]
-
-
-def _voted_date(group: Group, telling: Group, status: Status) -> str | None:
-    """A stated date beats an inferred one, then more reports win, then the earliest publication.
-
-    The winner is then narrowed to the best date within it, as "2025" is to "2025-03-03".
-    """
-    voters: dict[str, Group] = defaultdict(list)
-    for one in group:
-        voters[one.mention.date or ""].append(one)
-    if len(voters) == 1:
-        return group[0].mention.date
-    # What one article reports as having happened cannot take the day of a later retelling.
-    over = (local_day(r.published) for r, m in telling if m.status == "happened" and r.published)
-    limit = str(min(filter(None, over), default="9999"))
-
-    def support(date: str) -> tuple[bool, bool, bool, int]:
-        own = voters[date]
-        return (
-            date <= limit,
-            any(one.mention.status == status for one in own),
-            any(one.mention.date_basis == "stated" for one in own),
-            count_reports([one.report.sketch for one in own]),
-        )
-
-    ranked = sorted(filter(None, voters), key=support, reverse=True)  # ties keep their order
-    winner = ranked[0]
-    for date in sorted(ranked, key=len):
-        winner = date if date.startswith(winner) and date <= limit else winner
-    return winner
-
-
-def _salience(group: Group, reports: int) -> float:
-    best = max(one.mention.salience for one in group)
-    if best < MAIN_SALIENCE:
-        gap = (MAIN_SALIENCE - best) * (1 - CORROBORATION) ** (reports - 1)
-        return round(MAIN_SALIENCE - max(gap, LEAST_STEP), 4)
-    days = (local_day(one.report.published) for one in group)
-    weeks = min(reports, len({day.toordinal() // 7 for day in days if day}) or 1)
-    strength = (
-        PER_MENTION * (best - MAIN_SALIENCE) / (1 - MAIN_SALIENCE)
-        + PER_REPORTS * math.log2(reports)
-        + PER_WEEKS * math.log2(weeks)
-    )
-    return round(MAIN_SALIENCE + (1 - MAIN_SALIENCE) * strength / (strength + HALF_STRENGTH), 4)
 
 
 def _voted_type(telling: Group) -> EventType:

@@ -28,6 +28,7 @@ from newsline_models.records import (
 )
 
 PASSAGE_WORDS = 120  # a longer sentence is split into passages, to limit a record's size
+GARBLED = 0.69  # the salience of a summary that is cut to pieces shrinks so that it is never main
 
 
 SignatureOf = Callable[[Word, Sequence[Argument], Analysis], Signature]
@@ -46,7 +47,7 @@ def assemble(
     events = []
     for word in analysis.triggers:
         dating, arguments = anchors.dates[word], anchors.arguments[word]
-        appraisal = anchors.appraisals[word]
+        appraisal, summary = anchors.appraisals[word], summariser.summary(word)
         signature, amounts = Signature(lemma=phrasal_lemma(word)), tuple[Amount, ...]()
         if arguments and word not in anchors.minor:  # otherwise it will not reach a timeline
             signature, clause = signature_of(word, arguments, analysis), summariser.words(word)
@@ -69,8 +70,8 @@ def assemble(
             status=appraisal.status,
             category=category_of(word, triggers),
             participants=_participants(arguments, appraisal, analysis, summariser),
-            summary=summariser.summary(word),
-            salience=appraisal.salience,
+            summary=summary,
+            salience=round(appraisal.salience * (GARBLED if _is_garbled(summary) else 1), 4),
             minor=word in anchors.minor,
             passage=passages.setdefault(_passage(word, document, numbering), len(passages)),
             timex=None if dating.expression is None else numbers[dating.expression],
@@ -87,6 +88,10 @@ def assemble(
         timexes=tuple(_timex(expression, document) for expression in analysis.expressions),
         events=tuple(events),
     )
+
+
+def _is_garbled(summary: str) -> bool:
+    return summary.startswith("…") or summary.rstrip('…"”').count("…") > 1
 
 
 def _participants(

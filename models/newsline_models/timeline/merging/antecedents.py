@@ -9,10 +9,11 @@ from newsline_models.timeline.merging.profile import NEAR_DAYS, Profile, Ref
 
 # Similarity is the cosine of the encoder's vectors, plus or minus these.
 SHARED_KEYWORDS = 0.5  # times the share of the keywords that both have
+SAME_SUMMARY = 0.5
 SAME_AMOUNT, OTHER_AMOUNT, OTHER_PARTIES, OTHER_TYPE = 0.1, -0.15, -0.2, -0.15
 # The similarity that a pair needs: if it is close in time, if one retells the other without an
 # exact date, and if their dates differ.
-NEARBY, RETOLD, REDATED = 0.72, 0.85, 1.05
+NEARBY, RETOLD, REDATED = 0.75, 0.9, 1.15
 LEAST_COSINE = 0.2
 ROUNDING = 0.06  # "$2.6 billion" and "$2.55 billion" are the same amount
 # These happen again and again in the same words, so only the date tells them apart.
@@ -55,6 +56,7 @@ def _margin(later: Profile, earlier: Profile, cosine: float) -> float:
     similarity = (
         cosine
         + SHARED_KEYWORDS * shared / max(min(len(later.keywords), len(earlier.keywords)), 3)
+        + SAME_SUMMARY * (later.summary_hash == earlier.summary_hash)
         + OTHER_TYPE * (later.type != earlier.type)
         + OTHER_PARTIES * _have_other_parties(later, earlier)
         + _evidence_of_amounts(later, earlier)

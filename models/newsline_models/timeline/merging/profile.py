@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
@@ -40,6 +41,7 @@ class Profile(Struct, frozen=True, array_like=True):
     keywords: tuple[str, ...]
     parties: tuple[str, ...]
     amounts: tuple[tuple[float, str], ...]
+    summary_hash: int
     keys: tuple[str, ...]
 
     @property
@@ -81,6 +83,7 @@ def profile_of(bucket: str, event: Event, group: Sequence[SourcedMention]) -> Pr
         keywords=keywords,
         parties=tuple(party.id for party in event.parties),
         amounts=tuple((amount.value, amount.unit) for amount in event.amounts),
+        summary_hash=zlib.crc32(event.summary.encode()),
         keys=(*sorted(spans), *(f"w:{word}" for word in keywords)),
     )
 
