@@ -46,8 +46,8 @@ def task_timelines(
 ) -> dict[str, list[Row]]:
     """Returns each entity's timeline in the task's format.
 
-    The task counts only agents and patients, and leaves out negated, uncertain, cognitive and
-    grammatical events. If the events were marked in the input, none is left out.
+    The task counts only the agents and patients of a clause, and leaves out negated, uncertain,
+    cognitive and grammatical events. If the events were marked in the input, none is left out.
     """
     watchlist = Watchlist(Watch(name) for name in entities)
     documents: dict[str, TimeML] = {}
@@ -101,7 +101,7 @@ def _rows(
                     mention.signature.lemma.partition("_")[2],
                 )
                 for report, mention in group
-                if is_marked or _is_in_scope(mention)
+                if not mention.implied and (is_marked or _is_in_scope(mention))
             )
             if mentions:
                 day = group[0][1].date or ""

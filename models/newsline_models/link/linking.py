@@ -127,6 +127,7 @@ def _mention(
         status=event.status,
         category=event.category,
         role=participant.role,
+        implied=participant.implied,
         summary=event.summary,
         salience=round(event.salience * participant.weight, 4),
         signature=event.signature,

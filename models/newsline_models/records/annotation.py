@@ -57,13 +57,15 @@ class Participant(Struct, frozen=True, kw_only=True):
     """An event's agent or patient, or the owner of the shares or the post that it concerns.
 
     `name` is that of a Referent, or null for a plain phrase. `weight` is 1 if the event is about
-    this participant, and nearer 0 for one that is only named in passing.
+    this participant, and nearer 0 for one that is only named in passing. It is `implied` if the
+    news is about it although the clause's grammar does not make it a participant.
     """
 
     role: Role
     text: str
     name: str | None = None
     weight: float = 1.0
+    implied: bool = False
 
 
 class Amount(Struct, frozen=True, kw_only=True):

@@ -51,6 +51,7 @@ class EventMention(Struct, frozen=True, kw_only=True):
     signature: Signature
     sentence_number: int | None = None
     wording: str = ""
+    implied: bool = False
     type: EventType = "other"
     parties: tuple[Party, ...] = ()
     amounts: tuple[Amount, ...] = ()

@@ -34,7 +34,7 @@ from newsline_models.training.encoder.examples import chains_named, word_at
 from newsline_models.training.encoder.labels import LabelledEvent, Labels, read_labelled
 
 CORPUS = "news"
-PENALTY = 10.0
+PENALTY = 30.0
 FRESH_DAYS = 2  # the label "now" stands for the day of publication or this many before it
 
 

@@ -51,10 +51,14 @@ class Analysis:
 
 @dataclass(frozen=True)
 class Dating:
-    """An event's date. `expression` is set only if the date is stated rather than inferred."""
+    """An event's date. `expression` is set only if the date is stated rather than inferred.
+
+    `is_vague` is true if it has a time that gives no date, such as "long ago".
+    """
 
     date: str | None
     expression: TimeExpression | None = None
+    is_vague: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,4 +85,5 @@ class Anchors:
     arguments: Mapping[Word, Sequence[Argument]]
     dates: Mapping[Word, Dating]
     minor: Set[Word] = frozenset()
+    implied: Mapping[Word, Sequence[Argument]] = field(default_factory=dict)  # see Participant
     appraisals: Mapping[Word, Appraisal] = field(default_factory=dict)

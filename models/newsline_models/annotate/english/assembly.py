@@ -49,7 +49,12 @@ def assemble(
         dating, arguments = anchors.dates[word], anchors.arguments[word]
         appraisal, summary = anchors.appraisals[word], summariser.summary(word)
         signature, amounts = Signature(lemma=phrasal_lemma(word)), tuple[Amount, ...]()
-        if arguments and word not in anchors.minor:  # otherwise it will not reach a timeline
+        implied = anchors.implied.get(word, ())
+        participants = _participants(arguments, appraisal, analysis, summariser) + tuple(
+            replace(one, implied=True)
+            for one in _participants(implied, appraisal, analysis, summariser)
+        )
+        if participants and word not in anchors.minor:  # otherwise it will not reach a timeline
             signature, clause = signature_of(word, arguments, analysis), summariser.words(word)
             amounts = amounts_in(clause, document, analysis.in_timex)
             if appraisal.meaning:
@@ -69,7 +74,7 @@ def assemble(
             date_basis="inferred" if dating.expression is None else "stated",
             status=appraisal.status,
             category=category_of(word, triggers),
-            participants=_participants(arguments, appraisal, analysis, summariser),
+            participants=participants,
             summary=summary,
             salience=round(appraisal.salience * (GARBLED if _is_garbled(summary) else 1), 4),
             minor=word in anchors.minor,

@@ -63,10 +63,12 @@ def _defers(word: Word, first: Word) -> bool:
 
 
 def _infer(word: Word, cues: Cues, weights: Weights) -> Dating:
+    if word in cues.vague:
+        return Dating(None, is_vague=True)
     options = date_options(word, cues)
     if together := next((day for day, features in options.items() if "partner" in features), None):
         return Dating(together)
-    if word.sentence.field == "title" and word.is_verb and word not in cues.vague:
+    if word.sentence.field == "title" and word.is_verb:
         return Dating(_headline_date(word, cues, options))
     odds = {day: math.exp(total(features, weights)) for day, features in options.items()}
     best = max((day for day in odds if day), key=odds.__getitem__, default=None)

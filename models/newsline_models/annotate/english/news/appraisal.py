@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -66,7 +67,8 @@ def assessments(analysis: Analysis, anchors: Anchors, weights: Weights) -> Itera
 def appraise(analysis: Analysis, anchors: Anchors) -> Anchors:
     weights = analysis.document.models.load(NEWS_FILE, decode_weights)
     appraisals = {word: _of_lesser_event(word, analysis.reading) for word in analysis.triggers}
-    arguments, dates, minor = dict(anchors.arguments), dict(anchors.dates), set(anchors.minor)
+    arguments, dates, minor = anchors.arguments, dict(anchors.dates), set(anchors.minor)
+    implied: dict[Word, list[Argument]] = defaultdict(list)
     story = (one for one in analysis.document.sentences if not one.is_dateline)
     lead = next((one.index for one in story if one.field == "text"), 0)
     for found in assessments(analysis, anchors, weights):
@@ -78,8 +80,8 @@ def appraise(analysis: Analysis, anchors: Anchors) -> Anchors:
         if (worth := max(worths.values(), default=0)) < LEAST_WORTH:
             continue
         for party in found.parties:
-            if worths[party.chain] >= MAIN_WORTH:
-                arguments[party.trigger] = _with(party, arguments[party.trigger], analysis)
+            if worths[party.chain] >= MAIN_WORTH and _is_missing(party, arguments, analysis):
+                implied[party.trigger].append((party.role, party.word))
         shared = Appraisal(
             status=found.status,
             salience=salience_of(worth),
@@ -96,12 +98,15 @@ def appraise(analysis: Analysis, anchors: Anchors) -> Anchors:
         is_ahead = analysis.published and (dating.date or "") > analysis.published.isoformat()
         if is_ahead and appraisals[word].status == "happened":
             appraisals[word] = replace(appraisals[word], status="planned")
-    return replace(anchors, arguments=arguments, dates=dates, minor=minor, appraisals=appraisals)
+    return replace(anchors, implied=implied, dates=dates, minor=minor, appraisals=appraisals)
 
 
-def _with(party: Candidate, own: Sequence[Argument], analysis: Analysis) -> Sequence[Argument]:
-    is_there = any(party.chain in analysis.references.chains_of(head) for _, head in own)
-    return own if is_there else [*own, (party.role, party.word)]
+def _is_missing(
+    party: Candidate, arguments: Mapping[Word, Sequence[Argument]], analysis: Analysis
+) -> bool:
+    """A possessive pronoun alone, as in "bought her shares", does not make its owner a party."""
+    known = (analysis.references.chains_of(head) for _, head in arguments[party.trigger])
+    return party.word.tag != "PRP$" and not any(party.chain in chains for chains in known)
 
 
 def _weight(own: float, highest: float) -> float:

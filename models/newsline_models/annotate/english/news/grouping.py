@@ -14,7 +14,7 @@ from newsline_models.annotate.english.weights import Weights, total
 POSSIBLE_NEWS = 0.06
 MAX_TRIGGERS = 50
 LEAST_COSINE = 0.1
-SAME = 0.0  # the mean log odds from which a trigger joins a happening
+SAME = 0.3  # the mean log odds from which a trigger joins a happening
 AROUND = 9  # words on either side of a trigger
 TENTHS = [step / 10 for step in range(1, 10)]
 

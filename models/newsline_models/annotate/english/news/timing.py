@@ -45,6 +45,8 @@ def date_options(
 ) -> dict[str | None, list[str]]:
     """`dates` are those that the triggers have got one by one. None stands for "no date"."""
     today = analysis.published.isoformat() if analysis.published else None
+    if all(dates[word].is_vague for word in happening.by_sentence):
+        return {None: []}
     links = _links(happening, analysis)
     stated = {word: dates[word].date for word in happening.chances if dates[word].expression}
     whens = dict(zip(outputs.WHENS, happening.shares(outputs.WHEN), strict=True))
