@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from newsline_models.lexicon.legal_forms import LEGAL_TAIL, without_legal_form
-from newsline_models.lexicon.names import CONNECTORS, written_words
+from newsline_models.lexicon.names import CONNECTORS, entity_id, written_words
 from newsline_models.lexicon.nouns import ORGANISATION_ENDINGS, ORGANISATION_NOUNS
 from newsline_models.lexicon.people import GENERATIONS, GIVEN_NAMES, HONORIFICS
 from newsline_models.lexicon.trade_words import OPTIONAL_WORDS, is_dictionary_word
@@ -66,6 +66,8 @@ def is_common_noun(referent: Referent, lexicon: Lexicon) -> bool:
         return len(words) > 1 and all(word in OPTIONAL_WORDS for word in words[:-1])
     if referent.tickers:
         return False
+    if _is_pair_of_places(name, lexicon):
+        return True
     joined = "".join(words)
     if joined in SECTORS or joined in MARKET_NOUNS or MODEL_WORDS.issuperset(words):
         return True
@@ -74,6 +76,13 @@ def is_common_noun(referent: Referent, lexicon: Lexicon) -> bool:
     if len(words) == 1 and _is_plain_word(words[0], referent, lexicon):
         return True
     return _is_job_title(words, lexicon) or _is_inner_body(words)
+
+
+def _is_pair_of_places(name: str, lexicon: Lexicon) -> bool:
+    """As in "the U.S.-China talks". Guinea-Bissau is a place of its own."""
+    parts = [entity_id(part) for part in re.split("[-–/]", name)]
+    is_known = entity_id(name) in lexicon.places
+    return len(parts) > 1 and not is_known and all(part in lexicon.places for part in parts)
 
 
 def _is_plain_word(word: str, referent: Referent, lexicon: Lexicon) -> bool:

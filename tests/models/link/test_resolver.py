@@ -166,6 +166,7 @@ def test_a_product_is_recognised_beside_its_maker():
     [
         "VP", "Chief Risk Officer", "Head of Sales", "Committee", "Audit Committee", "Corp.",
         "Pte. Ltd.", "Holdings Ltd.", "14 Wharf Road", "AI", "ETF", "CFOs", "Shares", "Exporters",
+        "U.S.-China", "Japan–Korea",
     ],
 )  # fmt: skip
 def test_what_names_nothing_is_left_out(name):
