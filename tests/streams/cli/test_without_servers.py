@@ -102,14 +102,14 @@ def test_an_unreachable_server_is_one_line_without_its_password(tmp_path):
 
 
 def test_build_gives_the_timelines_of_a_watchlist(tmp_path):
-    articles = [closure("a", "Varnholt Steel", 3), closure("b", "Tarn Metals", 4), closure("c")]
+    articles = [closure("a", "Varnholt Steel", 3), closure("b", "Tarn Metals", 5), closure("c")]
     (tmp_path / "names.txt").write_text("Varnholt | Varnholt Steel | Tarn Metals\nOrsk Bank\n")
     news = write_lines(tmp_path / "news.jsonl", articles)
     done = Shell(tmp_path).run(
         "build", news, "--watchlist", tmp_path / "names.txt", "--format", "json"
     )
     (timeline,) = records(done.stdout, Timeline)
-    assert [event.date for event in timeline.events] == ["2025-03-03", "2025-03-04"]
+    assert [event.date for event in timeline.events] == ["2025-03-03", "2025-03-05"]
     assert "No events for: Orsk Bank" in done.stderr
     aliases = {"Varnholt": ["Varnholt Steel", "Tarn Metals"]}
     assert newsline.build(articles, entities=aliases) == [timeline]

@@ -54,13 +54,14 @@ def test_an_impossible_range_is_refused(start, end):
 
 
 def test_a_change_between_pages_makes_no_event_repeat_or_go_missing(api, conveyor):
-    conveyor.feed(*(closure(f"a{day}", "Varnholt Steel", day) for day in range(2, 7)))
+    days = range(1, 10, 2)
+    conveyor.feed(*(closure(f"a{day}", "Varnholt Steel", day) for day in days))
     first = api.get(TIMELINE, params={"limit": 2})
-    conveyor.retract("a2")
+    conveyor.retract("a1")
     conveyor.retract("a3")
     second = api.get(TIMELINE, params={"limit": 2, "page": first.json()["next_page"]})
     third = api.get(TIMELINE, params={"limit": 2, "page": second.json()["next_page"]})
-    assert dates(first) + dates(second) + dates(third) == [f"2025-03-0{n}" for n in range(2, 7)]
+    assert dates(first) + dates(second) + dates(third) == [f"2025-03-0{n}" for n in days]
     assert "next_page" not in third.json()
 
 
