@@ -34,7 +34,7 @@ from newsline_models.training.encoder.examples import chains_named, word_at
 from newsline_models.training.encoder.labels import LabelledEvent, Labels, read_labelled
 
 CORPUS = "news"
-PENALTY = 30.0
+PENALTY, STATUS_PENALTY = 30.0, 5.0
 FRESH_DAYS = 2  # the label "now" stands for the day of publication or this many before it
 
 
@@ -74,13 +74,14 @@ def text_of(analysis: Analysis, labels: Labels) -> Text:
 def fit_news(texts: Sequence[Text]) -> Weights:
     """Each model's features include what the ones before it decide."""
     weights: dict[str, float] = {}
-    for choices_of in (_pairs, _statuses, _dates, _mains):
+    penalties = {_pairs: PENALTY, _statuses: STATUS_PENALTY, _dates: PENALTY, _mains: PENALTY}
+    for choices_of, penalty in penalties.items():
         choices = [choice for text in texts for choice in choices_of(text, weights)]
-        weights |= fit_choices(choices, CORPUS, PENALTY)
+        weights |= fit_choices(choices, CORPUS, penalty)
     return weights
 
 
-def _pairs(text: Text, _: Weights) -> Iterator[Choice]:
+def _pairs(text: Text, weights: Weights) -> Iterator[Choice]:
     triggers = news_triggers(text.analysis, text.anchors)
     events = {one: event for one in triggers if (event := text.label_of(one.alone))}
     for one, other in combinations(events, 2):

@@ -101,3 +101,23 @@ def test_an_event_beyond_what_the_encoder_reads_is_kept_but_not_main():
     filler = "The weather in the valley is mild and the hills are green in spring. " * 150
     (event,) = timeline("Norvex", news("", f"{filler}Norvex Corp. bought a mill on Monday."))
     assert (event.date, event.main) == ("2025-03-10", False)
+
+
+@pytest.mark.parametrize(
+    ("title", "status"),
+    [
+        ("Norvex Could Overtake Talmora as the Largest Steelmaker", "possible"),
+        ("Norvex won't be opening a mill in Ohio", "negated"),
+    ],
+)
+def test_the_status_never_contradicts_the_wording(title, status):
+    assert {one.status for one in timeline("Norvex", news(title, ""))} == {status}
+
+
+def test_no_name_is_put_in_for_a_pronoun_that_two_firms_could_claim():
+    text = (
+        "Talmora Inc. lost $500 million on its stake. Norvex Corp. was the firm's biggest holding. "
+        "It held 6 million shares in September."
+    )
+    (held,) = (one for one in newsline.annotate(news("", text)).events if one.text == "held")
+    assert held.summary.startswith("It held")

@@ -28,7 +28,7 @@ from newsline_models.records import (
 )
 
 PASSAGE_WORDS = 120  # a longer sentence is split into passages, to limit a record's size
-GARBLED = 0.69  # the salience of a summary that is cut to pieces shrinks so that it is never main
+GARBLED = 0.69  # a summary with a gap may misread, so its salience shrinks to below the main ones
 
 
 SignatureOf = Callable[[Word, Sequence[Argument], Analysis], Signature]
@@ -96,7 +96,7 @@ def assemble(
 
 
 def _is_garbled(summary: str) -> bool:
-    return summary.startswith("…") or summary.rstrip('…"”').count("…") > 1
+    return "…" in summary.rstrip('…"”')
 
 
 def _participants(

@@ -22,9 +22,14 @@ SURELY_NEW = 0.5
 
 
 def status_options(happening: Happening) -> dict[Status, list[str]]:
-    """Only the rules can propose "negated", since they point to the word that expresses it."""
+    """The wording has the last say: "will" has not happened, and only a negation is negated."""
     ruled = {word: status_of(word) for word in happening.chances}
     tense = tense_of(happening.trigger)
+    possible = set(outputs.STATUSES) - ({"negated"} - set(ruled.values()))
+    if ruled[happening.trigger] == "negated" and happening.trigger.child("neg"):
+        possible = {"negated"}
+    elif tense in {"future", "modal"} and "happened" not in ruled.values():
+        possible.remove("happened")
     return {
         status: [
             f"status {status}",
@@ -36,7 +41,7 @@ def status_options(happening: Happening) -> dict[Status, list[str]]:
             *([f"status {status} ruled anywhere"] if status in ruled.values() else []),
         ]
         for status, share in zip(outputs.STATUSES, happening.shares(outputs.STATUS), strict=True)
-        if status != "negated" or status in ruled.values()
+        if status in possible
     }
 
 

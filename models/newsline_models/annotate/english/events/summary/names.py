@@ -16,6 +16,7 @@ IT = wordset("it its")
 ABOUT_FACTS = wordset("be come follow happen look mark mean seem")
 MAX_NAME_CHARACTERS = 50
 MAX_DESCRIPTION_WORDS = 8
+RIVAL_SENTENCES = 2
 
 
 def name_for(word: Word, references: References) -> str | None:
@@ -45,9 +46,13 @@ def _is_acting(pronoun: Word) -> bool:
 
 
 def _has_rival(pronoun: Word, references: References) -> bool:
-    """Whether the sentence has already named another thing that "it" could stand for."""
+    """Whether the text has just named another thing that "it" could stand for."""
     earlier = filter(references.is_name, between(pronoun.sentence.words[0], pronoun))
     chains = {chain for word in earlier for chain in references.chains_of(word)}
+    if not chains:
+        recent = range(pronoun.sentence.index - RIVAL_SENTENCES, pronoun.sentence.index)
+        firms = (chain for chain in references.chains if chain.kind == "organisation")
+        chains = {c for c in firms if any(span.head.sentence.index in recent for span in c.spans)}
     rivals = chains.difference(references.chains_of(pronoun))
     return any(chain.kind not in {"person", "place"} for chain in rivals)
 
