@@ -12,7 +12,7 @@ PURCHASE = {
     "text": (
         "Varnholt Steel agreed on Tuesday to buy Quillon Energy for $2.6 billion, its largest "
         "acquisition so far. Varnholt makes steel for cars and ships. In 2019, the company closed "
-        "its mill in Ohio and cut 900 jobs. A spokesman for Varnholt declined to comment."
+        "its mill in Ohio and cut 900 jobs. Varnholt declined to comment."
     ),
 }
 

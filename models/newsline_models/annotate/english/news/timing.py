@@ -50,40 +50,52 @@ def date_options(
 ) -> dict[str | None, list[str]]:
     """`dates` are those that the triggers have got one by one. None stands for "no date"."""
     today = analysis.published.isoformat() if analysis.published else None
-    if all(dates[word].is_vague for word in happening.by_sentence):
-        return {None: []}
     links = _links(happening, analysis)
     stated = {word: dates[word].date for word in happening.chances if dates[word].expression}
     whens = dict(zip(outputs.WHENS, happening.shares(outputs.WHEN), strict=True))
-    guesses = (dates[word].date for word in happening.chances)
     sentences = {word.sentence for word in happening.chances}
     nearby = {time.date for time in analysis.expressions if time.first.sentence in sentences}
+    linked = (day for day in links if max(links[day].values()) >= LINKED)
+    proposed = [*linked, *stated.values(), today, None]
     options = {}
-    for day in dict.fromkeys([*links, *guesses, today, None]):
+    for day in _possible_dates(proposed, happening, status, analysis, dates):
         when = _when(day, analysis)
-        if when == "future" and status == "happened":
-            continue
-        if today and day != today and happening.leading > SURELY_NEW:
-            is_vague = today.startswith(day or "")
-            if is_vague or (when != "now" and day != stated.get(happening.trigger)):
-                continue
         kind = "none" if day is None else "today" if day == today else when
         guessed = happening.mean({word: dates[word].date == day for word in happening.chances})
         features = [kind, f"{kind} {status}", f"{kind} {tense_of(happening.trigger)}"]
         features += [f"{kind} {len(day or '')}", f"{kind} rival {bool(stated)}"]
         features += steps("when", log_odds(whens[when])) + steps("guessed", log_odds(guessed))
         features += steps(f"{when} leading", log_odds(happening.leading))[3:]
-        linked = links.get(day or "", {})
         if day in stated.values():
             features += ["stated", f"stated {len(day or '')}", f"stated {when} {status}"]
-            features += ["stated at best"] * (stated.get(happening.trigger) == day)
+            features += ["stated at best"] * (day == stated.get(happening.trigger))
             features += [f"stated {when} leading {happening.leading > SURELY_NEW}"]
-        elif day not in {today, None} and max(linked.values(), default=-9) < LINKED:
-            continue
         if day is not None and day in links:
             features += [*steps("linked", happening.mean(links[day])), f"nearby {day in nearby}"]
         options[day] = [f"date {feature}" for feature in features]
     return options
+
+
+def _possible_dates(
+    proposed: list[str | None],
+    happening: Happening,
+    status: Status,
+    analysis: Analysis,
+    dates: Mapping[Word, Dating],
+) -> list[str | None]:
+    """Leaves out what the wording rules out, whatever the model would make of it."""
+    if all(dates[word].is_vague for word in happening.by_sentence):
+        return [None]
+    days = list(dict.fromkeys(proposed))
+    if status == "happened":
+        days = [day for day in days if _when(day, analysis) != "future"]
+    own = dates[happening.trigger].date if dates[happening.trigger].expression else None
+    if own and own in days:
+        days = [own] if len(happening.by_sentence) == 1 else [day for day in days if day]
+    if analysis.published and happening.leading > SURELY_NEW and len(days) > 1:
+        is_exact = own and not analysis.published.isoformat().startswith(own)
+        days = [day for day in days if _when(day, analysis) == "now" or (is_exact and day == own)]
+    return days
 
 
 def dating_of(word: Word, day: str | None, analysis: Analysis, own: Dating) -> Dating:
