@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
-from newsline_models.link.repeats import with_wordings, without_repeats
+from newsline_models.link.repeats import with_own_summaries, with_wordings, without_repeats
 from newsline_models.link.resolver import Resolver
 from newsline_models.link.watchlist import Watchlist
 from newsline_models.records import (
@@ -68,7 +68,9 @@ def link(
             source=annotation.source,
             published=annotation.published,
             sketch=annotation.sketch,
-            mentions=with_wordings(without_repeats(mentions[entity.id].values())),
+            mentions=with_wordings(
+                with_own_summaries(without_repeats(mentions[entity.id].values()))
+            ),
         )
         for entity in entities.values()
         if not only_watched or entity.id in watchlist.entities

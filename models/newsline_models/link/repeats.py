@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from newsline_models.records import MAIN_SALIENCE, EventMention
+from newsline_models.records import MAIN_SALIENCE, EventMention, demoted
 
 
 def without_repeats(mentions: Collection[EventMention]) -> tuple[EventMention, ...]:
@@ -35,6 +35,23 @@ def without_repeats(mentions: Collection[EventMention]) -> tuple[EventMention, .
         one
         for one in kept
         if one.date or not any(_covers(other, one) for other in dated[one.sentence])
+    )
+
+
+def with_own_summaries(mentions: Collection[EventMention]) -> tuple[EventMention, ...]:
+    """Makes a mention lesser if a more salient piece of news will be shown in the same words.
+
+    Otherwise a headline that tells of two events would stand twice among the main rows.
+    """
+    owners: dict[str, bytes] = {}
+    for one in sorted(mentions, key=lambda one: (-one.salience, -one.signature.clarity)):
+        if one.salience >= MAIN_SALIENCE and one.signature.meaning not in owners.values():
+            owners.setdefault(one.summary, one.signature.meaning)
+    return tuple(
+        one
+        if owners.get(one.summary, one.signature.meaning) == one.signature.meaning
+        else replace(one, salience=demoted(one.salience))
+        for one in mentions
     )
 
 

@@ -21,6 +21,7 @@ from newsline_models.records.annotation import (
     TextOffset,
     Timex,
     TimexType,
+    demoted,
 )
 from newsline_models.records.article import MAX_ARTICLE_CHARACTERS, Article
 from newsline_models.records.mentions import (
@@ -64,6 +65,7 @@ __all__ = [
     "Timex",
     "TimexType",
     "Update",
+    "demoted",
     "instant",
     "local_day",
     "period_of",

@@ -140,3 +140,8 @@ class Annotation(Struct, frozen=True, kw_only=True):
     referents: tuple[Referent, ...] = ()
     timexes: tuple[Timex, ...] = ()
     events: tuple[AnnotatedEvent, ...] = ()
+
+
+def demoted(salience: float) -> float:
+    """Shrinks a main event's salience to that of a lesser one. Their order stays."""
+    return round(salience * (MAIN_SALIENCE - 0.01), 4) if salience >= MAIN_SALIENCE else salience

@@ -71,3 +71,16 @@ def test_a_dated_clause_does_not_come_again_among_the_undated():
     )
     (report,) = link(annotation(CLOSED, echo))
     assert [mention.date for mention in report.mentions] == ["2025-03-07"]
+
+
+def test_two_pieces_of_news_with_one_summary_are_not_both_main():
+    first = replace(CLOSED, signature=Signature(lemma="close", meaning=b"a"))
+    second = replace(
+        CLOSED, date="2019", salience=0.75, signature=Signature(lemma="buy", meaning=b"b")
+    )
+    for other, expected in (
+        (second, [True, False]),
+        (replace(second, summary="It bought"), [True] * 2),
+    ):
+        (report,) = link(annotation(first, other))
+        assert [one.salience >= 0.7 for one in report.mentions] == expected

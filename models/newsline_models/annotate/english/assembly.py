@@ -17,6 +17,7 @@ from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.parsing.tense import phrasal_lemma
 from newsline_models.annotate.english.timex import TimeExpression
 from newsline_models.records import (
+    MAIN_SALIENCE,
     Amount,
     AnnotatedEvent,
     Annotation,
@@ -25,10 +26,10 @@ from newsline_models.records import (
     Passage,
     Signature,
     Timex,
+    demoted,
 )
 
 PASSAGE_WORDS = 120  # a longer sentence is split into passages, to limit a record's size
-GARBLED = 0.69  # a summary with a gap may misread, so its salience shrinks to below the main ones
 
 
 SignatureOf = Callable[[Word, Sequence[Argument], Analysis], Signature]
@@ -65,6 +66,7 @@ def assemble(
                     keywords=keywords,
                     clarity=appraisal.clarity,
                 )
+        is_unclear = appraisal.salience >= MAIN_SALIENCE and not summariser.reads_well(word)
         event = AnnotatedEvent(
             field=word.sentence.field,
             start=word.start,
@@ -76,7 +78,7 @@ def assemble(
             category=category_of(word, triggers),
             participants=participants,
             summary=summary,
-            salience=round(appraisal.salience * (GARBLED if _is_garbled(summary) else 1), 4),
+            salience=demoted(appraisal.salience) if is_unclear else appraisal.salience,
             minor=word in anchors.minor,
             passage=passages.setdefault(_passage(word, document, numbering), len(passages)),
             timex=None if dating.expression is None else numbers[dating.expression],
@@ -93,10 +95,6 @@ def assemble(
         timexes=tuple(_timex(expression, document) for expression in analysis.expressions),
         events=tuple(events),
     )
-
-
-def _is_garbled(summary: str) -> bool:
-    return "…" in summary.rstrip('…"”')
 
 
 def _participants(

@@ -52,7 +52,10 @@ def summary(parser, marked, field="text"):
         "Orbix did not say that sales fell after Tenna *raised its prices",
         "The crew mended the pipe before it *burst",
         "Orbix raised its prices, which *angered dealers",
+        "The Orbix economist said he sees no need for changes even as Tenna *cut its forecast",
         '"He is a leader," *said coach Ann Beck',
+        "The new phones, which Orbix *unveiled on Tuesday, have three cameras",
+        "Shares fell after two executives *left Orbix and Ida Marsh, its chief, was arrested",
     ],
 )
 def test_the_whole_sentence_is_quoted_where_less_would_mislead(parser, marked):
@@ -95,6 +98,9 @@ def test_a_background_event_gets_its_own_clause(parser, marked, expected):
         ("Varnholt Steel struggled. It *cut jobs.", "[Varnholt Steel] cut jobs"),
         ("Varnholt Steel struggled. Its shares *fell.", "[Varnholt Steel's] shares fell"),
         ("Finwell Bank lost data. Customers *sued the bank.", "Customers sued [Finwell Bank]"),
+        ("Orbix Inc. grew. It's also been *hiring.", "[Orbix Inc. has] also been hiring"),
+        ("Orbix Inc. grew. The young giant *sold 70 cars.", "The young giant sold 70 cars"),
+        ("President Ida Marsh spoke. The vice president *quit.", "The vice president quit"),
         ("Finwell Bank said it *lost data.", "Finwell Bank said it lost data"),
         ("Orbix Inc. lost money. The company's shares *fell.", "[Orbix Inc.'s] shares fell"),
     ],
@@ -139,6 +145,78 @@ def test_a_long_sentence_loses_its_asides_first(parser):
         "regulators agree, according to two people familiar with the matter."
     )
     assert summary(parser, marked) == marked.replace(f", {LONG_ASIDE},", "").replace("*", "")[:-1]
+
+
+def test_an_aside_is_not_left_out_with_half_a_pair_of_brackets(parser):
+    marked = (
+        "The deal, *signed between the Spanish secretary of state for cooperation and Ida Marsh, "
+        "the Seabed Export Board (SEB) Administrator, sets up a fund for the northern fisheries, "
+        "which will be managed by Spain and the board."
+    )
+    assert "Administrator" in summary(parser, marked)
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("Orbix *closed its mill.", True),
+        ("Ida Marsh, who *founded Orbix in 1998, resigned.", True),
+        ("The lawsuit, *filed in May, seeks damages.", True),
+        ('"We closed a mill," Ida Marsh *said on Monday.', True),
+        ("Ida Marsh, an Orbix economist, *wrote in a note on Monday.", False),
+        ("Two funds met. It *held six million shares on that date.", False),
+        ("Orbix's annual *loss: $9 million.", False),
+        ("*Raises price target on Orbix to $47 from $45.", False),
+    ],
+)
+def test_a_fragment_does_not_read_well(parser, marked, expected):
+    summariser, trigger = summarise(parser, marked)
+    assert summariser.reads_well(trigger) is expected
+
+
+def test_a_summary_is_the_same_in_every_run(parser):
+    """Words are hashed by their address, so an order that comes from a set would differ."""
+    names = " ".join(f"northern{number}" for number in range(25))
+    marked = f"{names} mills *closed {names} furnaces"
+    kept = [summarise(parser, marked) for _ in range(12)]
+    assert len({summariser.summary(trigger) for summariser, trigger in kept}) == 1
+
+
+@pytest.mark.parametrize(
+    ("marked", "part"),
+    [
+        (
+            "Orbix was *formed because its three founding companies had been frustrated by the "
+            "quality, the service and the high cost of the sensors that were on the market at the "
+            "time, Ida Marsh said in a letter posted on the website.",
+            "Orbix was formed because its three founding companies had been frustrated",
+        ),
+        (
+            "The founder of Korrin Metals and long-time friend of the chief executive officer of "
+            "Varnholt Steel *joined the steel maker's board in December in an effort to show "
+            "regulators that the board is providing effective oversight of the company.",
+            "board in December …",
+        ),
+        (
+            "The 104-65 vote to *join the International Association of Foundry and Aerospace "
+            "Workers comes one year after Varnholt Steel defeated a high-profile and much broader "
+            "union drive in a state where the laws do not favor organized labor.",
+            "broader union drive in a state …",
+        ),
+    ],
+)
+def test_a_cut_leaves_no_phrase_open(parser, marked, part):
+    assert part in summary(parser, marked)
+
+
+@pytest.mark.parametrize("verb", ["agreed", "acquire"])
+def test_an_attribution_does_not_move_to_another_clause_unseen(parser, verb):
+    text = (
+        "Steel maker Korrin Metals agreed to acquire the northern businesses of Varnholt Steel for "
+        "approximately 930 million euros ($1 billion) in December, while Orbix was in early talks "
+        "to buy Tenna, the Courier reported in September."
+    )
+    assert "December, the Courier" not in summary(parser, text.replace(verb, f"*{verb}"))
 
 
 def test_a_cut_is_shown_and_spares_the_attribution(parser):

@@ -9,7 +9,11 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 
 from newsline_models.annotate.english.entities.coreference import References
-from newsline_models.annotate.english.events.summary.attribution import SAYING, is_independent
+from newsline_models.annotate.english.events.summary.attribution import (
+    SAYING,
+    closing_source,
+    is_independent,
+)
 from newsline_models.annotate.english.events.summary.excerpt import (
     SEPARATORS,
     Excerpt,
@@ -98,6 +102,8 @@ class Asides:
         words = span_of(word)
         if words[0].lower in ESSENTIAL or (word.dep == "amod" and word.index < head.index):
             return None
+        if word.lower == "as" and word.index > head.index:
+            return None  # "chose X, a lawyer, as its chair"
         if any(below.index in self._in_timex for below in word.children_by("pobj")):
             return None
         if head.is_verb:
@@ -114,7 +120,14 @@ class Asides:
         return FIGURE_WEIGHT * any(w.label in FIGURES or w.index in self._in_timex for w in words)
 
     def _is_whole(self, words: list[Word]) -> bool:
-        """Whether leaving the words out would split neither a name nor a hyphenated word."""
+        """Whether leaving the words out would split no name, hyphenated word or pair of marks."""
+        first, last = words[0].index, words[-1].index
+        partners = (self._marks.partner.get(word, word) for word in words)
+        if not all(first - 1 <= partner.index <= last + 2 for partner in partners):
+            return False
+        before = words[0].neighbour(-1)
+        if before and before.text == "(" and self._marks.partner.get(before) in words:
+            return False
         for edge, distance in ((words[0], -1), (words[-1], 1)):
             if (other := edge.neighbour(distance)) is not None:
                 touches = edge.start == other.end or edge.end == other.start
@@ -126,6 +139,8 @@ class Asides:
 
 def _rank_under_verb(word: Word, verb: Word, *, is_attribution: bool) -> int | None:
     words = span_of(word)
+    if words[0].lower == "while" and word.child("nsubj") and closing_source(word):
+        return OTHER_CLAUSE  # in "A, while B, X reported", the attribution may be for B alone
     if is_attribution and verb.lemma in SAYING and verb.child("ccomp"):
         is_place = word.dep == "prep" and word.index > verb.index
         if is_place or is_set_off(word):
@@ -141,7 +156,7 @@ def _rank_under_verb(word: Word, verb: Word, *, is_attribution: bool) -> int | N
         return OTHER_CLAUSE  # "when it comes to" limits the claim
     if is_set_off(word):
         return CIRCUMSTANCE
-    return CIRCUMSTANCE if is_background and word.index > verb.index + 1 else None
+    return CIRCUMSTANCE if is_background and words[0].index > verb.index + 1 else None
 
 
 def _is_simple(words: list[Word]) -> bool:

@@ -44,10 +44,12 @@ from newsline_models.lexicon.wordlists import wordset
 
 # A past clause after one of these words states a fact. "Until" need not.
 FACTUAL = wordset("after although as because since though when whereas while")
+CONTRAST = wordset("although as though whereas while")
 SOON = wordset("long shortly")
 EARLIER = wordset("after following since")
 OPENING_TIMES = wordset("earlier last this today yesterday")
 PAST = frozenset({"past", "pluperfect", "perfect"})
+FINITE = frozenset({"MD", "VBD", "VBP", "VBZ"})
 PRONOUNS = wordset("he her him his it its she their them they")
 MAX_DEPTH = 40
 
@@ -97,7 +99,9 @@ class Clauses:
         is_aside = is_aside or any(above.dep == "relcl" for above in top.ancestors())
         if is_aside and self._is_writers(top, attribution):
             return found
-        if attribution and not top.is_verb:
+        # In "X said that A even as B", B is usually the writer's remark and not what X said.
+        is_contrast = any(mark.lower in CONTRAST for mark in top.children_by("mark"))
+        if attribution and (is_contrast or not top.is_verb):
             return None
         return Excerpt(found.words | attribution, found.added, found.cut)
 
@@ -202,6 +206,9 @@ def _adverbial(verb: Word) -> Excerpt | None:
     marks = [word for word in verb.children_by("mark", "advmod") if _is_factual(word)]
     if subject is None or len(marks) != 1 or verb.head is None or marks[0].index > subject.index:
         return None
+    following = next(filter(is_content, between(words[-1], verb.sentence.words[-1])[1:]), None)
+    if following and following.tag in FINITE and verb.head.index < verb.index:
+        return None  # in "after A left and B, its chief, was filmed", the clause goes on
     mark, tense = marks[0], tense_of(verb)
     if tense not in PAST and (mark.lower in {"after", "before", "when"} or subject.tag == "PRP"):
         return None

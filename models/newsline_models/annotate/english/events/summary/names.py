@@ -16,6 +16,7 @@ IT = wordset("it its")
 ABOUT_FACTS = wordset("be come follow happen look mark mean seem")
 MAX_NAME_CHARACTERS = 50
 MAX_DESCRIPTION_WORDS = 8
+PLAIN_NOUNS = wordset("companies company firm firms")
 RIVAL_SENTENCES = 2
 
 
@@ -86,7 +87,9 @@ def replacements(words: Sequence[Word], references: References, marks: Marks) ->
             continue
         phrase = between(span_of(word)[0], word) if word.is_noun else [word]
         ending, clitic = _ending(word, name)
-        if ending is None or len(phrase) > MAX_DESCRIPTION_WORDS:
+        # "The fast-growing giant" may be someone else, and a wrong name would be a false statement.
+        longest = MAX_DESCRIPTION_WORDS if word.lower in PLAIN_NOUNS else len(["the", "giant"])
+        if ending is None or len(phrase) > longest:
             continue
         if all(w in quoted and w not in found and not _is_telling(w, references) for w in phrase):
             named.update(chains)
@@ -114,6 +117,9 @@ def _ending(word: Word, name: str) -> tuple[str | None, list[Word]]:
     if after.tag == "POS":
         return possessive, [after]
     verb = after.head if after.dep == "aux" else None
+    group = (after.head, *after.head.children) if after.head and "aux" in after.dep else ()
+    if after.lower[1:] == "s" and any(w.lower == "been" for w in group):
+        return " has", [after]
     if after.lower[1:] == "s" and (verb is None or verb.tag == "VBG") and after.dep != "auxpass":
         return " is", [after]
     if after.lower[1:] == "s" and verb is not None and verb.child("dobj", "xcomp", "auxpass"):

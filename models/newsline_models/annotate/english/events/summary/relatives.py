@@ -7,6 +7,7 @@ from newsline_models.annotate.english.events.arguments import RELATIVES, is_pass
 from newsline_models.annotate.english.events.status import status_of
 from newsline_models.annotate.english.events.summary.attribution import without_asides
 from newsline_models.annotate.english.events.summary.excerpt import (
+    MAX_CHARACTERS,
     Excerpt,
     between,
     is_content,
@@ -50,8 +51,11 @@ def relative_clause(verb: Word, references: References, *, is_dated: bool) -> Ex
         is_name = references.is_name(noun) and not noun.conjuncts()
         if is_only_object and is_name and (name := printable(references.chains_of(noun)[0].name)):
             return Excerpt(frozenset(words[1:]), {verb: name})
-    start = span_of(_widest(noun))[0]
-    return Excerpt(frozenset(between(start, words[-1]))) if is_set_off(verb) else None
+    # The noun with its clause is only a fragment, so the whole sentence is better if it fits.
+    sentence = verb.sentence.words
+    if not is_set_off(verb) or sentence[-1].end - sentence[0].start <= MAX_CHARACTERS:
+        return None
+    return Excerpt(frozenset(between(span_of(_widest(noun))[0], words[-1])))
 
 
 def participle_clause(verb: Word, references: References) -> Excerpt | None:

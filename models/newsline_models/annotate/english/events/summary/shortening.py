@@ -16,6 +16,7 @@ from newsline_models.annotate.english.events.summary.excerpt import (
     SEPARATORS,
     Excerpt,
     is_content,
+    is_set_off,
     mark_before,
     span_of,
 )
@@ -26,6 +27,7 @@ Fits = Callable[[Excerpt], bool]
 
 COMPLEMENTS = ("dobj", "attr", "acomp", "xcomp", "ccomp", "oprd", "agent", "dative", "prt", "pobj")
 VERB_GROUP = ("nsubj", "nsubjpass", "aux", "auxpass", "neg")
+MODIFIERS = wordset("amod aux auxpass compound neg nmod nsubj nummod")
 BREAKS = wordset("acl advcl cc prep relcl xcomp")
 NO_BREAK = wordset("except if of than unless without")
 NO_ENDING = frozenset({"CC", "DT", "IN", "MD", "POS", "PRP$", "TO", "WDT", "WP", "WP$", "WRB", "$"})
@@ -134,13 +136,20 @@ def _omit_and_cut(
 
 
 def _can_end(word: Word) -> bool:
-    """A verb that still lacks its object cannot end a summary."""
-    is_open = word.is_verb and any(child.index > word.index for child in word.children)
-    is_modifier = word.dep in {"amod", "compound", "aux", "auxpass", "nummod", "nsubj", "neg"}
+    """A verb without its object cannot end a summary, and nor can "an effort" without "to …"."""
+    later = [child for child in word.children if child.index > word.index]
+    is_bare = [child.dep for child in word.children if child.index < word.index] == ["det"]
+    needed = {"acl", "ccomp", "relcl"} if word.dep == "appos" else {"acl", "ccomp"}
+    has_clause = any(child.dep in needed and not is_set_off(child) for child in later)
+    is_open = bool(later) if word.is_verb else is_bare and has_clause
+    is_modifier = word.dep in MODIFIERS
     return not (word.tag in NO_ENDING or is_modifier or is_open)
 
 
 def _is_compound(last: Word, word: Word) -> bool:
+    following = word.neighbour(1)
+    if last.tag == "NNP" and word.dep == "cc" and following and following.tag == "NNP":
+        return True  # "the Department of Food and Rural Affairs"
     return word.index == last.index + 2 and word.start == last.end + 1
 
 
@@ -181,9 +190,10 @@ def _window(excerpt: Excerpt, trigger: Word, kept: Set[Word], fits: Fits) -> Exc
     negated = {w for w in frame if (after := w.neighbour(1)) and after.lower in NEGATIVE_WORDS}
     negated.update(filter(None, [word.neighbour(1) for word in negated]))
 
-    def importance(word: Word) -> tuple[bool, bool, bool, int]:
-        distance = abs(word.index - trigger.index)
-        return word is trigger, word in negated, word in kept or word in frame, -distance
+    def importance(word: Word) -> tuple[bool, bool, bool, int, int]:
+        distance, is_kept = abs(word.index - trigger.index), word in kept or word in frame
+        # A tie would be settled by the set's order, which differs from one run to the next.
+        return word is trigger, word in negated, is_kept, -distance, -word.index
 
     for word in sorted(excerpt.words, key=importance)[:-1]:
         excerpt = excerpt.without({word}, marked=True)

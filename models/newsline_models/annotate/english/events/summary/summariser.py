@@ -5,6 +5,7 @@ Whatever is put in stands in square brackets, as in "[Varnholt Steel] closed its
 
 from __future__ import annotations
 
+import re
 from collections.abc import Set
 from functools import cached_property
 
@@ -13,6 +14,7 @@ from newsline_models.annotate.english.events.arguments import subject_of
 from newsline_models.annotate.english.events.summary.asides import BACKGROUND, Asides
 from newsline_models.annotate.english.events.summary.attribution import is_source, without_asides
 from newsline_models.annotate.english.events.summary.clauses import Clauses
+from newsline_models.annotate.english.events.summary.completeness import is_statement
 from newsline_models.annotate.english.events.summary.edges import without_loose_end, without_opening
 from newsline_models.annotate.english.events.summary.excerpt import (
     MAX_CHARACTERS,
@@ -30,6 +32,7 @@ from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.parsing.tense import tense_of
 
 MAX_PHRASE_WORDS = 14
+OPENING_PRONOUN = re.compile(r"(He|She|It|They)\b")
 
 
 class Summariser:
@@ -47,6 +50,16 @@ class Summariser:
 
     def summary(self, trigger: Word) -> str:
         return self._quote(trigger)[1]
+
+    def reads_well(self, trigger: Word) -> bool:
+        """Whether the summary is a headline or a whole statement, with no gap inside it.
+
+        It must not open with a pronoun, which a reader would take for the timeline's entity.
+        """
+        excerpt, text = self._quote(trigger)
+        if "…" in text.rstrip('…"”') or OPENING_PRONOUN.match(text):
+            return False
+        return trigger.sentence.field == "title" or is_statement(excerpt)
 
     def words(self, trigger: Word) -> list[Word]:
         """Returns the words of the trigger's own clause that its summary quotes.
