@@ -19,6 +19,7 @@ def story_of(text):
         "(Updates with share price in third paragraph.)",
         "ALSO READ: Orbix fires its chairman",
         "Read more | Orbix fires its chairman",
+        ">> Orbix fires its chairman",
         "(See also: Orbix fires its chairman)",
         "Related story: Orbix fires its chairman",
         "Recommended: Orbix fires its chairman",

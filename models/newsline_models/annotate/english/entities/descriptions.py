@@ -22,7 +22,7 @@ from newsline_models.lexicon.wordlists import wordset
 
 MODIFIERS = wordset("amod compound nmod nummod")
 # "The other bank" brings in something new.
-CONTRASTING = wordset("another former last latter next only other previous rival same")
+CONTRASTING = wordset("another deputy former last latter next only other previous rival same vice")
 VAGUE = wordset("body forces")  # a court is no ministry, nor an army a navy
 # "The Varnholt subsidiary" and "the Varnholt-owned company" are not Varnholt.
 RELATED = wordset(

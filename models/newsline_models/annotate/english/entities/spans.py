@@ -197,7 +197,9 @@ def _starts_another(before: Word, word: Word) -> bool:
         return False
     if before.tickers or word.start - before.end > len(" () "):  # a hidden ticker lies between
         return word.lower.rstrip(".") not in LEGAL_SUFFIXES
-    if before.lower.rstrip(".") in FINAL_WORDS and word.text[0].isalnum():
+    if (before.lower == "co." or before.lower.rstrip(".") in FINAL_WORDS) and word.text[
+        0
+    ].isalnum():
         return word.lower.rstrip(".") not in ORGANISATION_ENDINGS | LEGAL_SUFFIXES
     if before.text in {"-", "&", ","} or before.lower in CONNECTORS or not word.text[0].isalpha():
         return False

@@ -56,6 +56,7 @@ LABELS = (
 )
 LINKS = (
     rf"{LABELS} ?(?::|\||>|»|[–—-] )",
+    r"(?:>>+|»|►|▶) ?[A-Z].{0,160}[^.]$",
     r"ALSO READ|READ (?:MORE|ALSO|NEXT)|RELATED |SEE ALSO|More about [A-Z].{0,200}[^.]$",
     r"Read (?:an?|about|all|[Mm]ore|our|the|[\w ]{1,20}['’]s)\b",
     r".{0,40} is an? (?:daily|free|new|weekly) newsletter\b",

@@ -23,6 +23,7 @@ SINGLE_LETTER = re.compile(r"(?:^|(?<=[a-z.,:] ))[B-HJ-Z](?= [a-z])")
 WITH_DIGIT = re.compile(
     r"(?<![\w$£€¥#.,/:-])\d{1,4}(?:-\d{3})?(?:-(?=[A-Z]))?([A-Za-z][A-Za-z\d]{0,20})\b"
 )
+NEXT_CAPITALISED = re.compile(r" [A-Z][a-z]+")
 NUMBERED = re.compile(r"\b\d{1,2}(?:st|nd|rd|th)(?: [A-Z][a-z]+){2}")  # "21st Century Fox"
 WITH_PRONOUN = re.compile(r"\b[A-Z][a-z]{1,15} ?[\"“‘']?R[\"”’']? ?Us\b")  # "Toys R Us"
 PART = r"[A-Z][\w'’-]{1,20}"
@@ -79,7 +80,16 @@ class OddNames:
         yield from (m.span() for m in NUMBERED.finditer(text) if famous(m[0], self._models))
         yield from (match.span() for match in WITH_PRONOUN.finditer(text))
         if "&" in text or " and Co" in text or " LLP" in text:
-            yield from (m.span() for m in PARTNERS.finditer(text) if self._is_one_firm(m))
+            yield from self._partnerships(text)
+
+    def _partnerships(self, text: str) -> Iterator[Range]:
+        """In "On Monday, Dunmore, Pike & Vale", the name starts inside a rejected match."""
+        start = 0
+        while match := PARTNERS.search(text, start):
+            start = match.end(1)
+            if self._is_one_firm(match):
+                yield match.span()
+                start = match.end()
 
     @cached_property
     def _incorporated(self) -> set[str]:
@@ -130,6 +140,8 @@ class OddNames:
                 not counts or after[-1] in {"shares", "stock"} or self._acts(text, match.end())
             )
         opens = match.start() == 0 or text[match.start() - 2 : match.start()] in {". ", ", "}
+        if letters == "x" and (rest := NEXT_CAPITALISED.match(text, match.end())):
+            return opens and self._acts(text, rest.end())  # "10x Genomics sued"
         is_known = letters.lower() in UNITS or letters in {"D", "G", "Q", "H"}
         return opens and not is_known and self._acts(text, match.end())
 
