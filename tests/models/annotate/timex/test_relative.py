@@ -1,5 +1,7 @@
 """Offsets, durations and sets. Texts are published on Wednesday 12 March 2025."""
 
+from datetime import date
+
 import pytest
 
 
@@ -81,3 +83,10 @@ def test_a_sets_value_is_its_frequency(values, text, expected):
 )
 def test_a_timeline_gets_a_day_a_month_a_year_or_nothing(expressions, text, kind, day):
     assert [(found.type, found.date) for found in expressions(text)] == [(kind, day)]
+
+
+@pytest.mark.parametrize(
+    ("day", "month"), [(date(2019, 1, 7), "2019-01"), (date(2025, 8, 5), "2025-07")]
+)
+def test_a_week_belongs_to_the_month_of_most_of_its_working_days(expressions, day, month):
+    assert [found.date for found in expressions("It shut last week.", day)] == [month]

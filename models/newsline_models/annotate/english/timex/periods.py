@@ -25,7 +25,7 @@ UNKNOWN_VALUES = {
     "century": "XX",
 }
 FINEST_FIRST = list(UNKNOWN_VALUES)
-# How many characters of the first day's ISO date a timeline keeps: a week becomes YYYY-MM.
+# How many characters of an ISO date a timeline keeps: a week becomes YYYY-MM.
 TIMELINE_WIDTHS = {
     "day": 10, "weekend": 7, "week": 7, "month": 7, "quarter": 4, "season": 4, "half": 4, "year": 4,
 }  # fmt: skip
@@ -56,7 +56,9 @@ class Period:
 
     @property
     def timeline_date(self) -> str | None:
-        return self.start.isoformat()[: TIMELINE_WIDTHS.get(self.unit, 0)] or None
+        """A week that spans two months belongs to the one that has most of its working days."""
+        day = date.fromordinal(self.start.toordinal() + 2 * (self.unit == "week"))
+        return day.isoformat()[: TIMELINE_WIDTHS.get(self.unit, 0)] or None
 
     def days_from(self, day: date) -> int:
         """Returns the days from `day` to the period: 0 if inside it, negative if it has ended."""
