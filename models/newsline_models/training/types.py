@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -11,17 +12,19 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
 from newsline_models.annotate.english.news.types import TypeModel, type_features
+from newsline_models.models import Models
 from newsline_models.records import EVENT_TYPES
 from newsline_models.training.encoder.labels import read_labelled
+from newsline_models.training.encoder.written import read_written
 
 PENALTY, ITERATIONS = 0.3, 60
 
 
-def train_types(corpora: Path, out: Path) -> None:
+def train_types(corpora: Path, models: Models, out: Path) -> None:
     """An event with many mentions would count too much, so each of those has less weight."""
     mentions = [
         (type_features(article.title, getattr(article, field), start), event)
-        for article, labels in read_labelled(corpora)
+        for article, labels in chain(read_labelled(corpora), read_written(models))
         if not labels.held_out
         for event in labels.events
         for field, start in event.mentions

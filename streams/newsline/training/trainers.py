@@ -48,7 +48,7 @@ def train_model(step: Step, out: Path, on_text: OnText, on_step: OnStep) -> None
         case Model.DEFAULT_ANCHORS:
             train_default_anchors(corpora, _CountingParser(source, models, on_text), out)
         case Model.TYPES:
-            train_types(corpora, out)
+            train_types(corpora, models, out)
         case Model.NEWS:
             train_news(corpora, _CountingParser(source, models, on_text), out)
         case Model.COREFERENCE:

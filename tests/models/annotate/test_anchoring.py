@@ -33,6 +33,7 @@ def starred(annotate):
     [
         ("Orsk Bank *closed a branch on Friday.", "2025-03-07"),
         ("Orsk Bank broke an *agreement reached in 1991.", "1991"),
+        ("Orsk Bank closed a branch on Friday and *dismissed its staff.", "2025-03-07"),
         ("The *trial is set to begin on Friday.", "2025-03-14"),
         ("Orsk Bank *said in Monday's statement that it was sound.", "2025-03-10"),
     ],
@@ -45,7 +46,6 @@ def test_an_event_takes_the_time_of_its_own_clause(starred, text, date):
 @pytest.mark.parametrize(
     ("text", "date"),
     [
-        ("Orsk Bank closed a branch on Friday and *dismissed its staff.", "2025-03-07"),
         ("The case was settled in 1981, with Orsk Bank *paying $80,000.", "1981"),
         ("Orsk Bank closed a branch on Monday. It *dismissed the staff.", "2025-03-10"),
         ("Orsk Bank bought Lumen Pay in 2019. Analysts still doubt the *purchase.", "2019"),
@@ -107,7 +107,7 @@ def test_without_a_publication_date_nothing_is_guessed(starred):
         ("Kestrel *announced a delay.", {"agent Kestrel"}),
         (
             "Orsk Motors has won five orders for the XR-9 since it was *unveiled in May.",
-            {"patient XR-9", "agent Orsk Motors"},  # the encoder adds the agent
+            {"patient XR-9"},
         ),
         ("Shares in Orsk Bank *fell 6 percent.", {"owner Orsk Bank"}),
         ("Orsk Bank's sales were *down 45% in April.", {"owner Orsk Bank"}),

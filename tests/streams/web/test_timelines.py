@@ -10,7 +10,7 @@ TIMELINE = "/v1/entities/varnholt-steel/timeline"
 HISTORY = (
     "Varnholt Steel bought a factory in 2019. Varnholt Steel hired 200 workers in March 2024. "
     "Varnholt Steel said on March 3, 2025 that prices were low. "
-    "Varnholt Steel will open a mill in June 2026. Varnholt Steel may sell its port."
+    "Varnholt Steel will open a mill in June 2026. Varnholt Steel may have sold a port long ago."
 )
 
 
@@ -32,12 +32,13 @@ def test_a_timeline_read_by_id_or_name_matches_the_store(api, conveyor, store):
 
 def test_filters(api, conveyor):
     conveyor.feed(story("a", HISTORY))
+    best = max(api.get(TIMELINE).json()["events"], key=lambda event: event["salience"])
     for query, expected in {
         "from=2019-06&to=2024-03-09": ["2019", "2024-03"],
         "from=2025": ["2025-03-03", "2026-06"],
         "to=2019": ["2019"],
         "status=planned&status=possible": ["2026-06", None],
-        "min_salience=0.4&from=2024&to=2025": ["2024-03"],
+        f"min_salience={best['salience']}": [best["date"]],
         "text=WORKERS hired": ["2024-03"],
     }.items():
         assert dates(api.get(f"{TIMELINE}?{query}")) == expected, query

@@ -11,6 +11,7 @@ from newsline_models.corpora.tdg import read_timed_texts
 from newsline_models.models import ENCODER_FILE, TOKENIZER_FILE
 from newsline_models.training.encoder.examples import news_examples, timed_examples
 from newsline_models.training.encoder.labels import read_labelled
+from newsline_models.training.encoder.written import read_written
 
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
 
@@ -33,7 +34,8 @@ def train_encoder(
         for article, labels in read_labelled(corpora)
         if not labels.held_out
     ]
+    written = [news_examples(*one, parser, tokenizer) for one in read_written(parser.models)]
     texts = read_timed_texts(corpora / "tdg")
     timed = [example for text in texts for example in timed_examples(text, parser, tokenizer)]
-    export(fit(news, timed, base or PRETRAINED, on_step), out / ENCODER_FILE)
+    export(fit(news, written, timed, base or PRETRAINED, on_step), out / ENCODER_FILE)
     (out / TOKENIZER_FILE).write_bytes(gzip.compress(tokenizer.to_str().encode(), mtime=0))

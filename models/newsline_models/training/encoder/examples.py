@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 from newsline_models.annotate.english.analyser import analyse
 from newsline_models.annotate.english.analysis import Analysis
 from newsline_models.annotate.english.encoder.outputs import RELATIONS, STATUSES, WHENS, When
-from newsline_models.annotate.english.encoder.windows import Window, windows_of
+from newsline_models.annotate.english.encoder.windows import Syntax, Window, windows_of
 from newsline_models.annotate.english.entities.chain import Chain
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.annotate.english.parsing.parser import Parser
@@ -35,6 +35,7 @@ class Example:
     """
 
     ids: list[int]
+    syntax: list[Syntax]
     context: int
     judged: list[int] = field(default_factory=list)
     mentions: list[tuple[int, int, int, int, int]] = field(default_factory=list)
@@ -50,7 +51,8 @@ def news_examples(
     events = {word_at(analysis, at): event for event in labels.events for at in event.mentions}
     examples = []
     for window in windows_of(analysis.document, tokenizer):
-        example = Example(window.ids, window.context, [window.positions[w] for w in window.words])
+        judged = [window.positions[word] for word in window.words]
+        example = Example(window.ids, window.syntax, window.context, judged)
         for word in window.words:
             if event := events.get(word):
                 _add_mention(example, word, event, window, analysis)
@@ -73,7 +75,7 @@ def timed_examples(text: TimedText, parser: Parser, tokenizer: Tokenizer) -> lis
             days[trigger] = found.date
     examples = []
     for window in windows_of(analysis.document, tokenizer):
-        example = Example(window.ids, window.context)
+        example = Example(window.ids, window.syntax, window.context)
         for word in (word for word in window.words if word in days):
             day, position = days[word], window.positions[word]
             is_recent = day is not None and _when(day, analysis.published) == "now"

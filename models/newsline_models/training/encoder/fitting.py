@@ -31,15 +31,23 @@ def load_tokenizer(base: str) -> Tokenizer:
     return tokenizer
 
 
-def fit(news: Sequence[Text], timed: Sequence[Example], base: str, on_step: OnStep) -> Network:
+def fit(
+    news: Sequence[Text],
+    written: Sequence[Text],
+    timed: Sequence[Example],
+    base: str,
+    on_step: OnStep,
+) -> Network:
+    """The last epoch leaves out the `written` articles, which are tidier than real ones."""
     torch.manual_seed(0)
     torch.set_num_threads(THREADS)
     torch.set_flush_denormal(True)
     random, network = Random(0), Network(base)
     network.train()
-    batches = [batch for _ in range(EPOCHS) for batch in _epoch(news, timed, random)]
+    epochs = [[*news, *written]] * (EPOCHS - 1) + [list(news)]
+    batches = [batch for texts in epochs for batch in _epoch(texts, timed, random)]
     tuned = [one for one in network.base.parameters() if one.requires_grad]
-    added = [*network.heads.parameters(), *network.marks.parameters()]
+    added = [*network.heads.parameters(), *network.marks.parameters(), *network.syntax.parameters()]
     groups = [{"params": tuned, "lr": BASE_RATE}, {"params": added, "lr": HEAD_RATE}]
     optimiser = torch.optim.AdamW(groups, fused=True)
     schedule = get_linear_schedule_with_warmup(optimiser, len(batches) // 20, len(batches))

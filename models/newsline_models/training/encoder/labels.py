@@ -24,8 +24,7 @@ class LabelledEvent(Struct, frozen=True, omit_defaults=True):
     """One happening, as one article tells it. Other articles use the same `id` for it.
 
     `date` may also be "now" (fresh news without a stated day) or "?" (an unknown time in the
-    past). `words` is set in held-out articles: a row that tells of the event has a word of each
-    group.
+    past).
     """
 
     id: str
@@ -36,7 +35,6 @@ class LabelledEvent(Struct, frozen=True, omit_defaults=True):
     targets: list[str] = []
     status: Status = "happened"
     leading: bool = False
-    words: list[list[str]] = []
 
 
 class Labels(Struct, frozen=True, omit_defaults=True):

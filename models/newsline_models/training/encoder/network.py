@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import accumulate
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -13,87 +14,134 @@ from torch.nn import functional
 from transformers import AutoModel
 
 from newsline_models.annotate.english.encoder import outputs
+from newsline_models.annotate.english.encoder.windows import (
+    NO_SYNTAX,
+    POSITION_MARKS,
+    SYNTAX_NUMBERS,
+)
 from newsline_models.training.encoder.examples import Example
 
 HIDDEN = 384
+DROPOUT, NOISE = 0.1, 8_000_000
+MASK, MASKED_SHARE = 103, 0.06
+SIZE_STEP = 64
 NEWS_WEIGHT = 2.0
+CLASSES = ((outputs.TYPE, 1.0), (outputs.STATUS, 0.7), (outputs.WHEN, 0.7))  # with their weights
 # The log odds that two mentions are one happening are SHARPNESS * (cosine - 0.5).
 SHARPNESS = 12.0
 
 
 class Network(torch.nn.Module):  # type: ignore[misc]
+    """Runs the pretrained layers on windows that are laid end to end, so that none is padded."""
+
     def __init__(self, base: str) -> None:
         super().__init__()
-        self.base = AutoModel.from_pretrained(
-            base,
-            add_pooling_layer=False,
-            attn_implementation="eager",  # on a CPU, its backward pass is the fastest
-            attention_probs_dropout_prob=0.0,  # it would take a fifth of the time
-        )
+        self.base = AutoModel.from_pretrained(base, add_pooling_layer=False)
         # Words that training never sees keep their place among those that it does.
         self.base.embeddings.word_embeddings.weight.requires_grad = False
-        self.marks = torch.nn.Embedding(5, HIDDEN, padding_idx=0)
+        self.marks = torch.nn.Embedding(len(POSITION_MARKS) + 1, HIDDEN)
+        self.syntax = torch.nn.Embedding(SYNTAX_NUMBERS, HIDDEN, padding_idx=0)
         self.marks.weight.data *= 0.02
+        self.syntax.weight.data *= 0  # a label that training never sees has no effect
         self.heads = torch.nn.Linear(HIDDEN, outputs.WIDTH)
         self.heads.bias.data[outputs.NEWS] = -4
+        self._noise = functional.dropout(torch.ones(NOISE), DROPOUT)
 
-    def forward(self, ids: Any, segments: Any, mask: Any = None) -> Any:
-        """Runs the layers directly, so that the exported graph holds no mask."""
+    def forward(
+        self, ids: Any, segments: Any, syntax: Any, lengths: list[int] | None = None
+    ) -> Any:
+        """Without `lengths`, the pieces are those of one window."""
         embeddings = self.base.embeddings
-        hidden = (
+        windows = ids.split(lengths) if lengths else [ids]
+        if self.training:  # hiding some words keeps it from learning the texts by heart
+            ids = ids.masked_fill(torch.rand(ids.shape) < MASKED_SHARE, MASK)
+        hidden = embeddings.LayerNorm(
             embeddings.word_embeddings(ids)
-            + embeddings.position_embeddings(torch.ones_like(ids).cumsum(1) - 1)
+            + embeddings.position_embeddings(
+                torch.cat([torch.ones_like(one).cumsum(0) - 1 for one in windows])
+            )
             + embeddings.token_type_embeddings(segments)
-            + self.marks(ids[:, 1:2])
+            + self.marks(torch.cat([one[1:2].expand_as(one) for one in windows]))
+            + self.syntax(syntax).sum(1)
         )
-        hidden = embeddings.dropout(embeddings.LayerNorm(hidden))
+        hidden = self._dropout(hidden)
         for layer in self.base.encoder.layer:
-            hidden = layer(hidden, mask)
+            attended = layer.attention.output.dense(_attend(layer.attention.self, hidden, lengths))
+            hidden = layer.attention.output.LayerNorm(hidden + self._dropout(attended))
+            widened = functional.gelu(layer.intermediate.dense(hidden))
+            hidden = layer.output.LayerNorm(hidden + self._dropout(layer.output.dense(widened)))
         return self.heads(hidden)
+
+    def _dropout(self, values: Any) -> Any:
+        """Drawing a new random number for each value would take a fifth of the training time."""
+        if not self.training:
+            return values
+        start = int(torch.randint(NOISE - values.numel(), ()))
+        return values * self._noise[start : start + values.numel()].view_as(values)
+
+
+def _attend(attention: Any, hidden: Any, lengths: list[int] | None) -> Any:
+    """On a CPU, this is faster to train than PyTorch's fused attention."""
+    heads, width = attention.num_attention_heads, attention.attention_head_size
+    projected = (
+        attention.query(hidden) * width**-0.5,
+        attention.key(hidden),
+        attention.value(hidden),
+    )
+    by_head = (one.view(-1, heads, width).transpose(0, 1) for one in projected)
+    windows = zip(*(one.split(lengths, 1) if lengths else [one] for one in by_head), strict=True)
+    mixed = [
+        (queries @ keys.transpose(1, 2)).softmax(-1) @ values for queries, keys, values in windows
+    ]
+    return torch.cat([one.transpose(0, 1) for one in mixed]).flatten(1)
 
 
 def loss_of(network: Network, batch: Sequence[Example], weights: Sequence[float]) -> Any:
     """`weights` make up for the windows without news that were left out of the epoch."""
-    rows = _rows(network, batch)
+    rows = rows_of(network, batch)
+    starts = torch.tensor([0, *accumulate(len(one.ids) for one in batch)])
 
     def gathered(name: str) -> Any:
-        found = [(n, *one) for n, example in enumerate(batch) for one in getattr(example, name)]
-        return torch.tensor(found, dtype=torch.long).T if found else None
+        """Returns the labels by column, after a column with the first row of their window."""
+        own = [
+            (starts[n], *one) for n, example in enumerate(batch) for one in getattr(example, name)
+        ]
+        return torch.tensor(own, dtype=torch.long).T if own else None
 
-    is_news, weight = torch.zeros(rows.shape[:2]), torch.zeros(rows.shape[:2])
-    for number, example in enumerate(batch):
-        weight[number, example.judged] = weights[number] * NEWS_WEIGHT
-        is_news[number, [mention[0] for mention in example.mentions]] = 1
-    loss = _binary(rows[..., outputs.NEWS], is_news, weight)
+    is_news, weight = torch.zeros(len(rows)), torch.zeros(len(rows))
+    for start, example, own_weight in zip(starts, batch, weights, strict=False):
+        weight[start:][example.judged] = own_weight * NEWS_WEIGHT
+        is_news[start:][[mention[0] for mention in example.mentions]] = 1
+    loss = _binary(rows[:, outputs.NEWS], is_news, weight)
     if (mentions := gathered("mentions")) is not None:
-        windows, positions, leading, *classes = mentions
-        own = rows[windows, positions]
+        first, positions, leading, *classes = mentions
+        own = rows[first + positions]
         loss += 0.5 * _binary(own[:, outputs.LEADING], leading)
-        for columns, right in zip(
-            (outputs.TYPE, outputs.STATUS, outputs.WHEN), classes, strict=True
-        ):
-            loss += 0.7 * functional.cross_entropy(own[:, columns], right, reduction="sum")
+        for (columns, share), right in zip(CLASSES, classes, strict=True):
+            loss += share * functional.cross_entropy(own[:, columns], right, reduction="sum")
         loss += _same_happening_loss(own, [id_ for one in batch for id_ in one.happenings])
     if (pairs := gathered("pairs")) is not None:
-        windows, relations, triggers, others, holds = pairs
+        first, relations, triggers, others, holds = pairs
         shape, each = (len(holds), -1, outputs.RELATION_WIDTH), torch.arange(len(holds))
-        queries = rows[windows, triggers][:, outputs.QUERIES].reshape(shape)[each, relations]
-        keys = rows[windows, others][:, outputs.KEYS].reshape(shape)[each, relations]
+        queries = rows[first + triggers, outputs.QUERIES].reshape(shape)[each, relations]
+        keys = rows[first + others, outputs.KEYS].reshape(shape)[each, relations]
         loss += 0.4 * _binary((queries * keys).sum(1), holds)
     if (recent := gathered("recent")) is not None:
-        windows, positions, is_recent = recent
-        loss += 0.4 * _binary(rows[windows, positions, outputs.RECENT], is_recent)
+        first, positions, is_recent = recent
+        loss += 0.4 * _binary(rows[first + positions, outputs.RECENT], is_recent)
     return loss
 
 
-def _rows(network: Network, batch: Sequence[Example]) -> Any:
-    ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(one.ids) for one in batch], True)
-    positions = torch.arange(ids.shape[1])
-    segments = positions >= torch.tensor([one.context for one in batch])[:, None]
-    padding = torch.where(ids == 0, -1e4, 0.0)[:, None, None, :]
+def rows_of(network: Network, batch: Sequence[Example]) -> Any:
+    # PyTorch compiles and keeps code for each size of input, so a filler makes the sizes recur.
+    spare = 2 + -(2 + sum(len(one.ids) for one in batch)) % SIZE_STEP
+    batch = [*batch, Example([0] * spare, [NO_SYNTAX] * spare, 0)]
+    ids = torch.tensor([id_ for one in batch for id_ in one.ids])
+    segments = torch.cat([torch.arange(len(one.ids)) >= one.context for one in batch])
+    syntax = torch.tensor([labels for one in batch for labels in one.syntax])
     # Processors without bfloat16 instructions would emulate them, far more slowly.
     with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
-        return network(ids, segments.long(), padding).float()
+        return network(ids, segments.long(), syntax, [len(one.ids) for one in batch]).float()
 
 
 def _same_happening_loss(rows: Any, ids: Sequence[str]) -> Any:
@@ -109,17 +157,17 @@ def _binary(odds: Any, right: Any, weight: Any = None) -> Any:
 
 def export(network: Network, path: Path) -> None:
     """Writes the network with 8-bit weights. It then takes one window at a time."""
-    ids = torch.ones((1, 16), dtype=torch.long)
+    ids, syntax = torch.ones(16, dtype=torch.long), torch.tensor([NO_SYNTAX] * 16)
     network.eval()
     with TemporaryDirectory() as scratch:
         whole = Path(scratch) / "whole.onnx"
         torch.onnx.export(
             network,
-            (ids, ids.clone()),
+            (ids, ids.clone(), syntax),
             whole,
-            input_names=["ids", "segments"],
+            input_names=["ids", "segments", "syntax"],
             output_names=["rows"],
-            dynamic_axes={name: {1: "pieces"} for name in ("ids", "segments", "rows")},
+            dynamic_axes={name: {0: "pieces"} for name in ("ids", "segments", "syntax", "rows")},
             opset_version=17,
             dynamo=False,
         )

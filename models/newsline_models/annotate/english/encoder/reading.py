@@ -57,10 +57,10 @@ def read(document: Document) -> Reading:
     session, tokenizer = load_encoder(document.models)
     found = []
     for window in windows_of(document, tokenizer)[:MAX_WINDOWS]:
-        ids = np.array([window.ids])
-        segments = (np.arange(len(window.ids)) >= window.context).astype(np.int64)[None]
-        (rows,) = session.run(None, {"ids": ids, "segments": segments})
-        found.append((window, rows[0]))
+        ids, syntax = np.array(window.ids), np.array(window.syntax)
+        segments = (np.arange(len(window.ids)) >= window.context).astype(np.int64)
+        (rows,) = session.run(None, {"ids": ids, "segments": segments, "syntax": syntax})
+        found.append((window, rows))
     return Reading(found)
 
 

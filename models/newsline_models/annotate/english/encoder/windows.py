@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from tokenizers import Tokenizer
 
 from newsline_models.annotate.english.parsing.document import Document, Word
+from newsline_models.annotate.english.parsing.tense import tense_of
 
 WINDOW_PIECES = 168
 CONTEXT_PIECES = 28
@@ -15,8 +18,13 @@ WORD_PIECES = 8  # a longer word, such as an address, is cut short
 CLS, SEP, UNKNOWN = 101, 102, 100
 # Spare ids of the vocabulary say whether a window is the first, second, third or a later one.
 POSITION_MARKS = (1, 2, 3, 4)
+# The encoder is too small to parse well, so it is told what spaCy has found. The labels are hashed,
+# because a user's pipeline may have others. Number 0 stands for none.
+SYNTAX_NUMBERS = 2048
+NO_SYNTAX = (0, 0, 0, 0)
 
 Pieces = list[tuple[Word, list[int]]]
+Syntax = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -24,10 +32,12 @@ class Window:
     """Whole sentences, after the headline or, if there is none, the start of the text.
 
     `positions` has each word's first piece, the context's included. `words` are those for which
-    this window's output counts. The first `context` pieces form the first segment.
+    this window's output counts. The first `context` pieces form the first segment. `syntax` has an
+    entry for each of the `ids`.
     """
 
     ids: list[int]
+    syntax: list[Syntax]
     context: int
     positions: dict[Word, int]
     words: list[Word]
@@ -86,13 +96,27 @@ def _joined(runs: Iterator[Pieces], room: int) -> Iterator[Pieces]:
 
 def _window(number: int, context: Pieces, body: Pieces) -> Window:
     ids, positions = [CLS, POSITION_MARKS[min(number, len(POSITION_MARKS) - 1)]], {}
+    syntax: list[Syntax] = [NO_SYNTAX] * len(ids)
     ends = []
     for segment in (context, body):
         for word, own in segment:
             positions[word] = len(ids)
             ids += own
+            syntax += [_syntax(word)] + [NO_SYNTAX] * (len(own) - 1)
         ids.append(SEP)
+        syntax.append(NO_SYNTAX)
         ends.append(len(ids))
-    return Window(
-        ids, ends[0], positions, [word for word, _ in (body if number else context + body)]
-    )
+    words = [word for word, _ in (body if number else context + body)]
+    return Window(ids, syntax, ends[0], positions, words)
+
+
+def _syntax(word: Word) -> Syntax:
+    kind = word.label or (tense_of(word) if word.is_verb else "")
+    above = word.head.dep if word.head else ""
+    return _numbers(word.tag, word.dep, kind, above)
+
+
+@cache
+def _numbers(*labels: str) -> Syntax:
+    hashes = (zlib.crc32(f"{number} {label}".encode()) for number, label in enumerate(labels))
+    return tuple(1 + one % (SYNTAX_NUMBERS - 1) for one in hashes)

@@ -29,6 +29,7 @@ class Trigger:
         self.status = status_of(word)
         dating = anchors.dates[word]
         self.stated = dating.date if dating.expression else None
+        self.is_vague = dating.is_vague
         heads = (head for _, head in anchors.arguments[word])
         self.names = {chain for head in heads for chain in analysis.references.chains_of(head)}
         near = filter(None, map(word.neighbour, range(-AROUND, AROUND + 1)))
@@ -64,6 +65,8 @@ def may_be_same(one: Trigger, other: Trigger) -> bool:
     """A denial is not what it denies, and what happened on two stated dates happened twice."""
     statuses = {one.status, other.status}
     short, long = sorted((one.stated or "", other.stated or ""))
+    if long and (one.is_vague or other.is_vague) and root_of(one.word) != root_of(other.word):
+        return False  # each has a time of its own, and they cannot be compared
     if len(statuses) > 1:
         return "negated" not in statuses and (long.startswith(short) or "planned" in statuses)
     return long.startswith(short)

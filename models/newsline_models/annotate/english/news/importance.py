@@ -11,7 +11,7 @@ from newsline_models.records import EVENT_TYPES, MAIN_SALIENCE, Status
 
 # A happening's worth is the probability that it is news about an entity, plus a bonus for being
 # the article's subject: a reader would sooner see a doubtful lead than miss it.
-LEADING_BONUS, MAIN_WORTH = 0.8, 0.62
+LEADING_BONUS, MAIN_WORTH = 1.5, 0.58
 SIMILAR = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7)  # cosines
 
 

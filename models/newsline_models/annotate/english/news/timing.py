@@ -56,7 +56,8 @@ def date_options(
     sentences = {word.sentence for word in happening.chances}
     nearby = {time.date for time in analysis.expressions if time.first.sentence in sentences}
     linked = (day for day in links if max(links[day].values()) >= LINKED)
-    proposed = [*linked, *stated.values(), today, None]
+    proposed = [*linked, *stated.values(), today, None, *sorted(filter(None, nearby))]
+    past_days = {day for day in nearby if day and today and len(day) == len(today) and day <= today}
     options = {}
     for day in _possible_dates(proposed, happening, status, analysis, dates):
         when = _when(day, analysis)
@@ -66,6 +67,11 @@ def date_options(
         features += [f"{kind} {len(day or '')}", f"{kind} rival {bool(stated)}"]
         features += steps("when", log_odds(whens[when])) + steps("guessed", log_odds(guessed))
         features += steps(f"{when} leading", log_odds(happening.leading))[3:]
+        features += [
+            f"near {day in nearby} {when} {len(day or '')}",
+            f"past day {bool(past_days)} {day in past_days} {kind} {bool(stated)}",
+            f"sole {nearby == {day}} {bool(nearby)} {kind} {len(sentences) > 1}",
+        ]
         if day in stated.values():
             features += ["stated", f"stated {len(day or '')}", f"stated {when} {status}"]
             features += ["stated at best"] * (day == stated.get(happening.trigger))
