@@ -9,7 +9,7 @@ HISTORY = story(
     "history",
     "Boeing opened a plant in 1955. Boeing hired 200 workers on March 4, 2025. "
     "Boeing bought a factory on March 5, 2025. Boeing sued Microsoft on March 6, 2025. "
-    "Boeing will build a hangar on March 20, 2025.",
+    "Boeing will buy a hangar on March 20, 2025.",
 )
 
 
@@ -100,7 +100,26 @@ def test_the_keyboard_alone_finds_selects_and_opens(page, conveyor):
     expect(page.locator(".event")).to_have_count(6)
     tab_to(page, ".event summary")
     page.keyboard.press("Enter")
-    expect(page.locator("blockquote")).to_have_text("Boeing will build a hangar on March 20, 2025.")
+    expect(page.locator("blockquote")).to_have_text("Boeing will buy a hangar on March 20, 2025.")
+
+
+def test_enter_opens_the_best_match_even_if_a_later_search_is_under_way(page, conveyor):
+    conveyor.feed(closure())
+    page.goto("/")
+    expect(page.locator("#found a").first).to_be_visible()
+    held = []
+    page.route(re.compile(r"/v1/entities\?q=boe"), lambda route: held.append(route))
+    page.evaluate(
+        """() => {
+            document.getElementById("search").value = "boe";
+            document.getElementById("search-form").requestSubmit();
+            document.getElementById("more-entities").click();
+        }"""
+    )
+    while not (first := [route for route in held if "limit=40" in route.request.url]):
+        page.wait_for_timeout(20)
+    first[0].continue_()
+    expect(page).to_have_url(re.compile("entity=boeing"))
 
 
 def tab_to(page, selector):

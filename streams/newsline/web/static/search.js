@@ -21,9 +21,11 @@ export async function search() {
   const [request, q] = [++latestRequest, box.value.trim()];
   try {
     const page = await get("/v1/entities", { q, limit });
-    if (request !== latestRequest) return;
-    answer = { ...page, q };
-    draw();
+    if (request === latestRequest) {
+      answer = { ...page, q };
+      draw();
+    }
+    return page;
   } catch (error) {
     if (request === latestRequest) setText(byId("search-note"), error.message);
   }
@@ -64,8 +66,8 @@ async function openBest(submit) {
   submit.preventDefault();
   const q = box.value.trim();
   if (!q) return;
-  if (answer?.q !== q) await search();
-  const best = answer?.q === q && answer.entities[0];
+  // A refresh may overtake this search, so its own result is used.
+  const best = (answer?.q === q ? answer : await search())?.entities[0];
   go(entityLink(best ? best.id : q).href);
 }
 
