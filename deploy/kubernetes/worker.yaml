@@ -16,5 +16,5 @@ spec:
           image: newsline:0.1.0
           args: [worker]
           resources:
-            requests: { cpu: "1", memory: 1Gi }
+            requests: { cpu: "1", memory: 1536Mi }
             limits: { memory: 2Gi }
