@@ -151,3 +151,11 @@ def test_a_headline_repeats_the_first_sentence_if_their_objects_match(annotate, 
     annotation = annotate("Orsk Bank raised $40 million on Monday.", title=title)
     (timeline,) = load_method().timelines([annotation])
     assert len(timeline.events) == events
+
+
+def test_a_relative_in_another_sentence_is_no_party(starred):
+    event = starred(
+        "Ann Beck and her brother Leo Beck own the mill. Leo Beck resigned on Monday. "
+        "Ms. Beck *sold her stake on Tuesday."
+    )
+    assert "Leo Beck" not in {one.name for one in event.participants}

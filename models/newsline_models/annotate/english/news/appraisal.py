@@ -73,10 +73,7 @@ def appraise(analysis: Analysis, anchors: Anchors) -> Anchors:
     lead = next((one.index for one in story if one.field == "text"), 0)
     for found in assessments(analysis, anchors, weights):
         happening = found.happening
-        worths = {
-            one.chain: worth_of(probability(total(one.features, weights)), happening)
-            for one in found.parties
-        }
+        worths = {one.chain: _worth(one, happening, weights) for one in found.parties}
         if (worth := max(worths.values(), default=0)) < LEAST_WORTH:
             continue
         for party in found.parties:
@@ -99,6 +96,14 @@ def appraise(analysis: Analysis, anchors: Anchors) -> Anchors:
         if is_ahead and appraisals[word].status == "happened":
             appraisals[word] = replace(appraisals[word], status="planned")
     return replace(anchors, implied=implied, dates=dates, minor=minor, appraisals=appraisals)
+
+
+def _worth(party: Candidate, happening: Happening, weights: Weights) -> float:
+    """A person whom the happening's sentences never mention gets no benefit of the doubt."""
+    chance = probability(total(party.features, weights))
+    is_absent = party.word.sentence is not party.trigger.sentence
+    is_other_person = party.chain.kind == "person" and is_absent
+    return chance if is_other_person else worth_of(chance, happening)
 
 
 def _is_missing(
