@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 
 from newsline_models.annotate.english.encoder.outputs import Relation
 from newsline_models.annotate.english.encoder.reading import Reading
@@ -37,16 +38,30 @@ class Analysis:
     def linked_dates(self, trigger: Word) -> dict[str, float]:
         """Returns, for each date near an event, the encoder's log odds that it is the event's."""
         found: dict[str, float] = {}
-        for time in self.expressions if trigger in self.reading else ():
-            odds = self.reading.relation(trigger, "time", time.last)
-            if time.date is not None and odds is not None:
-                found[time.date] = max(odds, found.get(time.date, odds))
+        for last, odds in self.reading.related(trigger, "time", self._dated).items():
+            found[self._dated[last]] = max(odds, found.get(self._dated[last], odds))
         return found
 
-    def party_odds(self, trigger: Word, chain: Chain, role: Relation) -> float | None:
-        """Returns the encoder's log odds that an entity is the event's actor, or its target."""
-        odds = (self.reading.relation(trigger, role, span.head) for span in chain.spans)
-        return max((one for one in odds if one is not None), default=None)
+    def party_odds(self, trigger: Word, role: Relation) -> dict[Chain, float]:
+        """Returns the encoder's log odds that each nearby entity is the event's actor or target."""
+        found: dict[Chain, float] = {}
+        for head, odds in self.reading.related(trigger, role, self._named).items():
+            for chain in self._named[head]:
+                found[chain] = max(odds, found.get(chain, odds))
+        return found
+
+    @cached_property
+    def _named(self) -> dict[Word, list[Chain]]:
+        """The head of each name, with the entities that it names."""
+        named: dict[Word, list[Chain]] = {}
+        for chain in self.references.chains:
+            for span in chain.spans:
+                named.setdefault(span.head, []).append(chain)
+        return named
+
+    @cached_property
+    def _dated(self) -> dict[Word, str]:
+        return {time.last: time.date for time in self.expressions if time.date is not None}
 
 
 @dataclass(frozen=True)

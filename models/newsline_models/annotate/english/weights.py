@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import gzip
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
+from functools import cache
+from itertools import repeat
 from pathlib import Path
 from typing import TypeVar
 
@@ -26,12 +29,16 @@ def best_option(options: Mapping[T, Iterable[str]], weights: Weights) -> T:
     return max(options, key=lambda option: total(options[option], weights))
 
 
-def steps(name: str, log_odds: float | None) -> list[str]:
+def steps(name: str, log_odds: float | None) -> tuple[str, ...]:
     """Turns one of the encoder's outputs into features: one for each step that it lies above."""
-    if log_odds is None:
-        return []
-    return [f"{name} {'above' if log_odds > step else 'below'} {step}" for step in STEPS]
+    return () if log_odds is None else _steps(name, bisect_left(STEPS, log_odds))
+
+
+@cache
+def _steps(name: str, passed: int) -> tuple[str, ...]:
+    sides = ["above"] * passed + ["below"] * (len(STEPS) - passed)
+    return tuple(f"{name} {side} {step}" for side, step in zip(sides, STEPS, strict=True))
 
 
 def total(features: Iterable[str], weights: Weights) -> float:
-    return sum(weights.get(feature, 0.0) for feature in features)
+    return sum(map(weights.get, features, repeat(0.0)))

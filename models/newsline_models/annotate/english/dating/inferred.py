@@ -108,7 +108,7 @@ def date_options(word: Word, cues: Cues) -> dict[str | None, list[str]]:
         options[day] += [f"news {feature}" for feature in context[3:] if NEWS_CUES & set(names)]
         options[day] += steps("linked", linked.get(day))
         options[day] += recent if cues.is_recent(day) else ()
-    options[None] = ["none", *(f"none {feature}" for feature in context + recent)]
+    options[None] = ["none", *(f"none {feature}" for feature in (*context, *recent))]
     return options
 
 

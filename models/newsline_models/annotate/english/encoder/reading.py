@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import gzip
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -41,15 +41,20 @@ class Reading:
     def log_odds(self, word: Word, column: int) -> float | None:
         return float(self.row(word)[column]) if word in self._own else None
 
-    def relation(self, trigger: Word, relation: Relation, other: Word) -> float | None:
-        """Returns the relation's log odds, or None if the two words were not read together."""
-        if trigger not in self._own or other not in self._own[trigger][0].positions:
-            return None
+    def related(
+        self, trigger: Word, relation: Relation, others: Iterable[Word]
+    ) -> dict[Word, float]:
+        """Returns the relation's log odds for those of `others` that were read with the trigger."""
+        if trigger not in self._own:
+            return {}
         window, rows = self._own[trigger]
+        if not (near := [word for word in others if word in window.positions]):
+            return {}
         start = RELATIONS.index(relation) * RELATION_WIDTH
         part = slice(start, start + RELATION_WIDTH)
-        key = rows[window.positions[other], outputs.KEYS][part]
-        return float(self.row(trigger)[outputs.QUERIES][part] @ key)
+        keys = rows[:, outputs.KEYS][[window.positions[word] for word in near], part]
+        odds = keys @ self.row(trigger)[outputs.QUERIES][part]
+        return dict(zip(near, odds.tolist(), strict=True))
 
 
 def read(document: Document) -> Reading:

@@ -11,6 +11,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from newsline_models.annotate.english.analysis import Analysis, Argument
 from newsline_models.annotate.english.entities.chains import Chain
@@ -41,7 +42,7 @@ class Participants:
 
     def __init__(self, analysis: Analysis) -> None:
         self._references = references = analysis.references
-        self._party_odds = analysis.party_odds
+        self._party_odds = cache(analysis.party_odds)
         self._mentions = [word for word in analysis.document.words if references.is_mention(word)]
         self._indexes = [word.index for word in self._mentions]
 
@@ -77,8 +78,8 @@ class Participants:
         named = any(self._references.chains_of(word) for _, word in arguments)
         return [
             *relation_features(trigger, candidate.word, arguments, candidate.is_argument),
-            *steps(f"{rule} actor", self._party_odds(trigger, candidate.chain, "actor")),
-            *steps(f"{rule} target", self._party_odds(trigger, candidate.chain, "target")),
+            *steps(f"{rule} actor", self._party_odds(trigger, "actor").get(candidate.chain)),
+            *steps(f"{rule} target", self._party_odds(trigger, "target").get(candidate.chain)),
             f"{rule} {form} kind {kind}",
             f"{rule} {form} uses {min(uses, 8) // 2}",
             f"{rule} {form} named {named}",

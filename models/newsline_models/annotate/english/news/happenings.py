@@ -46,7 +46,7 @@ class Happening:
         total = sum(self.chances[word] for word in values)
         return sum(self.chances[word] * value for word, value in values.items()) / total
 
-    @property
+    @cached_property
     def likeliest_type(self) -> int:
         """The number of the type that the encoder alone would give."""
         return int(self.shares(outputs.TYPE).argmax())
@@ -54,8 +54,8 @@ class Happening:
     def shares(self, columns: slice) -> Floats:
         """Returns the mean probability of each of the classes in these columns."""
         odds = np.exp(np.array([self.reading.row(word)[columns] for word in self.chances]))
-        each = odds / odds.sum(axis=1, keepdims=True)
-        mean: Floats = np.average(each, axis=0, weights=list(self.chances.values()))
+        chances = np.array(list(self.chances.values()))
+        mean: Floats = chances / (odds.sum(axis=1) * chances.sum()) @ odds
         return mean
 
     @cached_property

@@ -45,9 +45,10 @@ def candidates(
             for chain in references.chains_of(word):
                 near[chain].append((_distance(trigger, word), trigger, word))
     busiest = max(references.chains, key=lambda chain: len(chain.spans), default=None)
+    actors, targets = (_chances(happening, role, analysis) for role in ("actor", "target"))
+    employers = {one.employer for one in roles}
     for chain in references.chains:
-        actor, target = (_chance(happening, chain, role, analysis) for role in ("actor", "target"))
-        is_employer = any(one.employer is chain for one in roles)
+        actor, target, is_employer = actors.get(chain, 0), targets.get(chain, 0), chain in employers
         if not (chain in roles or near[chain] or is_employer or actor + target > UNMENTIONED):
             continue
         unmentioned = FAR + 1, happening.trigger, chain.spans[0].head
@@ -72,11 +73,13 @@ def candidates(
         yield Candidate(chain, role, trigger, word, features)
 
 
-def _chance(happening: Happening, chain: Chain, role: Relation, analysis: Analysis) -> float:
-    """Returns 0 if the encoder has read none of the entity's names together with a trigger."""
-    odds = {word: analysis.party_odds(word, chain, role) for word in happening.by_sentence}
-    judged = {word: probability(one) for word, one in odds.items() if one is not None}
-    return happening.mean(judged) if judged else 0.0
+def _chances(happening: Happening, role: Relation, analysis: Analysis) -> dict[Chain, float]:
+    """Has only the entities whose names the encoder has read together with a trigger."""
+    judged: dict[Chain, dict[Word, float]] = defaultdict(dict)
+    for word in happening.by_sentence:
+        for chain, odds in analysis.party_odds(word, role).items():
+            judged[chain][word] = probability(odds)
+    return {chain: happening.mean(own) for chain, own in judged.items()}
 
 
 def _distance(trigger: Word, word: Word) -> int:
