@@ -21,7 +21,7 @@ SHIPPED = Path(__file__).parent / "data"
 SUFFIXES = {".csv", ".gz", ".npz", ".onnx"}
 LEXICON_FILE, VECTORS_FILE = "wordnet.json.gz", "vectors.npz"
 ENCODER_FILE, TOKENIZER_FILE = "encoder.onnx", "tokenizer.json.gz"
-NEWS_FILE, TYPES_FILE = "news.json.gz", "types.npz"
+NEWS_FILE, TYPES_FILE, IMPACT_FILE = "news.json.gz", "types.npz", "impact.npz"
 KNOWN_NAMES_FILE, LISTED_NAMES_FILE = "known-names.csv", "listed-names.csv.gz"
 # A set that was trained with the first release has none of these, and so uses the shipped ones.
 LATER_FILES = {
@@ -29,6 +29,7 @@ LATER_FILES = {
     TOKENIZER_FILE,
     NEWS_FILE,
     TYPES_FILE,
+    IMPACT_FILE,
     KNOWN_NAMES_FILE,
     LISTED_NAMES_FILE,
 }

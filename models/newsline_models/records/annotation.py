@@ -85,6 +85,7 @@ class Signature(Struct, frozen=True, kw_only=True, omit_defaults=True):
     meaning: bytes = b""
     keywords: tuple[str, ...] = ()
     clarity: float = 0.0
+    impact: float = 0.0
 
 
 class Instance(Struct, frozen=True, kw_only=True, omit_defaults=True):

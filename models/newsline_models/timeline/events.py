@@ -14,16 +14,17 @@ from newsline_models.records import (
     Party,
     SourcedMention,
 )
-from newsline_models.records.annotation import CERTAINTY
 from newsline_models.timeline.date_vote import voted_date
 from newsline_models.timeline.event_size import limit_size
 from newsline_models.timeline.presentation import in_publication_order, mention_of
 from newsline_models.timeline.ranking import salience_of
+from newsline_models.timeline.status_vote import voted_status
 from newsline_models.timeline.syndication import count_reports
 
 SHOWN_MENTIONS, SHOWN_PARTIES, SHOWN_AMOUNTS = 10, 8, 6
-# A row quotes its most salient mention, helped by clarity and held back by a cut or an insertion.
-CLARITY, PARTIAL = 0.2, 0.2
+DAY = len("YYYY-MM-DD")
+# A row quotes its clearest mention. Salience and having the row's date count this much too.
+SALIENCE, SAME_DATE = 5.0, 0.5
 
 Group = list[SourcedMention]
 
@@ -33,15 +34,14 @@ def event_of(id_: str, mentions: Iterable[SourcedMention]) -> Event:
     group = in_publication_order(mentions)
     # Asides that were merged with a main event have no say in what it is.
     telling = [one for one in group if one.mention.salience >= MAIN_SALIENCE] or group
-    # The most certain status wins: if any article says that the event happened, it happened.
-    status = max((one.mention.status for one in telling), key=CERTAINTY.__getitem__)
+    status = voted_status(telling)
     agreeing = [one for one in telling if one.mention.status == status]
     date = voted_date(group, telling, status)
     best = max(agreeing, key=lambda one: _fitness(one.mention, date))
     is_stated = any(m.date == date and m.date_basis == "stated" for _, m in group)
     reports = count_reports([one.report.sketch for one in group])
     type_ = _voted_type(telling)
-    salience = salience_of(group, reports, type_)
+    salience = salience_of(group, reports, status, is_stated and len(date or "") == DAY)
     published = [one.report.published for one in group if one.report.published]
     event = Event(
         id=id_,
@@ -64,11 +64,10 @@ def event_of(id_: str, mentions: Iterable[SourcedMention]) -> Event:
     return limit_size(event)
 
 
-def _fitness(mention: EventMention, date: str | None) -> tuple[bool, float]:
+def _fitness(mention: EventMention, date: str | None) -> float:
     """Says how well a mention's summary would stand for the row."""
-    is_partial = "…" in mention.summary or mention.summary.startswith(("[", '"', "“"))
-    clarity = mention.signature.clarity - PARTIAL * is_partial
-    return mention.date == date, mention.salience + CLARITY * clarity
+    is_dated_alike = mention.date == date
+    return mention.signature.clarity + SALIENCE * mention.salience + SAME_DATE * is_dated_alike
 
 
 def _shown(group: Group, best: SourcedMention) -> Group:

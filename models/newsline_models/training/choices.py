@@ -18,11 +18,15 @@ MIN_WEIGHT = 0.005
 
 @dataclass(frozen=True)
 class Choice:
-    """One example: each option's features, the index of the correct one, and its corpus."""
+    """One example: each option's features, the index of the correct one, and its corpus.
+
+    `also` has the indexes of any other options that are just as good.
+    """
 
     options: Sequence[Sequence[str]]
     right: int
     corpus: str
+    also: Sequence[int] = ()
 
 
 def fit_choices(choices: Sequence[Choice], target: str, penalty: float) -> dict[str, float]:
@@ -47,14 +51,16 @@ def fit_choices(choices: Sequence[Choice], target: str, penalty: float) -> dict[
     matrix = csr_array((np.ones(ends[-1]), [column for row in rows for column in row], ends))
     sizes = np.array([len(choice.options) for choice in choices])
     starts = np.cumsum(sizes) - sizes
-    right = starts + [choice.right for choice in choices]
+    is_right = np.zeros(len(rows), dtype=bool)
+    for start, choice in zip(starts, choices, strict=True):
+        is_right[start:][[int(choice.right), *choice.also]] = True
 
     def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
         scores = matrix @ weights
-        norms = np.logaddexp.reduceat(scores, starts)
-        errors = np.exp(scores - np.repeat(norms, sizes))
-        errors[right] -= 1
-        value = norms.sum() - scores[right].sum() + penalty * weights @ weights / 2
+        right = np.where(is_right, scores, -np.inf)
+        norms, wanted = (np.logaddexp.reduceat(one, starts) for one in (scores, right))
+        errors = np.exp(scores - np.repeat(norms, sizes)) - np.exp(right - np.repeat(wanted, sizes))
+        value = norms.sum() - wanted.sum() + penalty * weights @ weights / 2
         return float(value), matrix.T @ errors + penalty * weights
 
     fitted = minimize(loss, np.zeros(len(columns)), jac=True, method="L-BFGS-B").x

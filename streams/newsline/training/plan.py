@@ -37,7 +37,7 @@ CORPORA: dict[Model, tuple[str, ...]] = {
     Model.NAMES: ("names/equities.csv", "names/sec-tickers.csv"),
     Model.ENCODER: (*LABELLED_NEWS, "tdg"),
     Model.TYPES: LABELLED_NEWS,
-    Model.NEWS: LABELLED_NEWS,
+    Model.NEWS: (*LABELLED_NEWS, "tdg"),
     Model.TRIGGERS: ("tempeval3/timebank", "tempeval3/silver", "ecbplus", "meantime/apple"),
     Model.DEFAULT_ANCHORS: (
         *APPLE_TIMELINES,
@@ -79,7 +79,9 @@ def check_inputs(corpora: Path, models: Collection[Model]) -> None:
             f"{corpora}: the corpus folder lacks {', '.join(missing)}. "
             "Add what is missing, or choose other models with --only."
         )
-    if Model.ENCODER in models and not all(map(find_spec, ENCODER_PACKAGES)):
+    if not {Model.ENCODER, Model.NEWS}.isdisjoint(models) and not all(
+        map(find_spec, ENCODER_PACKAGES)
+    ):
         raise InputError("Training the encoder needs PyTorch: pip install '.[train]'")
 
 

@@ -50,7 +50,8 @@ def train_model(step: Step, out: Path, on_text: OnText, on_step: OnStep) -> None
         case Model.TYPES:
             train_types(corpora, models, out)
         case Model.NEWS:
-            train_news(corpora, _CountingParser(source, models, on_text), out)
+            parser = _CountingParser(source, models, on_text)
+            train_news(corpora, parser, step.pretrained, out, on_step)
         case Model.COREFERENCE:
             train_coreference(corpora, _CountingParser(source, models, on_text), out)
         case Model.TOPICS:

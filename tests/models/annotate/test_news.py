@@ -121,3 +121,25 @@ def test_no_name_is_put_in_for_a_pronoun_that_two_firms_could_claim():
     )
     (held,) = (one for one in newsline.annotate(news("", text)).events if one.text == "held")
     assert held.summary.startswith("It held")
+
+
+def test_a_turning_point_ranks_above_routine_news_that_is_reported_as_prominently():
+    stories = [
+        ("Norvex files for bankruptcy", "Norvex Corp. filed for bankruptcy on Tuesday."),
+        ("Norvex updates its app", "Norvex Corp. added a dark mode to its app on Tuesday."),
+    ]
+    grave, slight = (main_event("Norvex", "Norvex", news(*story)) for story in stories)
+    assert grave.salience > slight.salience + 0.03
+
+
+def test_a_row_quotes_the_sentence_that_states_the_news_rather_than_a_teasing_headline():
+    story = news(
+        "Why Norvex's big purchase could backfire",
+        "Norvex Corp. bought Quillon Energy for $2.6 billion on Tuesday.",
+    )
+    assert main_event("Norvex", "Quillon", story).summary.startswith("Norvex Corp. bought")
+
+
+def test_history_that_has_no_date_is_not_main():
+    story = news("", "Long ago, Norvex Corp. bought Quillon Energy for $2.6 billion.")
+    assert [(one.date, one.main) for one in timeline("Norvex", story)] == [(None, False)]

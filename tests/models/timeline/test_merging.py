@@ -60,6 +60,33 @@ def test_a_plan_and_its_fulfilment_are_one_row_on_the_day_that_it_happened():
 
 
 @pytest.mark.parametrize(
+    ("reports", "status"),
+    [
+        ([(DAY, "possible"), (DAY, "possible"), (DAY, "happened")], "possible"),
+        ([(DAY, "happened"), (NEXT_DAY, "possible"), (NEXT_DAY, "possible")], "possible"),
+        ([(DAY, "possible"), (DAY, "possible"), (NEXT_DAY, "happened")], "happened"),
+        ([(DAY, "planned"), (DAY, "happened")], "happened"),
+    ],
+)
+def test_the_status_is_a_vote_unless_a_later_report_says_that_it_happened(reports, status):
+    each = (article(f"a{n}", day, told(DAY, status=own)) for n, (day, own) in enumerate(reports))
+    assert [row.status for row in rows(*each)] == [status]
+
+
+@pytest.mark.parametrize(
+    ("published", "date", "expected"),
+    [("2026-02-01", None, 1), ("2031-02-01", "2025", 1), ("2031-02-01", None, 2)],
+)
+def test_a_retelling_years_later_needs_a_date_to_find_its_event(published, date, expected):
+    assert len(rows(first(), article("later", published, told(date)))) == expected
+
+
+def test_a_plan_finds_its_fulfilment_in_the_next_year():
+    plan = article("plan", "2024-11-05", told("2024-11-05", stated=False, status="planned"))
+    assert [(row.date, row.status) for row in rows(plan, first())] == [(DAY, "happened")]
+
+
+@pytest.mark.parametrize(
     ("one", "other"),
     [
         ({}, {"status": "negated"}),

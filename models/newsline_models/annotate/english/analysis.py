@@ -81,8 +81,8 @@ class Appraisal:
     """How much an event matters, and what it is.
 
     `weights` says how far the event is about each participant; the default is 1. The triggers of
-    one news event share their `meaning`, which is the encoder's vector for it. `clarity` says how
-    plainly this trigger's sentence states the news: a row quotes the clearest.
+    one news event share their `meaning`, which is the encoder's vector for it. `impact` runs from 0
+    for routine news to 3 for a turning point, such as a conviction or a bankruptcy.
     """
 
     status: Status
@@ -90,7 +90,7 @@ class Appraisal:
     type: EventType = "other"
     weights: Mapping[Chain, float] = field(default_factory=dict)
     meaning: bytes = b""
-    clarity: float = 0.0
+    impact: float = 0.0
 
 
 @dataclass(frozen=True)

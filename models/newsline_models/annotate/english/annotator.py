@@ -18,6 +18,7 @@ from newsline_models.annotate.english.news.appraisal import appraise
 from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.signature import signature
 from newsline_models.models import (
+    IMPACT_FILE,
     KNOWN_NAMES_FILE,
     LEXICON_FILE,
     NEWS_FILE,
@@ -41,13 +42,14 @@ class EnglishAnnotator:
     """
 
     name = "english"
-    rules = 2
+    rules = 3
     files: tuple[str, ...] = (
         *ANALYSIS_FILES,
         *anchoring.FILES,
         *reading.FILES,
         NEWS_FILE,
         TYPES_FILE,
+        IMPACT_FILE,
     )
 
     def __init__(

@@ -12,6 +12,7 @@ from newsline_models.annotate.english.events.amounts import amounts_in
 from newsline_models.annotate.english.events.category import category_of
 from newsline_models.annotate.english.events.summary import Summariser
 from newsline_models.annotate.english.instances import event_instances
+from newsline_models.annotate.english.news.clarity import clarity_of
 from newsline_models.annotate.english.news.keywords import keywords_of
 from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.parsing.tense import phrasal_lemma
@@ -64,9 +65,12 @@ def assemble(
                     signature,
                     meaning=appraisal.meaning,
                     keywords=keywords,
-                    clarity=appraisal.clarity,
+                    clarity=clarity_of(word, analysis, anchors, summariser),
+                    impact=appraisal.impact,
                 )
-        is_unclear = appraisal.salience >= MAIN_SALIENCE and not summariser.reads_well(word)
+        is_undated = dating.date is None and analysis.published is not None
+        is_main = appraisal.salience >= MAIN_SALIENCE
+        is_unclear = is_main and (is_undated or not summariser.reads_well(word))
         event = AnnotatedEvent(
             field=word.sentence.field,
             start=word.start,

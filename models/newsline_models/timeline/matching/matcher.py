@@ -16,7 +16,7 @@ from newsline_models.timeline.matching.classifier import FILE, decode_classifier
 from newsline_models.timeline.matching.evidence import compare_pairs
 from newsline_models.timeline.protocol import Link
 
-RULES = 2
+RULES = 3
 
 
 class PairMatcher:

@@ -84,8 +84,21 @@ def profile_of(bucket: str, event: Event, group: Sequence[SourcedMention]) -> Pr
         parties=tuple(party.id for party in event.parties),
         amounts=tuple((amount.value, amount.unit) for amount in event.amounts),
         summary_hash=zlib.crc32(event.summary.encode()),
-        keys=(*sorted(spans), *(f"w:{word}" for word in keywords)),
+        keys=(
+            *sorted(spans),
+            *(f"w:{w}:{year}" for year in _years(event, first) for w in keywords),
+        ),
     )
+
+
+def _years(event: Event, reported: date | None) -> list[int]:
+    """Keywords are filed by year, so that their lists do not grow with the timeline."""
+    years = {int(event.date[:4])} if event.date else set()
+    if reported:
+        years.add(reported.year)
+        years.add(reported.year - (event.date is None))  # it may retell last year's news
+        years.add(reported.year + (event.status in {"planned", "possible"}))
+    return sorted(years) or [0]
 
 
 def _ordinal(day: str | None) -> int | None:

@@ -1,4 +1,8 @@
-"""Fine-tunes the encoder on the model-labelled news events and on the TDG corpus."""
+"""Fine-tunes the encoder on the model-labelled news events and on the TDG corpus.
+
+This has two stages. The first leaves out the held-out articles, so that its encoder can show how
+often it errs on new text. The second goes on with all the articles.
+"""
 
 from __future__ import annotations
 
@@ -14,6 +18,8 @@ from newsline_models.training.encoder.labels import read_labelled
 from newsline_models.training.encoder.written import read_written
 
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
+WRITTEN_EPOCHS = 3  # the later ones leave out the written articles, which are tidier than real news
+SECOND_EPOCHS, SECOND_PACE = 2, 0.7
 
 
 def train_encoder(
@@ -22,20 +28,27 @@ def train_encoder(
     base: str | None,
     out: Path,
     on_step: Callable[[int, int], object],
+    *,
+    first_stage_only: bool = False,
 ) -> None:
     """`base` is a folder that holds the pretrained model. Without it, that is downloaded."""
     # These import PyTorch, which nothing else needs.
-    from newsline_models.training.encoder.fitting import fit, load_tokenizer
+    from newsline_models.training.encoder.fitting import fit, load_tokenizer, pretrained
     from newsline_models.training.encoder.network import export
 
-    tokenizer = load_tokenizer(base or PRETRAINED)
-    news = [
-        news_examples(article, labels, parser, tokenizer)
+    tokenizer, network = load_tokenizer(base or PRETRAINED), pretrained(base or PRETRAINED)
+    labelled = [
+        (news_examples(article, labels, parser, tokenizer), labels.held_out)
         for article, labels in read_labelled(corpora)
-        if not labels.held_out
+        if not (labels.held_out and first_stage_only)
     ]
+    news = [examples for examples, is_held_out in labelled if not is_held_out]
     written = [news_examples(*one, parser, tokenizer) for one in read_written(parser.models)]
     texts = read_timed_texts(corpora / "tdg")
     timed = [example for text in texts for example in timed_examples(text, parser, tokenizer)]
-    export(fit(news, written, timed, base or PRETRAINED, on_step), out / ENCODER_FILE)
+    fit(network, [*[news + written] * WRITTEN_EPOCHS, news], timed, on_step)
+    if not first_stage_only:
+        everything = [examples for examples, _ in labelled]
+        fit(network, [everything] * SECOND_EPOCHS, timed, on_step, SECOND_PACE)
+    export(network, out / ENCODER_FILE)
     (out / TOKENIZER_FILE).write_bytes(gzip.compress(tokenizer.to_str().encode(), mtime=0))

@@ -13,7 +13,6 @@ from transformers import AutoTokenizer, get_linear_schedule_with_warmup
 from newsline_models.training.encoder.examples import Example
 from newsline_models.training.encoder.network import Network, loss_of
 
-EPOCHS = 5
 THREADS = 2  # fixed, because the number of threads changes how sums are rounded
 BASE_RATE, HEAD_RATE = 1.5e-4, 1e-3
 NEWS_WINDOWS = 9  # a batch takes articles until it has this many windows
@@ -31,24 +30,28 @@ def load_tokenizer(base: str) -> Tokenizer:
     return tokenizer
 
 
+def pretrained(base: str) -> Network:
+    torch.manual_seed(0)
+    return Network(base)
+
+
 def fit(
-    news: Sequence[Text],
-    written: Sequence[Text],
+    network: Network,
+    epochs: Sequence[Sequence[Text]],
     timed: Sequence[Example],
-    base: str,
     on_step: OnStep,
-) -> Network:
-    """The last epoch leaves out the `written` articles, which are tidier than real ones."""
+    pace: float = 1.0,
+) -> None:
+    """`epochs` has the articles of each pass. `pace` scales the learning rates."""
     torch.manual_seed(0)
     torch.set_num_threads(THREADS)
     torch.set_flush_denormal(True)
-    random, network = Random(0), Network(base)
+    random = Random(0)
     network.train()
-    epochs = [[*news, *written]] * (EPOCHS - 1) + [list(news)]
     batches = [batch for texts in epochs for batch in _epoch(texts, timed, random)]
     tuned = [one for one in network.base.parameters() if one.requires_grad]
     added = [*network.heads.parameters(), *network.marks.parameters(), *network.syntax.parameters()]
-    groups = [{"params": tuned, "lr": BASE_RATE}, {"params": added, "lr": HEAD_RATE}]
+    groups = [{"params": tuned, "lr": pace * BASE_RATE}, {"params": added, "lr": pace * HEAD_RATE}]
     optimiser = torch.optim.AdamW(groups, fused=True)
     schedule = get_linear_schedule_with_warmup(optimiser, len(batches) // 20, len(batches))
     for step, batch in enumerate(batches, start=1):
@@ -59,7 +62,6 @@ def fit(
         optimiser.zero_grad()
         schedule.step()
         on_step(step, len(batches))
-    return network
 
 
 def _epoch(news: Sequence[Text], timed: Sequence[Example], random: Random) -> list[Batch]:

@@ -24,7 +24,7 @@ class LabelledEvent(Struct, frozen=True, omit_defaults=True):
     """One happening, as one article tells it. Other articles use the same `id` for it.
 
     `date` may also be "now" (fresh news without a stated day) or "?" (an unknown time in the
-    past).
+    past). `impact` runs from 0 for routine news to 3 for a turning point in a party's history.
     """
 
     id: str
@@ -35,6 +35,7 @@ class LabelledEvent(Struct, frozen=True, omit_defaults=True):
     targets: list[str] = []
     status: Status = "happened"
     leading: bool = False
+    impact: int | None = None
 
 
 class Labels(Struct, frozen=True, omit_defaults=True):

@@ -22,6 +22,7 @@ from newsline_models.annotate.english.encoder.windows import (
 from newsline_models.training.encoder.examples import Example
 
 HIDDEN = 384
+LAYERS = 4  # the lowest of the pretrained model's six; each takes a fifteenth of a build's time
 DROPOUT, NOISE = 0.1, 8_000_000
 MASK, MASKED_SHARE = 103, 0.06
 SIZE_STEP = 64
@@ -37,6 +38,7 @@ class Network(torch.nn.Module):  # type: ignore[misc]
     def __init__(self, base: str) -> None:
         super().__init__()
         self.base = AutoModel.from_pretrained(base, add_pooling_layer=False)
+        self.base.encoder.layer = self.base.encoder.layer[:LAYERS]
         # Words that training never sees keep their place among those that it does.
         self.base.embeddings.word_embeddings.weight.requires_grad = False
         self.marks = torch.nn.Embedding(len(POSITION_MARKS) + 1, HIDDEN)

@@ -14,6 +14,11 @@ RECALL = "Talvo Motors is recalling the Talvo Sprint X2. The Sprint X2 went on s
         (MILL + "It also cut jobs.", "It", ["Varnholt Steel"]),
         (MILL + "The steelmaker blamed imports.", "steelmaker", ["Varnholt Steel"]),
         (MILL + "The other steelmaker blamed imports.", "steelmaker", []),
+        (
+            MILL * 3 + "Orbix Inc. CEO Ida Marsh said the company will hire.",
+            "company",
+            ["Orbix Inc."],
+        ),
         (MILL + "The union objected.", "union", []),
         (MILL + "It is unclear whether jobs will go.", "It", []),
         (MILL + '"We had no choice," chief executive Ida Marsh said.', "We", ["Varnholt Steel"]),

@@ -226,6 +226,13 @@ class Anaphors:
     def _barred(self, word: Word) -> list[Chain]:
         return [chain for other in disjoint_from(word) for chain in self._chains_of(other)]
 
+    def _speakers_employer(self, word: Word) -> Chain | None:
+        """The firm of the person who speaks of this word, if the same sentence names both."""
+        speakers = (self._named[one] for one in subjects_above(word) if one in self._named)
+        employers = (one.employer for one in speakers if one.is_employer_stated)
+        named = [self._named.get(one) for one in word.sentence.words if one.index < word.index]
+        return next((one for one in employers if one in named), None)
+
     def _described(self, noun: Word, lemma: str, reach: int) -> Reading:
         barred = self._barred(noun)
 
@@ -237,6 +244,9 @@ class Anaphors:
         if not (fitting := ranked(fit)):
             return UNRESOLVED
         score, chain = fitting[0]
+        employer = self._speakers_employer(noun) if lemma in COMPANY_NOUNS else None
+        if employer is not None and not chain.is_same_family(employer):
+            return Reading([employer])  # "X's chief said the company will hire"
         # A name of unknown kind is a poor choice, but it is a serious rival.
         rivals = [own for own, other in ranked(may_fit) if not chain.is_same_family(other)]
         rivals += [

@@ -26,8 +26,9 @@ from newsline_models.annotate.english.news.importance import (
     worth_of,
 )
 from newsline_models.annotate.english.news.parties import Candidate, candidates
-from newsline_models.annotate.english.news.timing import date_options, dating_of, status_options
-from newsline_models.annotate.english.news.types import type_of
+from newsline_models.annotate.english.news.statuses import status_options
+from newsline_models.annotate.english.news.timing import date_options, dating_of
+from newsline_models.annotate.english.news.types import type_and_impact
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.annotate.english.weights import Weights, best_option, decode_weights, total
 from newsline_models.lexicon.verbs import REPORTING
@@ -36,7 +37,6 @@ from newsline_models.records import EVENT_TYPES, EventType, Status
 
 LEAST_WORTH = 0.2  # below this, a happening's triggers are not kept together or merged with others
 TYPED = 0.01  # the encoder has learned types only from news, so it needs this chance of that
-OPENING, VERB = 0.4, 0.15
 MEANING_LENGTH = 127
 
 
@@ -69,8 +69,6 @@ def appraise(analysis: Analysis, anchors: Anchors) -> Anchors:
     appraisals = {word: _of_lesser_event(word, analysis.reading) for word in analysis.triggers}
     arguments, dates, minor = anchors.arguments, dict(anchors.dates), set(anchors.minor)
     implied: dict[Word, list[Argument]] = defaultdict(list)
-    story = (one for one in analysis.document.sentences if not one.is_dateline)
-    lead = next((one.index for one in story if one.field == "text"), 0)
     for found in assessments(analysis, anchors, weights):
         happening = found.happening
         worths = {one.chain: _worth(one, happening, weights) for one in found.parties}
@@ -79,15 +77,16 @@ def appraise(analysis: Analysis, anchors: Anchors) -> Anchors:
         for party in found.parties:
             if worths[party.chain] >= MAIN_WORTH and _is_missing(party, arguments, analysis):
                 implied[party.trigger].append((party.role, party.word))
+        type_, impact = type_and_impact(happening, found.status, analysis.document)
         shared = Appraisal(
             status=found.status,
             salience=salience_of(worth),
-            type=type_of(happening, analysis.document),
+            type=type_,
+            impact=impact,
             weights={chain: _weight(own, worth) for chain, own in worths.items()},
             meaning=np.rint(happening.vector * MEANING_LENGTH).astype(np.int8).tobytes(),
         )
-        for word in happening.chances:
-            appraisals[word] = replace(shared, clarity=_clarity(word, happening, lead))
+        appraisals |= dict.fromkeys(happening.chances, shared)
         if worth >= MAIN_WORTH:  # the models of news know little about lesser events
             dates |= {w: dating_of(w, found.date, analysis, dates[w]) for w in happening.chances}
             minor -= happening.by_sentence.keys()
@@ -116,12 +115,6 @@ def _is_missing(
 
 def _weight(own: float, highest: float) -> float:
     return round(salience_of(own) / salience_of(highest), 5)
-
-
-def _clarity(word: Word, happening: Happening, lead: int) -> float:
-    """A headline and a lead are written to stand alone, and a verb makes a whole statement."""
-    opens = word.sentence.field == "title" or word.sentence.index == lead
-    return round(happening.by_sentence.get(word, 0) + OPENING * opens + VERB * word.is_verb, 2)
 
 
 def _of_lesser_event(word: Word, reading: Reading) -> Appraisal:

@@ -1,4 +1,4 @@
-"""Lists the statuses and dates that a happening might have, with the evidence for each."""
+"""Lists the dates that a happening might have, with the evidence for each."""
 
 from __future__ import annotations
 
@@ -8,41 +8,19 @@ from datetime import timedelta
 
 from newsline_models.annotate.english.analysis import Analysis, Dating
 from newsline_models.annotate.english.encoder import outputs
-from newsline_models.annotate.english.events.status import status_of
-from newsline_models.annotate.english.news.happenings import Happening, log_odds
+from newsline_models.annotate.english.news.happenings import Happening, log_odds, vector_of
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.annotate.english.parsing.tense import tense_of
+from newsline_models.annotate.english.timex import TimeExpression
 from newsline_models.annotate.english.weights import steps
-from newsline_models.records import Status
+from newsline_models.lexicon.verbs import REPORTING
+from newsline_models.records import EVENT_TYPES, Status
 
 FRESH_DAYS = 3
 LINKED = -1.0  # the log odds that a date needs from the encoder, if no rule gives it
 # An article's likely subject is fresh news, unless its own clause says otherwise.
 SURELY_NEW = 0.5
-
-
-def status_options(happening: Happening) -> dict[Status, list[str]]:
-    """The wording has the last say: "will" has not happened, and only a negation is negated."""
-    ruled = {word: status_of(word) for word in happening.chances}
-    tense = tense_of(happening.trigger)
-    possible = set(outputs.STATUSES) - ({"negated"} - set(ruled.values()))
-    if ruled[happening.trigger] == "negated" and happening.trigger.child("neg"):
-        possible = {"negated"}
-    elif tense in {"future", "modal"} and "happened" not in ruled.values():
-        possible.remove("happened")
-    return {
-        status: [
-            f"status {status}",
-            f"status {status} {tense}",
-            *steps("status", log_odds(share)),
-            *steps(
-                "status ruled", log_odds(happening.mean({w: ruled[w] == status for w in ruled}))
-            ),
-            *([f"status {status} ruled anywhere"] if status in ruled.values() else []),
-        ]
-        for status, share in zip(outputs.STATUSES, happening.shares(outputs.STATUS), strict=True)
-        if status in possible
-    }
+LIKE, APART = (0.1, 0.3, 0.5, 0.7), (0, 1, 3)  # cosines, and distances in sentences
 
 
 def date_options(
@@ -56,7 +34,9 @@ def date_options(
     sentences = {word.sentence for word in happening.chances}
     nearby = {time.date for time in analysis.expressions if time.first.sentence in sentences}
     linked = (day for day in links if max(links[day].values()) >= LINKED)
-    proposed = [*linked, *stated.values(), today, None, *sorted(filter(None, nearby))]
+    fresh = _fresh_days(happening, analysis, dates)
+    proposed = [*linked, *stated.values(), today, None, *sorted(filter(None, nearby)), *fresh]
+    type_, is_leading = EVENT_TYPES[happening.likeliest_type], happening.leading > SURELY_NEW
     past_days = {day for day in nearby if day and today and len(day) == len(today) and day <= today}
     options = {}
     for day in _possible_dates(proposed, happening, status, analysis, dates):
@@ -72,14 +52,57 @@ def date_options(
             f"past day {bool(past_days)} {day in past_days} {kind} {bool(stated)}",
             f"sole {nearby == {day}} {bool(nearby)} {kind} {len(sentences) > 1}",
         ]
+        features += [f"{type_} {kind} {len(day or '')} {day in stated.values()}"]
+        features += [f"{kind} {cue}" for cue in fresh.get(day or "", ())]
+        features += [
+            f"{kind} {is_leading} fresh {today in fresh} {len(fresh.keys() - {today}) > 0}"
+        ]
+        for time in analysis.expressions if day in nearby else ():
+            if time.date == day and time.first.sentence in sentences:
+                features += [f"{cue} {when}" for cue in _wording(time, happening)]
         if day in stated.values():
             features += ["stated", f"stated {len(day or '')}", f"stated {when} {status}"]
             features += ["stated at best"] * (day == stated.get(happening.trigger))
-            features += [f"stated {when} leading {happening.leading > SURELY_NEW}"]
+            features += [f"stated {when} leading {is_leading}"]
         if day is not None and day in links:
             features += [*steps("linked", happening.mean(links[day])), f"nearby {day in nearby}"]
-        options[day] = [f"date {feature}" for feature in features]
+        options[day] = [f"date {feature}" for feature in dict.fromkeys(features)]
     return options
+
+
+def _fresh_days(
+    happening: Happening, analysis: Analysis, dates: Mapping[Word, Dating]
+) -> dict[str, list[str]]:
+    """Returns the recent days that the article gives other events, and how those relate to this.
+
+    An article often gives the day of its news only once, as in "she wrote in a note on Tuesday".
+    """
+    found: dict[str, list[str]] = {}
+    for word, dating in dates.items():
+        day = dating.date if dating.expression and word in analysis.reading else None
+        if day is None or _when(day, analysis) != "now":
+            continue
+        cues = found.setdefault(day, ["fresh", f"fresh first {not found}"])
+        cosine = float(happening.vector @ vector_of(word, analysis.reading))
+        apart = min(abs(word.sentence.index - one.sentence.index) for one in happening.chances)
+        cues += [f"fresh like {limit}" for limit in LIKE if cosine > limit]
+        cues += [f"fresh within {limit}" for limit in APART if apart <= limit]
+        cues += ["fresh speech"] * (word.lemma in REPORTING)
+    return found
+
+
+def _wording(time: TimeExpression, happening: Happening) -> list[str]:
+    """Says how a time expression stands in the sentence of one of the happening's triggers."""
+    before, after = time.first.neighbour(-1), time.last.neighbour(1)
+    trigger = next(one for one in happening.chances if one.sentence is time.first.sentence)
+    verb = next((one for one in time.last.ancestors() if one.is_verb), None)
+    link = "own" if verb in happening.chances else verb.dep if verb else ""
+    return [
+        f"after {before.lower if before and before.tag in {'IN', 'TO'} else ''}",
+        f"before {after.tag[:2] if after else ''}",
+        f"under {link} {verb in trigger.ancestors()}",
+        f"unit {time.value[4:6] if time.value[5:6].isalpha() else len(time.value)}",
+    ]
 
 
 def _possible_dates(
@@ -100,7 +123,7 @@ def _possible_dates(
         days = [own] if len(happening.by_sentence) == 1 else [day for day in days if day]
     if analysis.published and happening.leading > SURELY_NEW and len(days) > 1:
         is_exact = own and not analysis.published.isoformat().startswith(own)
-        days = [day for day in days if _when(day, analysis) == "now" or (is_exact and day == own)]
+        days = [day for day in days if _when(day, analysis) != "past" or (is_exact and day == own)]
     return days
 
 

@@ -51,6 +51,9 @@ class Summariser:
     def summary(self, trigger: Word) -> str:
         return self._quote(trigger)[1]
 
+    def quoted(self, trigger: Word) -> list[Word]:
+        return self._quote(trigger)[0].in_order()
+
     def reads_well(self, trigger: Word) -> bool:
         """Whether the summary is a headline or a whole statement, with no gap inside it.
 

@@ -1,0 +1,55 @@
+"""A linear model of the words around a trigger."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+
+from newsline_models.annotate.english.encoder.reading import Floats
+
+STEM = re.compile(r"(?<![a-z])[a-z]{1,6}|[$%]")
+SENTENCE_END = re.compile(r"\n|\. ")
+REACH = 250  # characters
+NEAR = 6  # words
+
+
+@dataclass(frozen=True, eq=False)
+class WordModel:
+    """`weights` has a row for each feature in `numbers`, and a column for each output."""
+
+    numbers: dict[str, int]
+    weights: Floats
+
+    def outputs(self, features: Mapping[str, float]) -> Floats:
+        known = {self.numbers[f]: value for f, value in features.items() if f in self.numbers}
+        sums: Floats = np.array(list(known.values()), np.float32) @ self.weights[list(known)]
+        return sums
+
+    def save(self, path: Path) -> None:
+        names = np.frombuffer("\n".join(self.numbers).encode(), dtype=np.uint8)
+        np.savez_compressed(path, names=names, weights=self.weights.round(2).astype(np.float16))
+
+
+def decode_word_model(content: bytes) -> WordModel:
+    with np.load(BytesIO(content)) as stored:
+        names = stored["names"].tobytes().decode().split("\n")
+        weights = stored["weights"].astype(np.float32)
+        return WordModel({name: number for number, name in enumerate(names)}, weights)
+
+
+def word_features(title: str, source: str, start: int) -> dict[str, float]:
+    """`start` is the trigger's offset in `source`. Words count for more the nearer they are."""
+    before = STEM.findall(SENTENCE_END.split(source[max(start - REACH, 0) : start])[-1].lower())
+    after = STEM.findall(SENTENCE_END.split(source[start : start + REACH])[0].lower())
+    zones = (
+        ("trigger", 1.0, after[:1]),
+        ("near", 0.5, before[-NEAR:] + after[: NEAR + 1]),
+        ("sentence", 0.3, before + after),
+        ("title", 0.2, STEM.findall(title[:REACH].lower())),
+    )
+    return {"any": 1.0} | {f"{zone} {w}": value for zone, value, words in zones for w in words}
