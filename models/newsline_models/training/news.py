@@ -90,8 +90,10 @@ def _pairs(text: Text, weights: Weights) -> Iterator[Choice]:
 
 def _statuses(text: Text, weights: Weights) -> Iterator[Choice]:
     for happening in find_happenings(text.analysis, text.anchors, weights):
-        for event in filter(None, (text.label_of(happening), text.listed_as(happening))):
+        if event := text.label_of(happening):
             yield from _choice(status_options(happening), [event.status])
+        if listed := text.listed_as(happening):
+            yield from _choice(status_options(happening), [listed.status])
 
 
 def _dates(text: Text, weights: Weights) -> Iterator[Choice]:

@@ -106,7 +106,7 @@ def test_without_a_publication_date_nothing_is_guessed(starred):
         ),
         ("Kestrel *announced a delay.", {"agent Kestrel"}),
         (
-            "Orsk Motors has won five orders for the XR-9 since it was *unveiled in May.",
+            "Orders for the XR-9 have doubled since it was *unveiled in May.",
             {"patient XR-9"},
         ),
         ("Shares in Orsk Bank *fell 6 percent.", {"owner Orsk Bank"}),

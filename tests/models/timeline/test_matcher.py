@@ -153,7 +153,7 @@ def test_a_headline_merges_with_its_lead_sentence(parser):
 def test_a_syndicated_copy_adds_mentions_and_no_events(parser):
     text = (
         "Varnholt Steel closed its coastal mill today. Varnholt Steel said that demand was weak. "
-        "Varnholt Steel said that no manager was at fault."
+        "Varnholt Steel hired a new auditor."
     )
     alone = events(parser, ("", text))
     copied = events(parser, ("", text), ("", f"LEEDS (Wire) - {text} More news is on our site."))

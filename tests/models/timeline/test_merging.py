@@ -81,6 +81,12 @@ def test_a_retelling_years_later_needs_a_date_to_find_its_event(published, date,
     assert len(rows(first(), article("later", published, told(date)))) == expected
 
 
+def test_a_plan_never_ties_two_events_together():
+    plan = article("plan", DAY, told(DAY, status="planned"))
+    done = (article(day, day, told(day)) for day in ("2025-05-06", LATER))
+    assert [(row.date, row.reports) for row in rows(plan, *done)] == [("2025-05-06", 2), (LATER, 1)]
+
+
 def test_a_plan_finds_its_fulfilment_in_the_next_year():
     plan = article("plan", "2024-11-05", told("2024-11-05", stated=False, status="planned"))
     assert [(row.date, row.status) for row in rows(plan, first())] == [(DAY, "happened")]

@@ -12,7 +12,7 @@ from newsline_models.models import Models
 from newsline_models.records import SourcedMention
 from newsline_models.timeline import Link
 
-RULES = 2
+RULES = 3
 COMMUNICATION = REPORTING | wordset("announcement ask speak speech statement talk")
 
 

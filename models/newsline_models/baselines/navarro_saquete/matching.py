@@ -14,7 +14,7 @@ from newsline_models.models import LEXICON_FILE, Models
 from newsline_models.records import SourcedMention
 from newsline_models.timeline import Link
 
-RULES = 2
+RULES = 3
 
 
 class ClusterMatcher:

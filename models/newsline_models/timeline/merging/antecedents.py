@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from newsline_models.timeline.merging.profile import NEAR_DAYS, Profile, Ref
 
 # Similarity is the cosine of the encoder's vectors, plus or minus these.
-SHARED_KEYWORDS = 0.5  # times the share of the keywords that both have
-SAME_SUMMARY = 0.5
+SHARED_KEYWORDS, EACH_KEYWORD = 0.5, 0.04  # times the share that both have, and their number
+SAME_SUMMARY, SAME_PARTY = 0.5, 0.15
 SAME_AMOUNT, OTHER_AMOUNT, OTHER_PARTIES, OTHER_TYPE = 0.1, -0.15, -0.2, -0.15
 # The similarity that a pair needs: if it is close in time, if one retells the other without an
 # exact date, and if their dates differ.
-NEARBY, RETOLD, REDATED = 0.75, 0.9, 1.15
+NEARBY, RETOLD, REDATED = 0.75, 0.9, 1.35
 LEAST_COSINE = 0.2
 ROUNDING = 0.06  # "$2.6 billion" and "$2.55 billion" are the same amount
 # These happen again and again in the same words, so only the date tells them apart.
@@ -56,9 +56,10 @@ def _margin(later: Profile, earlier: Profile, cosine: float) -> float:
     similarity = (
         cosine
         + SHARED_KEYWORDS * shared / max(min(len(later.keywords), len(earlier.keywords)), 3)
+        + EACH_KEYWORD * shared
         + SAME_SUMMARY * (later.summary_hash == earlier.summary_hash)
         + OTHER_TYPE * (later.type != earlier.type)
-        + OTHER_PARTIES * _have_other_parties(later, earlier)
+        + _evidence_of_parties(later, earlier)
         + _evidence_of_amounts(later, earlier)
     )
     if later.type == earlier.type and later.day and abs(later.day - (earlier.day or 0)) <= 1:
@@ -89,8 +90,10 @@ def _needed(later: Profile, earlier: Profile) -> float:
     return math.inf if is_recurring or (later.is_stated and earlier.is_stated) else REDATED
 
 
-def _have_other_parties(one: Profile, other: Profile) -> bool:
-    return bool(one.parties and other.parties) and set(one.parties).isdisjoint(other.parties)
+def _evidence_of_parties(one: Profile, other: Profile) -> float:
+    if not (one.parties and other.parties):
+        return 0.0
+    return OTHER_PARTIES if set(one.parties).isdisjoint(other.parties) else SAME_PARTY
 
 
 def _evidence_of_amounts(one: Profile, other: Profile) -> float:

@@ -49,9 +49,13 @@ class Profile(Struct, frozen=True, array_like=True):
         return _ordinal(self.date)
 
     @property
-    def precedence(self) -> tuple[int, bool, int, Ref]:
-        """An antecedent has a lower value than those that choose it."""
-        return -len(self.date or ""), not self.is_stated, self.reported, self.ref
+    def precedence(self) -> tuple[int, bool, bool, int, Ref]:
+        """An antecedent has a lower value than those that choose it.
+
+        A plan chooses its outcome. The other way round, one plan could tie two events together.
+        """
+        is_open = self.status != "happened"
+        return -len(self.date or ""), is_open, not self.is_stated, self.reported, self.ref
 
 
 def profile_of(bucket: str, event: Event, group: Sequence[SourcedMention]) -> Profile | None:

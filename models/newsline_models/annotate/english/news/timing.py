@@ -100,7 +100,7 @@ def _wording(time: TimeExpression, happening: Happening) -> list[str]:
     return [
         f"after {before.lower if before and before.tag in {'IN', 'TO'} else ''}",
         f"before {after.tag[:2] if after else ''}",
-        f"under {link} {verb in trigger.ancestors()}",
+        f"under {link} {any(one is verb for one in trigger.ancestors())}",
         f"unit {time.value[4:6] if time.value[5:6].isalpha() else len(time.value)}",
     ]
 
@@ -115,6 +115,10 @@ def _possible_dates(
     """Leaves out what the wording rules out, whatever the model would make of it."""
     if all(dates[word].is_vague for word in happening.by_sentence):
         return [None]
+    guess = dates[happening.trigger].date
+    is_told = any(word.is_verb or word.sentence.field == "title" for word in happening.chances)
+    if not is_told and guess and _when(guess, analysis) == "past":
+        return [guess]  # "the purchase" only refers back to what the article has dated
     days = list(dict.fromkeys(proposed))
     if status == "happened":
         days = [day for day in days if _when(day, analysis) != "future"]
