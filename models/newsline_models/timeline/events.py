@@ -24,7 +24,7 @@ from newsline_models.timeline.syndication import count_reports
 SHOWN_MENTIONS, SHOWN_PARTIES, SHOWN_AMOUNTS = 10, 8, 6
 DAY = len("YYYY-MM-DD")
 # A row quotes its clearest mention. Salience and having the row's date count this much too.
-SALIENCE, SAME_DATE = 5.0, 0.5
+SALIENCE, SAME_DATE = 12.0, 1.5
 
 Group = list[SourcedMention]
 

@@ -9,8 +9,8 @@ from newsline_models.records import MAIN_SALIENCE, SourcedMention, Status, local
 
 # A main event's strength counts its impact, its best mention, a headline, a stated day, its having
 # happened, and each doubling of its independent reports and of the weeks in which it was reported.
-PER_IMPACT, PER_MENTION, PER_HEADLINE, PER_DAY, PER_FACT = 2.0, 1.0, 0.6, 0.6, 0.5
-PER_REPORTS, PER_WEEKS = 0.8, 0.1
+PER_IMPACT, PER_MENTION, PER_HEADLINE, PER_DAY, PER_FACT = 1.8, 2.0, 0.6, 0.9, 0.5
+PER_REPORTS, PER_WEEKS = 1.0, 0.1
 HALF_STRENGTH = 6.0  # this strength is halfway from MAIN_SALIENCE to 1
 # Each further report of a lesser event closes this share of the gap to the main events.
 CORROBORATION = 0.1

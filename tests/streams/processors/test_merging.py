@@ -95,10 +95,27 @@ def test_an_article_reads_only_the_buckets_of_the_rows_that_it_joins(conveyor, s
         return buckets.read_buckets(store, names)
 
     monkeypatch.setattr(editing, "read_buckets", spy)
-    conveyor.tell(article("later", "2025-09-15", told(None, words="w1999")))
+    conveyor.tell(article("later", "2025-09-15", told("1999", words="w1999")))
     conveyor.drain()
-    assert read == {"undated:2025-09-15", "1999-03-03"}
+    assert read == {"1999", "1999-03-03"}
     assert len(snapshot(store, "orbix").events) == 45
+
+
+def test_a_keyword_that_recurs_every_year_is_not_read_for_all_of_them(conveyor, monkeypatch):
+    for year in range(1980, 2026):
+        conveyor.tell(article(f"a{year}", f"{year}-03-03", told(f"{year}-03-03")))
+    conveyor.drain()
+    read, postings = set(), editing.read_postings
+
+    def spy(store, keys):
+        found = postings(store, keys)
+        read.update(one.date for own in found.values() for each in own.values() for one in each)
+        return found
+
+    monkeypatch.setattr(editing, "read_postings", spy)
+    conveyor.tell(article("later", "2025-09-15", told("2025-09-15")))
+    conveyor.drain()
+    assert read == {"2025-03-03"}
 
 
 def test_a_commit_by_another_worker_between_two_reads_is_not_lost(conveyor, store, monkeypatch):

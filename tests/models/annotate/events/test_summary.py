@@ -298,3 +298,13 @@ def test_every_summary_is_its_sources_words_in_their_order(parser):
             assert sum(map(found.count, '"“”')) % 2 == 0, found
             count += 1
     assert count > 500
+
+
+def test_an_aside_that_reports_something_else_is_not_taken_for_the_source(parser):
+    marked = (
+        "Poaching staff is getting easier since Orbix *swelled -- Marsh tweeted in October that the "
+        "team included 45,000 people -- and tends to shed senior executives with regularity."
+    )
+    text = summary(parser, marked)
+    assert "swelled" in text
+    assert "tweeted" not in text or "45,000" in text

@@ -20,6 +20,7 @@ FRESH_DAYS = 3
 LINKED = -1.0  # the log odds that a date needs from the encoder, if no rule gives it
 # An article's likely subject is fresh news, unless its own clause says otherwise.
 SURELY_NEW = 0.5
+RELATED = 0.3  # the cosine that another event needs to lend its day, unless it is a statement
 LIKE, APART = (0.1, 0.3, 0.5, 0.7), (0, 1, 3)  # cosines, and distances in sentences
 
 
@@ -78,12 +79,16 @@ def _fresh_days(
     An article often gives the day of its news only once, as in "she wrote in a note on Tuesday".
     """
     found: dict[str, list[str]] = {}
+    today = analysis.published
+    recent = {str(today - timedelta(days)) for days in range(FRESH_DAYS)} if today else set()
     for word, dating in dates.items():
         day = dating.date if dating.expression and word in analysis.reading else None
-        if day is None or _when(day, analysis) != "now":
+        if day is None or day not in recent:
+            continue
+        cosine = float(happening.vector @ vector_of(word, analysis.reading))
+        if cosine < RELATED and word.lemma not in REPORTING:
             continue
         cues = found.setdefault(day, ["fresh", f"fresh first {not found}"])
-        cosine = float(happening.vector @ vector_of(word, analysis.reading))
         apart = min(abs(word.sentence.index - one.sentence.index) for one in happening.chances)
         cues += [f"fresh like {limit}" for limit in LIKE if cosine > limit]
         cues += [f"fresh within {limit}" for limit in APART if apart <= limit]

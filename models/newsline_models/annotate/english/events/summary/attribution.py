@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from newsline_models.annotate.english.events.status import is_inverted, is_negated
 from newsline_models.annotate.english.events.summary.excerpt import (
+    DASHES,
     between,
     is_content,
     is_set_off,
@@ -120,6 +121,10 @@ def attribution_of(clause: Word) -> set[Word] | None:
             has_speaker = above.child("nsubj", "nsubjpass") is not None
             if not (is_plain and has_speaker) or tense_of(above) in {"modal", "none", "future"}:
                 return None
+            if below.index < above.index < above.children_by("ccomp")[-1].index and _is_aside(
+                above
+            ):
+                return None  # "it grew - X said that it has 900 staff -" has no source
             words.update(speech_tag(above))
             words.update(mark for mark in below.children_by("mark") if mark.lower == "that")
         elif below is not clause and below.dep == "acl" and below.child("mark"):
@@ -129,6 +134,10 @@ def attribution_of(clause: Word) -> set[Word] | None:
                 words.update(without_asides(child))
         below = above
     return words
+
+
+def _is_aside(verb: Word) -> bool:
+    return mark_before(span_of(verb.child("nsubj", "nsubjpass") or verb)[0]) in {*DASHES, "("}
 
 
 def is_independent(clause: Word) -> bool:
