@@ -28,6 +28,13 @@ WHEN = _after(STATUS, len(WHENS))
 # For each relation, a trigger's query times another word's key gives the log odds that it holds.
 QUERIES = _after(WHEN, len(RELATIONS) * RELATION_WIDTH)
 KEYS = _after(QUERIES, len(RELATIONS) * RELATION_WIDTH)
+RELATION_COLUMNS = {
+    relation: [
+        slice(part.start + number * RELATION_WIDTH, part.start + (number + 1) * RELATION_WIDTH)
+        for part in (QUERIES, KEYS)
+    ]
+    for number, relation in enumerate(RELATIONS)
+}
 # Mentions of one happening have vectors with a high cosine.
 VECTOR = _after(KEYS, VECTOR_WIDTH)
 WIDTH = VECTOR.stop

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from newsline_models.annotate.english.encoder import outputs
-from newsline_models.annotate.english.encoder.outputs import RELATION_WIDTH, RELATIONS, Relation
+from newsline_models.annotate.english.encoder.outputs import Relation
 from newsline_models.annotate.english.encoder.windows import Window, windows_of
 from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.models import ENCODER_FILE, TOKENIZER_FILE, Models
@@ -50,11 +50,9 @@ class Reading:
         window, rows = self._own[trigger]
         if not (near := [word for word in others if word in window.positions]):
             return {}
-        start = RELATIONS.index(relation) * RELATION_WIDTH
-        part = slice(start, start + RELATION_WIDTH)
-        keys = rows[:, outputs.KEYS][[window.positions[word] for word in near], part]
-        odds = keys @ self.row(trigger)[outputs.QUERIES][part]
-        return dict(zip(near, odds.tolist(), strict=True))
+        queries, keys = outputs.RELATION_COLUMNS[relation]
+        odds = rows[:, keys].dot(rows[window.positions[trigger], queries])
+        return {word: odds.item(window.positions[word]) for word in near}
 
 
 def read(document: Document) -> Reading:

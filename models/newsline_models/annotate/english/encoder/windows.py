@@ -5,7 +5,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from tokenizers import Tokenizer
 
@@ -15,6 +15,7 @@ from newsline_models.annotate.english.parsing.tense import tense_of
 WINDOW_PIECES = 168
 CONTEXT_PIECES = 28
 WORD_PIECES = 8  # a longer word, such as an address, is cut short
+CACHED_WORDS = 50_000
 CLS, SEP, UNKNOWN = 101, 102, 100
 # Spare ids of the vocabulary say whether a window is the first, second, third or a later one.
 POSITION_MARKS = (1, 2, 3, 4)
@@ -45,7 +46,7 @@ class Window:
 
 def windows_of(document: Document, tokenizer: Tokenizer) -> list[Window]:
     story = [sentence for sentence in document.sentences if not sentence.is_dateline]
-    pieces = _pieces([word for sentence in story for word in sentence.words], document, tokenizer)
+    pieces = {w: _pieces(document.quote(w, w), tokenizer) for s in story for w in s.words}
     title = [(w, pieces[w]) for s in story if s.field == "title" for w in s.words]
     text = [[(w, pieces[w]) for w in s.words] for s in story if s.field == "text"]
     heading, *overflow = list(_parts(title, 2 * CONTEXT_PIECES)) or [[]]
@@ -59,16 +60,10 @@ def windows_of(document: Document, tokenizer: Tokenizer) -> list[Window]:
     ]
 
 
-def _pieces(
-    words: Sequence[Word], document: Document, tokenizer: Tokenizer
-) -> dict[Word, list[int]]:
-    texts = [document.quote(word, word) for word in words]
-    encoded = tokenizer.encode(texts, is_pretokenized=True, add_special_tokens=False)
-    found: list[list[int]] = [[] for _ in words]
-    for number, id_ in zip(encoded.word_ids, encoded.ids, strict=True):
-        if number is not None:  # only special tokens belong to no word
-            found[number].append(id_)
-    return {word: ids[:WORD_PIECES] or [UNKNOWN] for word, ids in zip(words, found, strict=True)}
+@lru_cache(maxsize=CACHED_WORDS)
+def _pieces(text: str, tokenizer: Tokenizer) -> list[int]:
+    ids: list[int] = tokenizer.encode(text, add_special_tokens=False).ids
+    return ids[:WORD_PIECES] or [UNKNOWN]
 
 
 def _parts(sentence: Pieces, room: int) -> Iterator[Pieces]:

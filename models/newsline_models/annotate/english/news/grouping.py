@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from functools import cache
+
 from newsline_models.annotate.english.analysis import Analysis, Anchors
 from newsline_models.annotate.english.encoder import outputs
 from newsline_models.annotate.english.events.roots import root_of
@@ -86,7 +89,6 @@ def pair_features(one: Trigger, other: Trigger) -> list[str]:
     }
     features = [
         "any",
-        *(f"{name} {step}" for name, value in measures.items() for step in TENTHS if value > step),
         f"root {root_of(a) == root_of(b)} {bool(apart)}",
         f"apart {apart} {a.sentence.field}",
         f"steps {min(len(one.path ^ other.path), 4) if not apart else ''}",
@@ -96,7 +98,15 @@ def pair_features(one: Trigger, other: Trigger) -> list[str]:
         f"names {bool(one.names and other.names)} {bool(one.names & other.names)}",
         f"other names {min(len(one.names - other.names), len(other.names - one.names), 1)}",
     ]
-    return [f"same {feature}" for feature in features]
+    same = [f"same {feature}" for feature in features]
+    for name, value in measures.items():
+        same += _tenths(name)[: bisect_left(TENTHS, value)]
+    return same
+
+
+@cache
+def _tenths(name: str) -> list[str]:
+    return [f"same {name} {step}" for step in TENTHS]
 
 
 def _heads_title(word: Word) -> bool:
@@ -108,7 +118,7 @@ def _fit(trigger: Trigger, group: list[Trigger], weights: Weights) -> float:
     if not (is_near and all(may_be_same(trigger, one) for one in group)):
         return SAME
     odds = {one.word: total(pair_features(trigger, one), weights) for one in group}
-    return _happening(group).mean(odds)
+    return odds[group[0].word] if len(group) == 1 else _happening(group).mean(odds)
 
 
 def _happening(group: list[Trigger]) -> Happening:
