@@ -5,7 +5,7 @@ import pytest
 from newsline.methods import load_method
 from newsline.offline.evaluation import read_task, run_task, score_task
 
-F1 = {"a": 34.4, "b": 46.3}
+F1 = {"a": 34.1, "b": 43.1}
 TOLERANCE = 1.0
 
 

@@ -22,7 +22,7 @@ from newsline_models.annotate.english.encoder.windows import (
 from newsline_models.training.encoder.examples import Example
 
 HIDDEN = 384
-LAYERS = 4  # the lowest of the pretrained model's six; each takes a fifteenth of a build's time
+LAYERS = 4  # the lowest of the pretrained model's six, for speed
 DROPOUT, NOISE = 0.1, 8_000_000
 MASK, MASKED_SHARE = 103, 0.06
 SIZE_STEP = 64
