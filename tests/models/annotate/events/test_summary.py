@@ -302,9 +302,9 @@ def test_every_summary_is_its_sources_words_in_their_order(parser):
 
 def test_an_aside_that_reports_something_else_is_not_taken_for_the_source(parser):
     marked = (
-        "Poaching staff is getting easier since Orbix *swelled -- Marsh tweeted in October that the "
-        "team included 45,000 people -- and tends to shed senior executives with regularity."
+        "Finding a desk is getting harder since Orbix *expanded -- Marsh wrote in May that the "
+        "office held 900 people -- and began to rent out its upper floors."
     )
     text = summary(parser, marked)
-    assert "swelled" in text
-    assert "tweeted" not in text or "45,000" in text
+    assert "expanded" in text
+    assert "wrote" not in text or "900" in text
