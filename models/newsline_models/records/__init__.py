@@ -28,6 +28,7 @@ from newsline_models.records.mentions import (
     ArticleMentions,
     EventMention,
     SourcedMention,
+    article_of,
     period_of,
 )
 from newsline_models.records.timeline import Entity, Event, Mention, Party, Timeline, Update
@@ -65,6 +66,7 @@ __all__ = [
     "Timex",
     "TimexType",
     "Update",
+    "article_of",
     "demoted",
     "instant",
     "local_day",

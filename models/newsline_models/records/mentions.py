@@ -25,6 +25,7 @@ from newsline_models.records.times import local_day
 
 UNDATED = "undated:"
 PERIOD = re.compile(r"\d{4}(-\d\d){0,2}")
+KEY_END = re.compile(r"#\d+@")  # a mention's own key is its lemma, "#" and a number
 
 
 class EventMention(Struct, frozen=True, kw_only=True):
@@ -94,6 +95,11 @@ class SourcedMention(NamedTuple):
     def key(self) -> str:
         """Names the mention within its entity's timeline."""
         return f"{self.mention.key}@{self.report.article}"
+
+
+def article_of(key: str) -> str:
+    """The article in a SourcedMention's key."""
+    return KEY_END.split(key, maxsplit=1)[1]
 
 
 def period_of(bucket: str) -> str | None:

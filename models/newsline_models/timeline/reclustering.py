@@ -65,4 +65,5 @@ def _links(old: Group, new: Group, matcher: Matcher) -> Iterator[tuple[str, str]
     for earlier, arrived in zip(split_by_negation(old), split_by_negation(new), strict=True):
         both = earlier + arrived
         for one, two in matcher.links(both, len(earlier)) if arrived else ():
-            yield both[one].key, both[two].key
+            if max(one, two) >= len(earlier):  # a matcher may repeat the links among old mentions
+                yield both[one].key, both[two].key

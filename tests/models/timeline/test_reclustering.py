@@ -51,3 +51,14 @@ def test_reclustering_always_matches_clustering_from_scratch(reports, seed):
         afresh = cluster_bucket(DAY, present, load_method().matcher)
         assert {c.event.id: c for c in clusters} == {c.event.id: c for c in afresh}
         assert len(clusters) == len(afresh)
+
+
+def test_an_arrival_leaves_the_clusters_that_it_does_not_join_untouched(reports):
+    """Merging takes every new cluster object for a change, which is slow on a busy day."""
+    *kept, arrival = reports
+    before = cluster_bucket(DAY, kept, load_method().matcher)
+    after = recluster(DAY, before, kept, [arrival], load_method().matcher)
+    new = {one.key for one in arrival.sourced()}
+    apart = [cluster for cluster in after if new.isdisjoint(cluster.members)]
+    assert any(len(cluster.members) > 1 for cluster in apart)
+    assert all(any(cluster is old for old in before) for cluster in apart)

@@ -24,19 +24,23 @@ ONCE_A_DAY = {"results": 0.4, "legal": 0.1, "leadership": 0.1, "market": 0.1, "f
 
 def antecedent_of(profile: Profile, others: Sequence[Profile]) -> Ref | None:
     """The order of `others` makes no difference."""
-    earlier = [one for one in others if one.precedence < profile.precedence]
+    own = profile.precedence
     margins = [
         (-margin, one.precedence)
-        for one, cosine in _similar(profile, earlier)
-        if (margin := _margin(profile, one, cosine)) > 0
+        for one, cosine in _similar(profile, others)
+        if one.precedence < own and (margin := _margin(profile, one, cosine)) > 0
     ]
     return min(margins)[1][-1] if margins else None
 
 
 def possible_followers(profile: Profile, others: Sequence[Profile]) -> list[Profile]:
     """Returns those of `others` that might choose this cluster as their antecedent."""
-    later = [one for one in others if one.precedence > profile.precedence]
-    return [one for one, cosine in _similar(profile, later) if _margin(one, profile, cosine) > 0]
+    own = profile.precedence
+    return [
+        one
+        for one, cosine in _similar(profile, others)
+        if one.precedence > own and _margin(one, profile, cosine) > 0
+    ]
 
 
 def _similar(profile: Profile, others: Sequence[Profile]) -> Iterator[tuple[Profile, float]]:
@@ -62,7 +66,7 @@ def _margin(later: Profile, earlier: Profile, cosine: float) -> float:
         + _evidence_of_parties(later, earlier)
         + _evidence_of_amounts(later, earlier)
     )
-    if later.type == earlier.type and later.day and abs(later.day - (earlier.day or 0)) <= 1:
+    if later.type == earlier.type and (day := later.day) and abs(day - (earlier.day or 0)) <= 1:
         similarity += ONCE_A_DAY.get(later.type, 0)
     return similarity - _needed(later, earlier)
 

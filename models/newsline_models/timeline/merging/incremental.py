@@ -11,7 +11,7 @@ from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from newsline_models.records import ArticleMentions
+from newsline_models.records import ArticleMentions, article_of
 from newsline_models.timeline.clustering import EventCluster, by_key
 from newsline_models.timeline.merging.antecedents import antecedent_of, possible_followers
 from newsline_models.timeline.merging.profile import Profile, Ref
@@ -87,10 +87,12 @@ def remerge(before: Mapping[str, Bucket], after: Mapping[str, Bucket]) -> Readin
     }
     kept = {ref: cluster for ref, cluster in old.items() if ref not in changed}
     buckets = {**stored.buckets, **after}
+    affected = kept | {ref: new[ref] for ref in changed & new.keys()}
+    articles = {article_of(key) for cluster in affected.values() for key in cluster.members}
     current = arranged(
-        kept | {ref: new[ref] for ref in changed & new.keys()},
+        affected,
         {ref: cluster.parent for ref, cluster in kept.items()} | decided,
-        by_key(report for bucket in buckets.values() for report in bucket.reports),
+        by_key(r for bucket in buckets.values() for r in bucket.reports if r.article in articles),
     )
 
     def rewritten_bucket(name: str) -> Bucket:

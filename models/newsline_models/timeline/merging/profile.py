@@ -6,6 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -105,6 +106,7 @@ def _years(event: Event, reported: date | None) -> list[int]:
     return sorted(years) or [0]
 
 
+@lru_cache(maxsize=4096)  # comparing two profiles asks for their days several times
 def _ordinal(day: str | None) -> int | None:
     return date.fromisoformat(day).toordinal() if day and len(day) == DAY else None
 
