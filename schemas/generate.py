@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from newsline import Article, Event, Timeline, Update
+from newsline import Article, Brief, Event, Timeline, Update
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
@@ -13,7 +13,7 @@ DIALECT = "https://json-schema.org/draft/2020-12/schema"
 def schemas() -> dict[str, str]:
     """Returns each file's content by name. Every schema is self-contained."""
     files = {}
-    for kind in (Article, Event, Timeline, Update):
+    for kind in (Article, Brief, Event, Timeline, Update):
         schema = {"$schema": DIALECT, **msgspec.json.schema(kind)}
         files[f"{kind.__name__.lower()}.schema.json"] = json.dumps(schema, indent=2) + "\n"
     return files

@@ -17,6 +17,10 @@ from newsline_models.records import (
     AnnotatedEvent,
     Annotation,
     Article,
+    Brief,
+    BriefEvent,
+    Correction,
+    EditedField,
     Entity,
     Event,
     Mention,
@@ -29,11 +33,13 @@ from newsline_models.records import (
 if TYPE_CHECKING:
     from newsline.client import Client
     from newsline.offline.batch import annotate, build
+    from newsline.offline.briefing import brief
 else:
     # Every command imports this package, and most need neither the file readers nor httpx.
     _ON_FIRST_USE = {
         "annotate": "newsline.offline.batch",
         "build": "newsline.offline.batch",
+        "brief": "newsline.offline.briefing",
         "Client": "newsline.client",
     }
 
@@ -51,7 +57,11 @@ __all__ = [
     "AnnotatedEvent",
     "Annotation",
     "Article",
+    "Brief",
+    "BriefEvent",
     "Client",
+    "Correction",
+    "EditedField",
     "Entity",
     "Event",
     "InputError",
@@ -63,5 +73,6 @@ __all__ = [
     "Timeline",
     "Update",
     "annotate",
+    "brief",
     "build",
 ]

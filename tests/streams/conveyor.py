@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from newsline import Update
 from newsline.broker.dead_letters import read_dead_letter
 from newsline.broker.topics import STAGES, Record, Topics
+from newsline.edits.making import checked_values, edits_for, send_edits
 from newsline.methods import load_method
 from newsline.offline import batch
 from newsline.processors.annotate import AnnotateStage
@@ -88,6 +89,17 @@ class Conveyor:
     def retract(self, id_):
         self.submit(id_, None)
         self.drain()
+
+    def edit(self, entity, event, *, drain=True, **wanted):
+        edits = edits_for(self.store, entity, event, checked_values(wanted))
+        send_edits(self, self.topics, edits)
+        if drain:
+            self.drain()
+        return edits
+
+    def copy(self, topic, record):
+        """As a Sender does."""
+        self.put(topic, record.key, record.value)
 
     def waiting(self, stage):
         return self.queues[self.topics.input_of(stage)]

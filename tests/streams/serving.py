@@ -9,6 +9,7 @@ import httpx
 import uvicorn
 
 from newsline.broker.connection import Broker
+from newsline.broker.reader import Reader
 from newsline.web.app import create_app
 from newsline.web.backend import Backend
 from streams.commands import PATIENCE, eventually
@@ -53,3 +54,29 @@ def sent_events(response):
         else:
             yield fields.get("event"), fields.get("id"), json.loads(fields.get("data", "null"))
             fields = {}
+
+
+@contextmanager
+def applying_edits(api, conveyor):
+    """Carries what the server sends to Kafka's `annotations` through the conveyor's stages."""
+    stop, topic = threading.Event(), conveyor.topics.annotations
+    with api.backend.broker() as shared:
+        shared.create_topics()
+        address, starts = shared.address, shared.ends(topic)
+
+    def carry():
+        with Broker(address, conveyor.topics.namespace) as broker, Reader(broker, topic) as reader:
+            for batch in reader.follow(starts):
+                if stop.is_set():
+                    return
+                for record in batch:
+                    conveyor.put(topic, record.key, record.value)
+                    conveyor.drain()
+
+    thread = threading.Thread(target=carry)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()

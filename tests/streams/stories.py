@@ -103,3 +103,14 @@ def apply(update, events):
 
 def by_id(timeline):
     return {event.id: event for event in timeline.events} if timeline else {}
+
+
+NEWS = (
+    story(
+        "buy", "Quillon Energy acquired Varnholt Steel on March 5, 2025.", published="2025-03-06"
+    ),
+    story("suit", "Microsoft sued Boeing on March 7, 2025.", published="2025-03-08T23:30:00-05:00"),
+    closure("mill", url="https://news.example/mill", source="Example Wire"),
+    story("cuts", "Boeing will lay off 2,000 workers on June 2, 2099.", published="2025-03-12"),
+    story("past", "Microsoft will open a factory on April 2, 2025.", published="2025-03-13"),
+)

@@ -22,7 +22,7 @@ from newsline_models.link.identities import PERSON_SUFFIX, Identifier, Identity
 from newsline_models.models import KNOWN_NAMES_FILE, LEXICON_FILE, LISTED_NAMES_FILE, Models
 from newsline_models.records import Entity, Kind, Referent
 
-RULES = 2
+RULES = 3
 MAX_ALIASES = 4
 # The first release spelled out a final "US" or "UK" in an id.
 SPELLED_OUT_ENDING = re.compile(r"(?<=\w) UNITED (?:(S)TATES|(K)INGDOM)$")

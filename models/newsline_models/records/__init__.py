@@ -24,6 +24,15 @@ from newsline_models.records.annotation import (
     demoted,
 )
 from newsline_models.records.article import MAX_ARTICLE_CHARACTERS, Article
+from newsline_models.records.brief import Brief, BriefEvent
+from newsline_models.records.edits import (
+    UNDATED,
+    YES,
+    CorrectableField,
+    Edit,
+    EditableField,
+    MentionEdit,
+)
 from newsline_models.records.mentions import (
     ArticleMentions,
     EventMention,
@@ -31,20 +40,41 @@ from newsline_models.records.mentions import (
     article_of,
     period_of,
 )
-from newsline_models.records.timeline import Entity, Event, Mention, Party, Timeline, Update
-from newsline_models.records.times import instant, local_day
+from newsline_models.records.timeline import (
+    Author,
+    Correction,
+    EditedField,
+    Entity,
+    Event,
+    Mention,
+    Party,
+    Timeline,
+    Update,
+)
+from newsline_models.records.times import EPOCH, instant, last_day, local_day, utc_text, utc_time
 
 __all__ = [
+    "EPOCH",
     "EVENT_TYPES",
     "MAIN_SALIENCE",
     "MAX_ARTICLE_CHARACTERS",
+    "UNDATED",
+    "YES",
     "Amount",
     "AnnotatedEvent",
     "Annotation",
     "Article",
     "ArticleMentions",
+    "Author",
+    "Brief",
+    "BriefEvent",
     "Category",
+    "CorrectableField",
+    "Correction",
     "DateBasis",
+    "Edit",
+    "EditableField",
+    "EditedField",
     "Entity",
     "Event",
     "EventMention",
@@ -53,6 +83,7 @@ __all__ = [
     "Instance",
     "Kind",
     "Mention",
+    "MentionEdit",
     "Participant",
     "Party",
     "Passage",
@@ -69,6 +100,9 @@ __all__ = [
     "article_of",
     "demoted",
     "instant",
+    "last_day",
     "local_day",
     "period_of",
+    "utc_text",
+    "utc_time",
 ]

@@ -20,10 +20,11 @@ from newsline_models.records.annotation import (
     Signature,
     Status,
 )
+from newsline_models.records.edits import Edit
 from newsline_models.records.timeline import Entity, Party
 from newsline_models.records.times import local_day
 
-UNDATED = "undated:"
+UNDATED_BUCKET = "undated:"
 PERIOD = re.compile(r"\d{4}(-\d\d){0,2}")
 KEY_END = re.compile(r"#\d+@")  # a mention's own key is its lemma, "#" and a number
 
@@ -56,6 +57,7 @@ class EventMention(Struct, frozen=True, kw_only=True):
     type: EventType = "other"
     parties: tuple[Party, ...] = ()
     amounts: tuple[Amount, ...] = ()
+    edits: tuple[Edit, ...] = ()
 
 
 class ArticleMentions(Struct, frozen=True, kw_only=True):
@@ -78,7 +80,7 @@ class ArticleMentions(Struct, frozen=True, kw_only=True):
 
         Undated mentions go by publication day, or else by article, so no bucket grows for ever.
         """
-        undated = f"{UNDATED}{local_day(self.published) or self.article}"
+        undated = f"{UNDATED_BUCKET}{local_day(self.published) or self.article}"
         buckets = defaultdict(list)
         for mention in self.mentions:
             buckets[mention.date or undated].append(mention)
@@ -104,6 +106,6 @@ def article_of(key: str) -> str:
 
 def period_of(bucket: str) -> str | None:
     """The date of a bucket's events or, for undated ones, the day of publication."""
-    period = bucket.removeprefix(UNDATED)
+    period = bucket.removeprefix(UNDATED_BUCKET)
     is_id = period != bucket and len(period) != len("YYYY-MM-DD")
     return period if PERIOD.fullmatch(period) and not is_id else None

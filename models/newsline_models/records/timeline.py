@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal, cast
+
 from msgspec import Struct
 
 from newsline_models.records.annotation import (
@@ -13,6 +15,9 @@ from newsline_models.records.annotation import (
     Role,
     Status,
 )
+from newsline_models.records.edits import CorrectableField
+
+Author = Literal["source", "user"]
 
 
 class Entity(Struct, frozen=True, kw_only=True):
@@ -55,11 +60,19 @@ class Mention(Struct, frozen=True, kw_only=True):
     sentence_number: int | None = None
 
 
+class EditedField(Struct, frozen=True, kw_only=True):
+    """A field that a user has corrected. `was` is the value that the sources give."""
+
+    field: CorrectableField
+    was: str | None
+
+
 class Event(Struct, frozen=True, kw_only=True):
     """Something that happened, with the first few of the mentions that tell of it.
 
     `main` is true if a reader who follows the entity would want this row. `first_reported` and
-    `last_reported` are the publication times of its earliest and latest mentions.
+    `last_reported` are the publication times of its earliest and latest mentions. `starred`,
+    `hidden` and `edited` say what users have done to it.
     """
 
     id: str
@@ -78,6 +91,28 @@ class Event(Struct, frozen=True, kw_only=True):
     amounts: tuple[Amount, ...] = ()
     first_reported: str | None = None
     last_reported: str | None = None
+    starred: bool = False
+    hidden: bool = False
+    edited: tuple[EditedField, ...] = ()
+
+
+class Correction(Struct, frozen=True, kw_only=True):
+    """A change to an event because its source was revised or retracted, or a user edited it.
+
+    `before` is null if it was added, and `after` if it was withdrawn. Each has only one mention.
+    """
+
+    kind: Literal["corrected", "withdrawn", "added"]
+    time: str
+    by: Author
+    entities: tuple[str, ...]
+    before: Event | None
+    after: Event | None
+
+    @property
+    def event(self) -> Event:
+        """The event as it is now or, if it was withdrawn, as it last was."""
+        return cast(Event, self.after or self.before)
 
 
 class Timeline(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -92,6 +127,8 @@ class Update(Struct, frozen=True, kw_only=True):
     """One change to a timeline: apply `removes`, then `upserts`.
 
     `upgrade` is true if it comes from a new method going over old articles, and so is no news.
+    `corrected` and `withdrawn` are the ids, among the upserts and the removes, whose change is due
+    to a revised or retracted source or to a user's edit.
     """
 
     schema: int = 1
@@ -102,3 +139,5 @@ class Update(Struct, frozen=True, kw_only=True):
     removes: tuple[str, ...]
     replaced: dict[str, str]
     upgrade: bool = False
+    corrected: tuple[str, ...] = ()
+    withdrawn: tuple[str, ...] = ()

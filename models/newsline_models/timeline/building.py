@@ -33,5 +33,5 @@ def merged_rows(reports: list[ArticleMentions], matcher: Matcher) -> list[EventC
 
 
 def _timeline(reports: list[ArticleMentions], matcher: Matcher) -> Timeline:
-    events = in_order(row.event for row in merged_rows(reports, matcher))
+    events = in_order(row.event for row in merged_rows(reports, matcher) if not row.event.hidden)
     return Timeline(entity=combined(one.entity for one in reports), events=events)

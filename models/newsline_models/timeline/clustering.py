@@ -15,6 +15,7 @@ from newsline_models.records import (
     Event,
     SourcedMention,
 )
+from newsline_models.timeline.editing import edited
 from newsline_models.timeline.events import Group, event_of
 from newsline_models.timeline.merging.profile import Profile, Ref, profile_of
 from newsline_models.timeline.presentation import (
@@ -27,7 +28,8 @@ class EventCluster(Struct, frozen=True, omit_defaults=True):
     """The event that some mentions of one bucket form, and their keys, the earliest first.
 
     Only a cluster with a `profile` can merge with others. Then `parent` is its antecedent and
-    `children` are those that chose it. A timeline shows the root's `row` in place of them all.
+    `children` are those that chose it. A timeline shows the root's `row` in place of them all,
+    and `merged` has the keys of the others' mentions.
     """
 
     event: Event
@@ -36,6 +38,7 @@ class EventCluster(Struct, frozen=True, omit_defaults=True):
     parent: Ref | None = None
     children: tuple[Ref, ...] = ()
     row: Event | None = None
+    merged: tuple[str, ...] = ()
 
 
 def by_bucket(reports: Iterable[ArticleMentions]) -> dict[str, list[ArticleMentions]]:
@@ -93,4 +96,4 @@ def cluster_of(bucket: str, sourced: Iterable[SourcedMention]) -> EventCluster:
     members = tuple(one.key for one in group)
     identity = msgspec.json.encode([group[0].report.entity.id, bucket, members[0]])
     event = event_of(hashlib.blake2b(identity, digest_size=8).hexdigest(), group)
-    return EventCluster(event, members, profile_of(bucket, event, group))
+    return EventCluster(edited(event, group), members, profile_of(bucket, event, group))

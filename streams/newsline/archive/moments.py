@@ -88,6 +88,8 @@ def _annotated(record: Record, clock: Clock) -> Timed | None:
         return None  # unreadable, so already a dead letter in the source namespace
     if message.relink is not None:  # a watchlist edit; its offsets apply only to the source
         return None
+    if message.edits:  # they are sent before the replay's records
+        return None
     entry = int.from_bytes(message.revision[ENTRY] if message.annotation else message.retraction)
     if clock == "entry":
         return Timed(record, entry, entry)

@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
-from newsline.archive.reading import read_records
+from newsline.archive.reading import read_edits, read_records
 from newsline.broker.connection import Broker
 from newsline.broker.reader import Reader
 from newsline.broker.topics import Record
@@ -33,6 +33,7 @@ class FileOrigin:
         self._name = name
         with path.open("rb") as file:
             self.digest = hashlib.file_digest(file, "sha256").hexdigest()
+        self.edits = read_edits(path, name)
 
     def ranges(self) -> dict[int, range]:
         """Reads the whole file, so that a damaged one is refused before anything is sent."""

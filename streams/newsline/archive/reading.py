@@ -15,9 +15,10 @@ from typing import Any
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
-from newsline.archive.writing import COUNT_FIELD, FORMAT_FIELD, FORMAT_VERSION
+from newsline.archive.writing import COUNT_FIELD, EDITS_FIELD, FORMAT_FIELD, FORMAT_VERSION
 from newsline.broker.topics import MAX_MESSAGE_BYTES, Record
 from newsline_models.errors import InputError
+from newsline_models.records import MentionEdit
 
 GZIP_MAGIC = b"\x1f\x8b"
 MAX_LINE_BYTES = 7 * MAX_MESSAGE_BYTES  # JSON may escape one byte as six
@@ -60,6 +61,16 @@ def read_records(path: Path, name: str | None = None) -> Iterator[Record]:
             f"{name} is neither an archive nor a `kcat -J` dump. "
             "Send a file of articles with `newsline ingest`."
         )
+
+
+def read_edits(path: Path, name: str) -> list[MentionEdit]:
+    """Returns the users' edits, which an archive keeps in its header."""
+    _, header = next(_lines(path, name), ("", {}))
+    try:
+        edits = header.get(EDITS_FIELD, []) if FORMAT_FIELD in header else []
+        return msgspec.convert(edits, list[MentionEdit])
+    except msgspec.ValidationError as error:
+        raise InputError(f"{name}, line 1: the edits are damaged: {error}") from error
 
 
 def _archive(name: str, header: dict[str, Any], lines: Iterator[Line]) -> Iterator[Record]:

@@ -16,6 +16,8 @@ from newsline.broker.administration import skip_to_end
 from newsline.broker.connection import Broker
 from newsline.broker.sender import Sender
 from newsline.broker.topics import STAGES, Stage
+from newsline.edits.collecting import namespace_edits
+from newsline.edits.making import send_edits
 from newsline.errors import SetupError
 from newsline.local.supervisor import Supervisor
 from newsline.processors.preparation import prepare_namespace
@@ -135,12 +137,18 @@ def replaying(
         plan = settled_plan(request, method, source, target, origins)
         prepare_namespace(target.broker, target.store, method)
         _install_watchlist(target, plan.watchlist)
+        sender = hold(Sender(target.broker))
+        edits = {*(file.edits if file else ()), *namespace_edits(source.broker, source.store)}
+        last = request.until if request.clock == "entry" else None
+        wanted = (one for one in edits if last is None or one.edit.time // 1000 <= last)
+        send_edits(sender, target.broker.topics, wanted)
+        sender.flush()
         yield Replay(
             request=request,
             plan=plan,
             target=target,
             origins=origins,
-            sender=hold(Sender(target.broker)),
+            sender=sender,
             workers=ReplayWorkers(
                 hold(Supervisor()), target.broker, addresses, method.name, request.workers
             ),

@@ -7,7 +7,7 @@ import gzip
 import os
 import secrets
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -16,18 +16,22 @@ import msgspec
 
 from newsline.broker.topics import Record
 from newsline.errors import SetupError
+from newsline_models.records import MentionEdit
 
 FORMAT_FIELD = "newsline_archive"
 FORMAT_VERSION = 1
-COUNT_FIELD = "records"
+COUNT_FIELD, EDITS_FIELD = "records", "edits"
 COMPRESSION_LEVEL = 6
 
 
-def write_archive(path: str, topic: str, records: Iterable[Record]) -> int:
+def write_archive(
+    path: str, topic: str, records: Iterable[Record], edits: Sequence[MentionEdit] = ()
+) -> int:
     """Returns the number of records written. The path `-` means standard output."""
     count = 0
     with _output(path) as output, gzip.GzipFile("", "wb", COMPRESSION_LEVEL, output, 0) as lines:
-        lines.write(_line({FORMAT_FIELD: FORMAT_VERSION, "topic": topic}))
+        header: dict[str, object] = {FORMAT_FIELD: FORMAT_VERSION, "topic": topic}
+        lines.write(_line(header | ({EDITS_FIELD: edits} if edits else {})))
         for record in records:
             position = {"partition": record.partition, "offset": record.offset}
             content = _field("key", record.key) | _field("value", record.value)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import logging
 from collections.abc import Iterable
 
@@ -23,6 +24,7 @@ class DeadLetter(Struct, frozen=True, kw_only=True):
     offset: int
     article: str | None
     reason: str
+    id: str = ""
 
     def __str__(self) -> str:
         return f"{self.topic}, partition {self.partition}, offset {self.offset}: {self.reason}"
@@ -51,9 +53,15 @@ def dead_letter(topics: Topics, record: Record, reason: str, article: str = "") 
     return Outgoing(topics.dead_letters, key, value, encoded)
 
 
-def read_dead_letter(headers: Iterable[tuple[str, bytes]]) -> DeadLetter:
+def read_dead_letter(
+    headers: Iterable[tuple[str, bytes]], value: bytes | None = None
+) -> DeadLetter:
     fields = {name: content.decode(errors="replace") for name, content in headers}
+    origin = (fields.get(name, "") for name in ("topic", "partition", "offset", "reason"))
+    # A record that was never sent has no offset, so its content tells it from the others.
+    identity = "\0".join(origin).encode() + (value or b"") * (fields.get("offset", "-1") == "-1")
     return DeadLetter(
+        id=hashlib.blake2b(identity, digest_size=6).hexdigest(),
         topic=fields.get("topic", "an unknown topic"),
         partition=int(fields.get("partition", -1)),
         offset=int(fields.get("offset", -1)),

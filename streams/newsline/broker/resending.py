@@ -1,9 +1,11 @@
-"""Lists dead letters, and sends them back to the stage that gave up on them."""
+"""Lists dead letters, dismisses them, and sends them back to the stage that gave up on them."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
+
+from msgspec.structs import asdict
 
 from newsline.broker.administration import delete_before
 from newsline.broker.connection import Broker, Offsets
@@ -12,6 +14,13 @@ from newsline.broker.partitions import read_range
 from newsline.broker.sender import Sender
 from newsline.broker.topics import STAGES, Record
 from newsline.errors import SetupError
+
+
+class WholeLetter(DeadLetter, frozen=True, kw_only=True):
+    """A dead letter with its record. Bytes that are not UTF-8 are written as escapes."""
+
+    key: str | None
+    value: str | None
 
 
 @dataclass
@@ -27,38 +36,73 @@ def letters_from(broker: Broker, starts: Offsets) -> Iterator[DeadLetter]:
     topic = broker.topics.dead_letters
     for partition, end in broker.ends(topic).items():
         for record in read_range(broker, topic, partition, starts[partition], end):
-            yield read_dead_letter(record.headers)
+            yield read_dead_letter(record.headers, record.value)
 
 
 def waiting_letters(broker: Broker) -> Iterator[DeadLetter]:
     return (letter for letter, _ in _letters(broker, _ends(broker)))
 
 
-def resend(broker: Broker, articles: Collection[str] = ()) -> Resent:
-    """Resends all dead letters, or the given articles'. One that fails again becomes a new one.
+def whole_letter(broker: Broker, id_: str) -> WholeLetter | None:
+    for letter, record in _letters(broker, _ends(broker)):
+        if letter.id == id_:
+            key, value = (_as_text(part) for part in (record.key, record.value))
+            return WholeLetter(**asdict(letter), key=key, value=value)
+    return None
 
-    Kafka can only delete from the start of a topic, so the dead letters to keep are first copied to
-    its end.
+
+def _as_text(content: bytes | None) -> str | None:
+    return None if content is None else content.decode(errors="backslashreplace")
+
+
+def resend(broker: Broker, names: Collection[str] = ()) -> Resent:
+    """Resends all dead letters, or those with these ids or articles.
+
+    One that fails again becomes a new one.
     """
-    topics, ends, outcome = broker.topics, _ends(broker), Resent()
-    inputs = {topics.input_of(stage) for stage in STAGES}
-    if articles and not any(one.article in articles for one, _ in _letters(broker, ends)):
-        return outcome
+    inputs, outcome = {broker.topics.input_of(stage) for stage in STAGES}, Resent()
+
+    def send_back(sender: Sender, letter: DeadLetter, record: Record) -> bool:
+        headers = dict(record.headers)
+        timestamp = headers.get("timestamp", b"")
+        whole = "truncated" not in headers and timestamp.removeprefix(b"-").isdigit()
+        if not (whole and letter.topic in inputs):
+            outcome.unfit.append(letter)
+            return False
+        sender.copy(letter.topic, replace(record, timestamp=int(timestamp), headers=()))
+        return True
+
+    outcome.count = _take_out(broker, names, send_back)
+    return outcome
+
+
+def dismiss(broker: Broker, names: Collection[str] = ()) -> int:
+    """Deletes all dead letters, or those with these ids or articles. Returns how many."""
+    return _take_out(broker, names, lambda *_: True)
+
+
+def is_named(letter: DeadLetter, names: Collection[str]) -> bool:
+    return letter.id in names or letter.article in names
+
+
+def _take_out(
+    broker: Broker, names: Collection[str], handle: Callable[[Sender, DeadLetter, Record], bool]
+) -> int:
+    """Deletes the named dead letters for which `handle` returns true, and counts them.
+
+    Kafka can only delete from the start of a topic, so the others are first copied to its end.
+    """
+    topic, ends, count = broker.topics.dead_letters, _ends(broker), 0
+    if names and not any(is_named(letter, names) for letter, _ in _letters(broker, ends)):
+        return 0
     with Sender(broker) as sender:
         for letter, record in _letters(broker, ends):
-            headers = dict(record.headers)
-            timestamp = headers.get("timestamp", b"")
-            whole = "truncated" not in headers and timestamp.removeprefix(b"-").isdigit()
-            if articles and letter.article not in articles:
-                sender.copy(topics.dead_letters, record)
-            elif whole and letter.topic in inputs:
-                sender.copy(letter.topic, replace(record, timestamp=int(timestamp), headers=()))
-                outcome.count += 1
+            if (not names or is_named(letter, names)) and handle(sender, letter, record):
+                count += 1
             else:
-                sender.copy(topics.dead_letters, record)
-                outcome.unfit.append(letter)
-    delete_before(broker, topics.dead_letters, ends)
-    return outcome
+                sender.copy(topic, record)
+    delete_before(broker, topic, ends)
+    return count
 
 
 def _ends(broker: Broker) -> Offsets:
@@ -76,7 +120,7 @@ def _letters(broker: Broker, ends: Offsets) -> Iterator[tuple[DeadLetter, Record
     starts, seen = broker.starts(topic), set()
     for partition, end in ends.items():
         for record in read_range(broker, topic, partition, starts[partition], end):
-            letter = read_dead_letter(record.headers)
+            letter = read_dead_letter(record.headers, record.value)
             origin = (letter.topic, letter.partition, letter.offset)
             if letter.offset < 0 or origin not in seen:
                 seen.add(origin)

@@ -15,9 +15,12 @@ from typer.core import TyperGroup
 
 from newsline.cli import (
     archiving,
+    briefing,
     dead_letters,
     demo,
+    digests,
     evaluating,
+    events,
     feeds,
     namespaces,
     offline,
@@ -47,12 +50,15 @@ SECTIONS: dict[str, list[Callable[..., None] | typer.Typer]] = {
     "Using the service": [
         sending.ingest,
         sending.retract,
+        briefing.brief,
         reading.entities,
         reading.timeline,
         subscribing.subscribe,
+        events.app,
         feeds.app,
         watching.app,
         webhooks.app,
+        digests.app,
     ],
     "Replay and repair": [
         archiving.archive,

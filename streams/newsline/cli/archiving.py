@@ -2,6 +2,7 @@
 
 import re
 import signal
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -10,15 +11,18 @@ from newsline.cli.namespaces import addresses_for, checked_name
 from newsline.cli.options import Namespace, checked_method
 from newsline.cli.output import Refusals, tell
 from newsline.cli.progress import STAGE_LABELS, Progress
-from newsline.cli.servers import open_broker
+from newsline.cli.servers import open_broker, open_store
 from newsline.delivery.text import counted
+from newsline.errors import ServerError, SetupError
 from newsline.settings import DEFAULT_NAMESPACE
 from newsline_models.errors import InputError
 
 if TYPE_CHECKING:
     from newsline.archive.planning import Request, Site
+    from newsline.broker.connection import Broker
     from newsline.broker.topics import Stage
     from newsline.store.watchlist import WatchlistVersion
+    from newsline_models.records import MentionEdit
 
 OFFSETS = re.compile(r"(?:(\d{1,9}):)?(\d{0,18})-(\d{0,18})")
 INTERRUPTED = 130
@@ -50,7 +54,7 @@ def archive(
     ] = None,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
-    """Write the articles topic, with its corrections and retractions, to a file."""
+    """Write the articles topic, with its corrections and retractions, and the edits to a file."""
     from newsline.archive.writing import write_archive
     from newsline.broker.reader import Reader
 
@@ -72,8 +76,17 @@ def archive(
             if (first is None or record.timestamp >= first)
             and (last is None or record.timestamp <= last)
         )
-        count = write_archive(file, broker.topics.articles, records)
+        count = write_archive(file, broker.topics.articles, records, _edits(broker))
     tell(f"Archived {counted(count, 'record')}.")
+
+
+def _edits(broker: "Broker") -> "list[MentionEdit]":
+    """An archive does not need Redis, but with it the edits need not be searched for in Kafka."""
+    from newsline.edits.collecting import namespace_edits
+
+    with suppress(ServerError, SetupError), open_store(broker.topics.namespace) as store:
+        return namespace_edits(broker, store)
+    return namespace_edits(broker, None)
 
 
 def replay(

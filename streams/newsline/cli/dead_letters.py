@@ -1,4 +1,4 @@
-"""The commands that show dead letters, and send them again."""
+"""The commands that show dead letters, send them again and dismiss them."""
 
 from typing import Annotated
 
@@ -15,7 +15,7 @@ from newsline_models.errors import InputError
 
 app = typer.Typer(
     name="dead-letters",
-    help="List and resend records that a stage could not process.",
+    help="List, resend and dismiss records that a stage could not process.",
     no_args_is_help=True,
 )
 
@@ -31,7 +31,7 @@ def list_(form: Format = "text", namespace: Namespace = DEFAULT_NAMESPACE) -> No
             if form == "json":
                 print_json(letter)
             else:
-                typer.echo(printable(str(letter)))
+                typer.echo(printable(f"{letter.id}  {letter}"))
     if letter is None:
         tell("There are no dead letters.")
 
@@ -40,7 +40,7 @@ def list_(form: Format = "text", namespace: Namespace = DEFAULT_NAMESPACE) -> No
 def resend(
     articles: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[ARTICLE_ID]...", help="Resend only these articles' dead letters."),
+        typer.Argument(metavar="[ID]...", help="Only the dead letters with these ids or articles."),
     ] = None,
     wait: Annotated[
         bool, typer.Option("--wait", help="Wait until they are processed, and list any that fail.")
@@ -53,7 +53,9 @@ def resend(
     refusals = Refusals()
     with open_broker(namespace) as broker:
         earlier = set(resending.waiting_letters(broker))
-        for article in sorted(set(articles or ()) - {letter.article for letter in earlier}):
+        for article in sorted(
+            set(articles or ()) - {name for one in earlier for name in (one.article, one.id)}
+        ):
             refusals(InputError(f"there is no dead letter for the article {article!r}"))
         outcome = resending.resend(broker, articles or ())
         for letter in outcome.unfit:
@@ -64,4 +66,42 @@ def resend(
             for letter in resending.waiting_letters(broker):
                 if letter not in earlier:
                     refusals(InputError(str(letter)))
+    refusals.exit_if_any()
+
+
+@app.command()
+def show(
+    id_: Annotated[str, typer.Argument(metavar="ID", help="As `dead-letters list` shows it.")],
+    namespace: Namespace = DEFAULT_NAMESPACE,
+) -> None:
+    """Print a dead letter with its whole record, as JSON."""
+    from newsline.broker.resending import whole_letter
+
+    with open_broker(namespace) as broker:
+        if (letter := whole_letter(broker, id_)) is None:
+            raise InputError(f"There is no dead letter with the id {id_!r}.")
+    print_json(letter)
+
+
+@app.command()
+def dismiss(
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID]...", help="Dead letters' or articles' ids.")
+    ] = None,
+    every: Annotated[bool, typer.Option("--all", help="Dismiss every dead letter.")] = False,
+    namespace: Namespace = DEFAULT_NAMESPACE,
+) -> None:
+    """Delete dead letters without sending them again."""
+    from newsline.broker import resending
+
+    if bool(names) == every:
+        raise typer.BadParameter("give either ids or --all")
+    refusals = Refusals()
+    with open_broker(namespace) as broker:
+        known = {
+            name for one in resending.waiting_letters(broker) for name in (one.article, one.id)
+        }
+        for name in sorted(set(names or ()) - known):
+            refusals(InputError(f"there is no dead letter for {name!r}"))
+        tell(f"Dismissed {counted(resending.dismiss(broker, names or ()), 'dead letter')}.")
     refusals.exit_if_any()

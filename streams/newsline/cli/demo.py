@@ -8,8 +8,8 @@ import typer
 
 from newsline.cli.options import Namespace
 from newsline.cli.output import Refusals, print_timeline
+from newsline.cli.printers import UpdatePrinter
 from newsline.cli.running import interrupt_on_signals
-from newsline.cli.subscribing import UpdatePrinter
 from newsline.settings import DEFAULT_NAMESPACE, Settings
 from newsline_models.records import Article
 
@@ -53,7 +53,7 @@ def _play(service: "Service", broker: "Broker", store: "Store") -> None:
     from newsline.sources.inputs import read_articles
     from newsline.store.subscription import Position, Subscription
 
-    subscription, show = Subscription(store, [], Position()), UpdatePrinter(store, "text")
+    subscription, show = Subscription(store, [], Position()), UpdatePrinter("text")
     _heading("Updates, as the articles arrive (+ new, ~ changed, - removed)")
     seen = set()
     for article in read_articles(SAMPLE, Refusals()):
@@ -63,7 +63,7 @@ def _play(service: "Service", broker: "Broker", store: "Store") -> None:
             sender.send(article)
         wait_until_absorbed(broker, lambda *_: service.supervisor.poll())
         for update in subscription.read(wait_seconds=0):
-            show(update)
+            show(store, update)
         typer.echo()
 
 

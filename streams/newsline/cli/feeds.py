@@ -33,7 +33,8 @@ def add(
     with open_store(namespace) as store:
         added = add_feed(store, url, trusted=True, check=check)
     name = printable(f"{added.url} ({added.title})" if added.title else added.url)
-    tell(f"Added {name}." if added.new else f"Already following {name}.")
+    login = " It now uses the login that you gave." * added.new_login
+    tell(f"Added {name}." if added.new else f"Already following {name}.{login}")
     if added.warning:
         tell(f"Warning: The feed is not responding: {added.warning}. Polling will keep trying.")
 
@@ -106,6 +107,8 @@ def health_lines(feed: "FeedHealth") -> Iterator[str]:
         yield f"last error {feed.last_error_at}: {feed.last_error}"
     if feed.failures:
         yield f"{counted(feed.failures, 'failure')} in a row, next try {feed.next_poll or 'now'}"
+    if feed.state == "refused":
+        yield "every item is refused"
     if feed.refused:
         yield f"{counted(feed.refused, 'item')} refused, last: {feed.last_refusal}"
     if feed.last_page_error:

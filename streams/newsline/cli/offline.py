@@ -82,7 +82,7 @@ def build(
         start, end, status, min_salience, text, main=main, every=every, top=top, types=types
     )
     refusals = Refusals()
-    watches = _watches(entity or [], watchlist, refusals)
+    watches = watches_of(entity or [], watchlist, refusals)
     articles = read_articles(paths, refusals, fields=field_mapping(field), date_order=date_order)
     with Progress() as progress:
         histories = batch.histories(progress.track("Reading", articles))
@@ -148,7 +148,7 @@ def _busiest_first(timelines: list[Timeline]) -> list[Timeline]:
     return sorted(timelines, key=lambda timeline: -len(timeline.events))
 
 
-def _watches(names: list[str], file: str | None, refusals: Refusals) -> Sequence["Watch"]:
+def watches_of(names: list[str], file: str | None, refusals: Refusals) -> Sequence["Watch"]:
     from newsline.watching.edits import Draft
     from newsline.watching.files import import_file
 

@@ -56,6 +56,13 @@ def _checked_types(types: list[str] | None) -> list[str] | None:
     return types
 
 
+def _checked_words(text: str) -> str:
+    try:
+        return Selection(text=text).text
+    except InputError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
 def _checked_party(name: str | None) -> str | None:
     try:
         return None if name is None else checked_name(name)
@@ -211,6 +218,16 @@ Words = Annotated[
     typer.Option(
         "--text",
         metavar="WORDS",
-        help="Only events whose summary or source sentences contain all these words.",
+        callback=_checked_words,
+        help="Only events whose summary or source sentences have these words. "
+        'It takes OR, -word and "a phrase".',
     ),
+]
+Starred = Annotated[bool, typer.Option("--starred", help="Only starred events.")]
+Watched = Annotated[
+    bool, typer.Option("--watchlist", help="The names on the watchlist, as it changes.")
+]
+Once = Annotated[
+    bool,
+    typer.Option("--once", help="Announce each happening once, not again for each further source."),
 ]

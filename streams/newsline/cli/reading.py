@@ -13,6 +13,7 @@ from newsline.cli.options import (
     Main,
     MinSalience,
     Namespace,
+    Starred,
     Statuses,
     To,
     Top,
@@ -85,6 +86,7 @@ def timeline(
     status: Statuses = None,
     min_salience: MinSalience = 0,
     text: Words = "",
+    starred: Starred = False,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Print one entity's timeline."""
@@ -102,7 +104,7 @@ def timeline(
             raise NewslineError(f"There is no timeline for {entity!r}.{hint}")
         if party:
             selected = replace(selected, parties=stored_names(store).party_ids(party))
-        shown = selected.of(found)
+        shown = replace(selected, starred=starred).of(found)
         if form == "semeval":
             shown = completed_from_store(shown, store)
     print_timelines([shown], form, selected, every=every)

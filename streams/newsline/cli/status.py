@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from newsline.cli import digests as digest_commands
 from newsline.cli import webhooks as webhook_commands
 from newsline.cli.feeds import health_lines
 from newsline.cli.options import Format, Namespace
@@ -20,12 +21,19 @@ if TYPE_CHECKING:
     from newsline.broker.connection import Broker
     from newsline.delivery.status import Status
     from newsline.store.connection import Store
+    from newsline.store.digests import DigestHealth
     from newsline.store.feeds import FeedHealth
     from newsline.store.webhooks import WebhookHealth
 
 MAX_HEALTHY_SHOWN = 10
 OVERDUE_SECONDS = 60
 PAUSE_SECONDS = 0.5
+FEED_STATES = {
+    "failing": "failing",
+    "refused": "with every item refused",
+    "waiting": "not polled yet",
+    "unattended": "overdue: is a poller running?",
+}
 UPGRADE_STEPS = {
     "linking": "Linking stored annotations again",
     "annotating": "Annotating stored articles again",
@@ -40,7 +48,7 @@ def status(
     ] = False,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
-    """Show lag, counts, the health of feeds and webhooks, and dead letters."""
+    """Show lag, counts, the health of feeds, webhooks and digests, and dead letters."""
     from newsline.delivery.status import read_status
 
     with open_store(namespace) as store, open_broker(namespace) as broker:
@@ -109,19 +117,15 @@ def _text(status: "Status") -> str:
         *(("", str(letter)) for letter in status.latest_dead_letters),
         *_feed_rows(status.feeds),
         *_webhook_rows(status.webhooks),
+        *_digest_rows(status.digests),
     ]
     return "\n".join(f"{label:<14}{printable(value)}" for label, value in rows)
 
 
 def _feed_rows(feeds: "list[FeedHealth]") -> Iterator[tuple[str, str]]:
     """If there are many feeds, lists only those with problems. `feed list` shows them all."""
-    from newsline.store.feeds import timestamp
-
-    late = timestamp(time.time() - OVERDUE_SECONDS)
     counts = {
-        "failing": sum(feed.failures > 0 for feed in feeds),
-        "not polled yet": sum(not (feed.last_success or feed.last_error) for feed in feeds),
-        "overdue: is a poller running?": sum((feed.next_poll or late) < late for feed in feeds),
+        words: sum(feed.state == state for feed in feeds) for state, words in FEED_STATES.items()
     }
     notes = (f"{count:,} {what}" for what, count in counts.items() if count)
     yield "Feeds", ", ".join([f"{len(feeds):,}", *notes])
@@ -146,3 +150,15 @@ def _webhook_rows(webhooks: "list[WebhookHealth]") -> Iterator[tuple[str, str]]:
         if len(webhooks) <= MAX_HEALTHY_SHOWN or hook.resets or hook in failing + behind:
             yield "", f"{hook.id} {hook.origin}"
             yield from (("", f"- {line}") for line in webhook_commands.health_lines(hook))
+
+
+def _digest_rows(digests: "list[DigestHealth]") -> Iterator[tuple[str, str]]:
+    failing = [digest for digest in digests if digest.failures]
+    overdue = [digest for digest in digests if digest.overdue]
+    groups = {"failing": failing, "overdue: is a server running?": overdue}
+    notes = (f"{len(group):,} {what}" for what, group in groups.items() if group)
+    yield "Digests", ", ".join([f"{len(digests):,}", *notes])
+    for digest in digests:
+        if len(digests) <= MAX_HEALTHY_SHOWN or digest in failing + overdue:
+            yield "", f"{digest.id} {', '.join(digest.to)}"
+            yield from (("", f"- {line}") for line in digest_commands.health_lines(digest))

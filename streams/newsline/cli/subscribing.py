@@ -2,16 +2,16 @@
 
 import signal
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from newsline.cli.options import Format, Namespace
-from newsline.cli.output import print_json, tell, text_width
+from newsline.cli.options import Format, Main, Namespace, Once, Types, Watched, With, Words
+from newsline.cli.output import tell
+from newsline.cli.printers import AlertPrinter, UpdatePrinter
 from newsline.cli.servers import open_store
-from newsline.delivery.text import UpdateText
+from newsline.delivery.selection import Selection
 from newsline.errors import ServerError
 from newsline.settings import DEFAULT_NAMESPACE
 from newsline_models.records import Update
@@ -33,19 +33,34 @@ def subscribe(
         ),
     ] = None,
     form: Format = "text",
+    main: Main = False,
+    types: Types = None,
+    party: With = None,
+    text: Words = "",
+    watchlist: Watched = False,
+    once: Once = False,
     cursor_file: Annotated[
         Path | None,
         typer.Option(dir_okay=False, help="Resume from the cursor in this file, and update it."),
     ] = None,
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
-    """Print updates as they arrive, until interrupted. It reconnects after a server outage."""
+    """Print updates as they arrive, until interrupted. It reconnects after a server outage.
+
+    With any filter, it announces each happening once.
+    """
     from newsline_models.link import entity_id
 
     names = names or []
     if nameless := [name for name in names if not entity_id(name)]:
         raise typer.BadParameter(f"{nameless[0]!r} is not a name")
-    subscriber, stop = _Subscriber(names, form, cursor_file), _Stop()
+    if names and watchlist:
+        raise typer.BadParameter("give either names or --watchlist, not both")
+    show = UpdatePrinter(form)
+    if any((main, types, party, text, watchlist, once)):
+        selection = Selection(main=main, types=types or (), text=text)
+        show = AlertPrinter(form, selection, party, only_watched=watchlist)
+    subscriber, stop = _Subscriber(names, show, cursor_file), _Stop()
     while not stop.asked:
         try:
             # Look up the address each time, because a restarted `up` may use another port.
@@ -59,24 +74,28 @@ def subscribe(
 class _Subscriber:
     """The state that survives a reconnection: the entities, the cursors and the events shown."""
 
-    def __init__(self, names: list[str], form: str, cursor_file: Path | None) -> None:
+    def __init__(self, names: list[str], show: UpdatePrinter, cursor_file: Path | None) -> None:
         self._names = names
-        self._form = form
+        self._show = show
         self._cursor_file = cursor_file
-        self._begun: tuple[Position, UpdatePrinter] | None = None
+        self._position: Position | None = None
         self._followed: dict[str, str] = {}  # the name that was given for each id
         self._moves: dict[str, str] = {}  # the joins that are still to be printed
+        self._unshown: Update | None = None
         self._is_disconnected = False
 
     def follow(self, store: "Store", stop: "_Stop") -> None:
         from newsline.delivery.following import moved
         from newsline.store.subscription import Subscription
 
-        greeting = "Reconnected." if self._begun else "Waiting for updates. Press Ctrl-C to stop."
-        position, show = self._begun = self._begun or self._begin(store)
-        show.store = store
+        greeting = (
+            "Reconnected." if self._position else "Waiting for updates. Press Ctrl-C to stop."
+        )
+        position = self._position = self._position or self._begin(store)
+        if self._unshown:
+            self._print(store, self._unshown, position)
         while not stop.asked:
-            self._move(position, show)
+            self._move(store, position)
             subscription = Subscription(store, list(self._followed), position)
             if greeting:
                 tell(greeting)
@@ -84,18 +103,23 @@ class _Subscriber:
             deadline = time.monotonic() + LOOKUP_SECONDS
             while not stop.asked and time.monotonic() < deadline:
                 for update in subscription.read(BLOCK_SECONDS):
-                    show(update)
-                    self._save(position)
+                    self._print(store, update, position)
             self._moves = moved(store, self._followed)
 
-    def _move(self, position: "Position", show: "UpdatePrinter") -> None:
+    def _print(self, store: "Store", update: Update, position: "Position") -> None:
+        """The position is already past the update, so it is kept until it has been shown."""
+        self._unshown = update
+        self._show(store, update)
+        self._unshown = None
+        self._save(position)
+
+    def _move(self, store: "Store", position: "Position") -> None:
         from newsline.delivery.following import carry_over
 
         for old, new in list(self._moves.items()):
             tell(f"The events of {old!r} are now in the timeline {new!r}. Following that.")
-            for update in carry_over(show.store, position, old, new):
-                show(update)
-                self._save(position)
+            for update in carry_over(store, position, old, new):
+                self._print(store, update, position)
             self._followed.setdefault(new, self._followed.pop(old, new))
             del self._moves[old]
             self._save(position)
@@ -105,7 +129,7 @@ class _Subscriber:
             tell(f"Warning: {error}\nTrying again until it answers. Press Ctrl-C to stop.")
         self._is_disconnected = True
 
-    def _begin(self, store: "Store") -> "tuple[Position, UpdatePrinter]":
+    def _begin(self, store: "Store") -> "Position":
         from newsline.delivery.cursor_file import load_position
         from newsline.delivery.following import moved_since
         from newsline.delivery.lookup import close_matches, entity_ids
@@ -124,35 +148,13 @@ class _Subscriber:
         for id_, listing in read_listings(store, ids).items():
             if not listing.events:
                 tell(f"{wanted[id_]!r} has no events yet.{close_matches(store, wanted[id_])}")
-        return position, UpdatePrinter(store, self._form)
+        return position
 
     def _save(self, position: "Position") -> None:
         from newsline.delivery.cursor_file import save_position
 
         if self._cursor_file:
             save_position(self._cursor_file, position)
-
-
-class UpdatePrinter:
-    def __init__(self, store: "Store", form: str) -> None:
-        self.store = store
-        self._text = UpdateText(text_width()) if form == "text" else None
-
-    def __call__(self, update: Update) -> None:
-        from newsline.store.timelines import read_entity_states
-
-        if self._text is None:
-            print_json(update)
-        else:
-            name = ""
-            # The cursor is already past this update, so print it anyway.
-            with suppress(ServerError):
-                name = (
-                    read_entity_states(self.store, {update.entity: ()})[update.entity]
-                    .head.entity(update.entity)
-                    .name
-                )
-            typer.echo(self._text(update, name or update.entity))
 
 
 class _Stop:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from newsline.cli.options import Format, Main, Namespace, Types, With
+from newsline.cli.options import Format, Main, Namespace, Once, Types, Watched, With
 from newsline.cli.output import print_json, tell
 from newsline.cli.servers import open_store
 from newsline.delivery.terminal import printable
@@ -34,6 +34,8 @@ def add(
     main: Main = False,
     types: Types = None,
     party: With = None,
+    watchlist: Watched = False,
+    once: Once = False,
     min_salience: Annotated[
         float, typer.Option(min=0, max=1, help="Only events at least this salient.")
     ] = 0.0,
@@ -58,6 +60,8 @@ def add(
             main=main,
             types=types or (),
             party=party,
+            watchlist=watchlist,
+            once=once,
             form=form,
             secret=os.environ.get(SECRET_VARIABLE) or None,
         )
@@ -103,10 +107,12 @@ def remove(
 
 
 def health_lines(webhook: "WebhookHealth") -> Iterator[str]:
-    names = ", ".join(webhook.entities[:MAX_ENTITIES_SHOWN]) or "all entities"
+    scope = ["the watchlist"] * webhook.watchlist + list(webhook.entities[:MAX_ENTITIES_SHOWN])
+    names = ", ".join(scope) or "all entities"
     if more := webhook.entities[MAX_ENTITIES_SHOWN:]:
         names += f" and {len(more):,} more"
     filters = (
+        "once each" if webhook.once and webhook.format == "json" else "",
         "main events" if webhook.main else "",
         " or ".join(webhook.types),
         f"with {webhook.party}" if webhook.party else "",

@@ -1,4 +1,4 @@
-"""Reads and follows timelines over HTTP."""
+"""Reads briefs, and reads, follows and edits timelines, over HTTP."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ import time
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
+from datetime import date
 
 from newsline.client.connection import Connection, NotFound
 from newsline.client.replica import Replica
@@ -15,7 +16,7 @@ from newsline.delivery.naming import candidates, checked_name
 from newsline.delivery.selection import Selection
 from newsline.errors import CursorError, ServerError
 from newsline_models.link import entity_id
-from newsline_models.records import Entity, Timeline, Update
+from newsline_models.records import Brief, Entity, Event, Timeline, Update
 
 __all__ = ["Client"]
 
@@ -34,6 +35,47 @@ class Client:
 
     def __init__(self, url: str, token: str | None = None) -> None:
         self._connection = Connection(url, token)
+
+    def brief(
+        self,
+        entities: str | Iterable[str] = (),
+        *,
+        since: str | date | None = None,
+        until: str | date | None = None,
+        type: str | Iterable[str] = (),
+        with_: str | None = None,
+        text: str = "",
+        starred: bool = False,
+        upcoming: bool = False,
+        time_zone: str | None = None,
+    ) -> Brief:
+        """Returns the main events of `entities`, else of the watchlist, else of all, once each.
+
+        `since` and `until` go by the first report. Each is an age such as "24h", a date or a time.
+        """
+        lists = {"entity": entities, "type": type}
+        texts = {
+            "since": since,
+            "until": until,
+            "with": with_,
+            "text": text,
+            "time_zone": time_zone,
+        }
+        flags = {"starred": starred, "upcoming": upcoming}
+        return self._connection.brief(
+            {
+                **{name: [v] if isinstance(v, str) else list(v) for name, v in lists.items()},
+                **{name: str(value) for name, value in (texts | flags).items() if value},
+            }
+        )
+
+    def edit(self, entity: str, event: str, **fields: str | bool | None) -> Event | None:
+        """Sets `hidden`, `starred`, `date`, `type` or `summary` of the event with this id.
+
+        None undoes a field's edit. Returns the edited event, or None if the edit is saved but the
+        workers have yet to apply it.
+        """
+        return self._connection.edit(checked_name(entity), event, fields)
 
     def timeline(
         self,

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from typing import TypeVar
 from urllib.parse import quote
 
@@ -14,14 +14,15 @@ from newsline.client.frames import frames
 from newsline.errors import CursorError, ServerError, SetupError, cause_of
 from newsline.settings import is_loopback
 from newsline_models.errors import NewslineError
-from newsline_models.records import Entity, Timeline, Update
+from newsline_models.records import Brief, Entity, Event, Timeline, Update
 
-PAGE_EVENTS = 1000
+PAGE_EVENTS, BRIEF_PAGE_EVENTS = 1000, 5000
 CONNECT_SECONDS = 10.0
 SILENCE_SECONDS = 30.0  # three of the server's keep-alives
 RETRYABLE_STATUSES = (408, 429)
 
 T = TypeVar("T")
+Parameters = Mapping[str, str | list[str]]
 
 
 class NotFound(NewslineError):
@@ -32,8 +33,22 @@ class _Page(Timeline, frozen=True, kw_only=True):
     next_page: str | None = None
 
 
+class _BriefPage(Brief, frozen=True, kw_only=True):
+    next_page: str | None = None
+
+
+class _Outcome(msgspec.Struct):
+    applied: bool
+    event: Event | None
+
+
 class _Problem(msgspec.Struct):
     detail: str
+
+
+def _path(entity: str, route: str) -> str:
+    # A slash would split the path even if it is escaped, and names are matched without it.
+    return f"/v1/entities/{quote(entity.replace('/', ' '), safe='', errors='replace')}/{route}"
 
 
 class Connection:
@@ -86,11 +101,43 @@ class Connection:
                     yield None
         raise ServerError(f"{self._address} closed the stream of updates.")
 
+    def brief(self, query: Parameters) -> Brief:
+        pages: list[_BriefPage] = []
+        query = {**query, "limit": str(BRIEF_PAGE_EVENTS)}
+        while not pages or pages[-1].next_page:
+            if pages:  # an age such as 24h would move between the requests
+                moved = {
+                    "since": pages[0].since,
+                    "until": pages[0].until,
+                    "page": pages[-1].next_page,
+                }
+                query = {**query, **{name: value for name, value in moved.items() if value}}
+            with self._request("GET", "/v1/brief", query) as response:
+                pages.append(self._decoded(response.read(), _BriefPage))
+        return Brief(
+            events=tuple(event for page in pages for event in page.events),
+            corrections=pages[0].corrections,
+            names={id_: name for page in pages for id_, name in page.names.items()},
+            since=pages[0].since,
+            until=pages[0].until,
+            warnings=pages[0].warnings,
+        )
+
+    def edit(self, entity: str, event: str, values: Mapping[str, object]) -> Event | None:
+        path = _path(entity, f"events/{quote(event, safe='')}")
+        with self._request("PATCH", path, {}, values) as response:
+            outcome = self._decoded(response.read(), _Outcome)
+        return outcome.event if outcome.applied else None
+
+    def _get(
+        self, entity: str, route: str, query: Parameters
+    ) -> AbstractContextManager[httpx.Response]:
+        return self._request("GET", _path(entity, route), query)
+
     @contextmanager
-    def _get(self, entity: str, route: str, query: dict[str, str]) -> Iterator[httpx.Response]:
-        # A slash would split the path even if it is escaped, and names are matched without it.
-        name = quote(entity.replace("/", " "), safe="", errors="replace")
-        path = f"/v1/entities/{name}/{route}"
+    def _request(
+        self, method: str, path: str, query: Parameters, body: object = None
+    ) -> Iterator[httpx.Response]:
         try:
             with (
                 httpx.Client(
@@ -100,9 +147,9 @@ class Connection:
                     timeout=httpx.Timeout(SILENCE_SECONDS, connect=CONNECT_SECONDS),
                     trust_env=not is_loopback(self._url.host),  # never send loopback to a proxy
                 ) as http,
-                http.stream("GET", path, params=query) as response,
+                http.stream(method, path, params=query, json=body) as response,
             ):
-                if response.status_code != httpx.codes.OK:
+                if not response.is_success:
                     raise self._refusal(response)
                 yield response
         except httpx.HTTPError as error:

@@ -6,14 +6,19 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from heapq import nlargest
+from typing import TypeVar
 
 from msgspec.structs import replace
 
+from newsline.delivery.text_filter import TextFilter
 from newsline_models.errors import InputError
 from newsline_models.records import EVENT_TYPES, Event, Status, Timeline
 
 PERIOD = re.compile(r"\d{4}(-\d\d){0,2}", re.ASCII)
+
+E = TypeVar("E", bound=Event)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,10 +38,11 @@ class Selection:
     types: Collection[str] = ()
     parties: Collection[str] = ()
     top: int | None = None
+    starred: bool = False
 
     def __post_init__(self) -> None:
         for period in filter(None, (self.start, self.end)):
-            if not _is_period(period):
+            if not is_period(period):
                 raise InputError(f"{period[:40]!r} is not a date like 2025, 2025-03 or 2025-03-07.")
         if self.start and self.end and _is_before(self.end, self.start):
             raise InputError(f"The range ends ({self.end}) before it starts ({self.start}).")
@@ -46,6 +52,7 @@ class Selection:
             )
         if self.top is not None and self.top < 1:
             raise InputError("The number of top events must be at least 1.")
+        _text_filter(self.text)
 
     def of(self, timeline: Timeline) -> Timeline:
         events = tuple(filter(self.takes, timeline.events))
@@ -56,6 +63,7 @@ class Selection:
         return (
             event.salience >= self.min_salience
             and (event.main or not self.main)
+            and (event.starred or not self.starred)
             and (not self.types or event.type in self.types)
             and (not self.parties or any(party.id in self.parties for party in event.parties))
             and (not self.statuses or event.status in self.statuses)
@@ -71,13 +79,15 @@ class Selection:
         return not (is_early or (self.end and _is_before(self.end, period)))
 
     def _contains_words(self, event: Event) -> bool:
-        if not (words := self.text.casefold().split()):
+        if not (wanted := _text_filter(self.text)):
             return True
-        content = " ".join([event.summary, *(one.sentence for one in event.mentions)]).casefold()
-        return all(word in content for word in words)
+        return wanted.matches(" | ".join([event.summary, *(m.sentence for m in event.mentions)]))
 
 
-def most_salient(events: Sequence[Event], count: int) -> tuple[Event, ...]:
+_text_filter = lru_cache(maxsize=64)(TextFilter)
+
+
+def most_salient(events: Sequence[E], count: int) -> tuple[E, ...]:
     """Keeps the events in their order. A tie goes to the one with more reports, then the first."""
     kept = nlargest(count, range(len(events)), lambda n: (events[n].salience, events[n].reports))
     return tuple(events[n] for n in sorted(kept))
@@ -87,7 +97,7 @@ def _is_before(period: str, other: str) -> bool:
     return period[: len(other)] < other[: len(period)]
 
 
-def _is_period(text: str) -> bool:
+def is_period(text: str) -> bool:
     try:
         return bool(PERIOD.fullmatch(text) and date.fromisoformat(f"{text}-01-01"[:10]))
     except ValueError:

@@ -1,4 +1,4 @@
-"""Collects a namespace's status: lag, counts, feeds, webhooks and dead letters."""
+"""Collects a namespace's status: lag, counts, feeds, webhooks, digests and dead letters."""
 
 from __future__ import annotations
 
@@ -12,9 +12,10 @@ from newsline.broker.dead_letters import DeadLetter
 from newsline.broker.resending import letters_from
 from newsline.broker.topics import STAGES, Stage
 from newsline.errors import SetupError
-from newsline.store import feeds, webhooks
+from newsline.store import digests, feeds, webhooks
 from newsline.store.absorbed import lost
 from newsline.store.connection import Store
+from newsline.store.digests import DigestHealth
 from newsline.store.feeds import FeedHealth
 from newsline.store.namespace import counts, stored_fingerprint
 from newsline.store.upgrade import UpgradeState, read_upgrade
@@ -53,6 +54,7 @@ class Status(Struct, frozen=True, kw_only=True):
     webhooks: list[WebhookHealth]
     upgrade: UpgradeStatus | None = None
     not_upgraded: int = 0
+    digests: list[DigestHealth] = []
 
 
 def read_status(broker: Broker, store: Store) -> Status:
@@ -87,6 +89,7 @@ def read_status(broker: Broker, store: Store) -> Status:
         webhooks=webhooks.health(store),
         upgrade=upgrade,
         not_upgraded=state.kept,
+        digests=digests.health(store),
     )
 
 

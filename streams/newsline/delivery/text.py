@@ -24,6 +24,13 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def edit_notes(event: Event) -> list[str]:
+    """Says what users have done to the event, so that nobody takes it for the source's words."""
+    fields = " and ".join(one.field for one in event.edited)
+    flags = ["hidden"] * event.hidden + ["starred"] * event.starred
+    return flags + [f"{fields} edited by a user"] * bool(fields)
+
+
 def timeline_text(timeline: Timeline, width: int | None = None) -> str:
     """If `width` is given, long summaries wrap with a hanging indent."""
     total = counted(len(timeline.events), "event")
@@ -49,7 +56,7 @@ def _listing(name: str, total: str, events: Sequence[Event], width: int | None) 
     for _, of_date in groupby(events, key=lambda event: event.date):
         for number, event in enumerate(of_date):
             # Piped output repeats the date on every line, so that grep results keep it.
-            lines.append(_event_line(event, " ", width, dated=number == 0 or width is None))
+            lines.append(event_line(event, " ", width, dated=number == 0 or width is None))
     return "\n".join(lines)
 
 
@@ -73,12 +80,12 @@ class UpdateText:
             if event is None:
                 unseen += 1
             else:
-                yield _event_line(event, "-", self._width)
+                yield event_line(event, "-", self._width)
         if unseen:
             yield f"{style('-', fg=MARK_COLOURS['-'])} {counted(unseen, 'earlier event')} removed"
         for event in update.upserts:
             known = event.id in self._shown or event.id in replacements
-            yield _event_line(event, "~" if known else "+", self._width)
+            yield event_line(event, "~" if known else "+", self._width)
             self._shown[event.id] = event
             if len(self._shown) > REMEMBERED_EVENTS:
                 del self._shown[next(iter(self._shown))]
@@ -91,9 +98,11 @@ def _moved(old: Event | None, update: Update) -> bool:
     return any(new.id == update.replaced[old.id] and new.date != old.date for new in update.upserts)
 
 
-def _event_line(event: Event, mark: str, width: int | None, *, dated: bool = True) -> str:
+def event_line(event: Event, mark: str, width: int | None, *, dated: bool = True) -> str:
     date = (event.date or "undated") if dated else ""
-    notes = filter(None, [STATUS_NOTES.get(event.status), counted(event.reports, "source")])
+    notes = filter(
+        None, [STATUS_NOTES.get(event.status), counted(event.reports, "source"), *edit_notes(event)]
+    )
     note = f"({', '.join(notes)})"
     margin = len(mark) + 1 + DATE_WIDTH + 2
     body = printable(event.summary)

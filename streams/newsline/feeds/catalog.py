@@ -35,13 +35,16 @@ MAX_TITLE_CHARACTERS = 200
 
 @dataclass(frozen=True, kw_only=True)
 class Added:
-    """`warning` says why the feed could not be checked."""
+    """`warning` says why the feed could not be checked. `new_login` is true if a feed that was
+    already there has been given another user name or password.
+    """
 
     id: str
     url: str
     title: str | None
     new: bool
     warning: str | None = None
+    new_login: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,8 +64,8 @@ def add_feed(
 ) -> Added:
     """Adds the feed at `address`, or the feed that the site at `address` offers.
 
-    If the feed exists already and the address is `trusted`, the feed takes the credentials in this
-    address and is polled at once.
+    If the feed exists already, it takes the credentials in this address and is polled at once. Only
+    a `trusted` address can also take them away.
     """
     urls, warning = _candidate_urls(address), None
     host = urls[0].host if trusted else None
@@ -76,8 +79,17 @@ def add_feed(
         if not isinstance(error, Unavailable) or len(urls) > 1:
             raise InputError(f"Cannot add {shown(address.strip())}: {error}") from error
         warning = str(error)
-    (new,) = feeds.add(store, [entry], replace=trusted)
-    return Added(id=entry.id, url=entry.url, title=entry.title, new=new, warning=warning)
+    old = next((known for known in feeds.entries(store) if known.id == entry.id), entry)
+    is_replaced = trusted or bool(web_url(entry.address).userinfo)
+    (new,) = feeds.add(store, [entry], replace=is_replaced)
+    return Added(
+        id=entry.id,
+        url=entry.url,
+        title=entry.title,
+        new=new,
+        warning=warning,
+        new_login=is_replaced and old.address != entry.address,
+    )
 
 
 def import_feeds(store: Store, opml: bytes, *, trusted: bool) -> Imported:

@@ -49,6 +49,7 @@ class Intake:
 
     async def take(self, found: Sequence[Article | InputError]) -> None:
         articles, refusals = _split_refusals(found)
+        self.state = replace(self.state, all_refused=bool(refusals) and not articles)
         named = await self._with_first_ids(articles)
         items = named.items
         self._digests = await asyncio.to_thread(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import math
 import signal
 import sys
 import time
@@ -54,6 +55,7 @@ class Poller:
         self._lease_seconds = lease
         self._polls: list[_Poll] = []
         self._renewed = time.monotonic()
+        self._marked = -math.inf
 
     async def run(self) -> None:
         """Polls until cancelled. Any feeds that were being polled are then due again at once."""
@@ -63,11 +65,17 @@ class Poller:
         await self._backend.ask(feeds.hasten, working, self._polling.interval)
         try:
             while True:
+                await self._mark()
                 await self._renew()
                 await self._start_due()
                 await asyncio.sleep(BUSY_SECONDS if self._recent_polls() else IDLE_SECONDS)
         finally:
             await self._give_back()
+
+    async def _mark(self) -> None:
+        if time.monotonic() - self._marked > feeds.POLLER_SECONDS / 3:
+            self._marked = time.monotonic()
+            await self._backend.ask(feeds.mark_polling)
 
     def _recent_polls(self) -> int:
         since = time.monotonic() - RECENT_SECONDS

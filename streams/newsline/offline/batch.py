@@ -42,7 +42,7 @@ def build(
     `date_order` says whether 03/04/2025 starts with the day ("dmy") or the month ("mdy").
     """
     loaded = load_method(method, models)
-    report_error = on_error or _raise
+    report_error = on_error or raise_error
     watches = _watches([entities] if isinstance(entities, str) else entities)
     read = read_articles(articles, report_error, fields=fields, date_order=date_order)
     annotations = annotate_newest(drained(histories(read)), loaded, report_error)
@@ -64,7 +64,7 @@ def annotate(
             f"annotate takes one Article, or a dict such as {{'text': ...}}, "
             f"not a {type(article).__name__}"
         )
-    (read,) = read_articles(article, _raise)
+    (read,) = read_articles(article, raise_error)
     with annotating(load_method(method, models)) as annotate_one:
         return annotate_one(read)
 
@@ -124,5 +124,5 @@ def names(annotations: Iterable[Annotation], watches: Sequence[Watch], method: M
     return Names(watches, {entity.id for entity in entities}.intersection, lambda: entities)
 
 
-def _raise(error: InputError) -> None:
+def raise_error(error: InputError) -> None:
     raise error

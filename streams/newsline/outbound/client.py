@@ -19,8 +19,8 @@ from weakref import WeakValueDictionary
 import httpx
 from httpx import URL
 
-from newsline.errors import cause_of
 from newsline.outbound.body import read_body
+from newsline.outbound.causes import plain_cause, root_cause
 from newsline.outbound.errors import FetchError, NoConnection, RefusedAddress, Unavailable
 from newsline.outbound.guard import Address, Resolver, checked_addresses, is_public, system_resolver
 from newsline.outbound.response import Response
@@ -181,25 +181,18 @@ class Client:
                 try:
                     return await ask(address, NEXT_ADDRESS_SECONDS)
                 except httpx.ConnectError as error:
-                    if isinstance(_root_cause(error), ssl.SSLCertVerificationError):
+                    if isinstance(root_cause(error), ssl.SSLCertVerificationError):
                         raise
         return await ask(last, None)
 
 
-def _root_cause(error: BaseException) -> BaseException:
-    while not isinstance(error, ssl.SSLError) and (cause := error.__cause__ or error.__context__):
-        error = cause
-    return error
-
-
 def _as_fetch_error(error: Exception, url: URL) -> FetchError:
-    root = _root_cause(error)
+    root = root_cause(error)
     if isinstance(root, ssl.SSLCertVerificationError):
         return FetchError(f"the certificate of {url.host} is not trusted: {root.verify_message}")
     if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
-        kind = type(root).__name__
-        return NoConnection(f"cannot connect to {origin(url)} ({kind})")
+        return NoConnection(f"cannot connect to {origin(url)}: {plain_cause(error)}")
     if isinstance(error, httpx.ProtocolError):
         # The error's message quotes the response, which may echo a secret from the request.
         return Unavailable(f"the connection to {origin(url)} failed: no whole HTTP answer")
-    return Unavailable(f"the connection to {origin(url)} failed: {cause_of(error)[:200]}")
+    return Unavailable(f"the connection to {origin(url)} failed: {plain_cause(error)}")

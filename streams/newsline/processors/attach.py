@@ -7,15 +7,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import msgspec
+from msgspec.structs import replace
 
 from newsline.broker.dead_letters import dead_letter
 from newsline.broker.topics import Outgoing, Record, Send, Topics
 from newsline.formats.packing import unpack
 from newsline.formats.versions import generation_of
-from newsline.processors.editing import ClusteringError, clustering, commits_of
+from newsline.processors.committing import ClusteringError, clustering, commits_of
 from newsline.processors.messages import MentionList
 from newsline.processors.method_guard import MethodGuard
-from newsline.processors.timeline_edit import TimelineEdit
+from newsline.processors.timeline_change import TimelineChange
 from newsline.store import outbox, timelines
 from newsline.store.articles import read_article_states
 from newsline.store.connection import Store
@@ -73,21 +74,21 @@ class AttachStage:
             seen = (generation_of(m.version) for own in remaining.values() for m in own.values())
             generation = self.guard.generation(max(*seen, *(h.generation for h in heads.values())))
             with clustering():
-                edits = {
-                    entity: edit
+                changes = {
+                    entity: change
                     for entity, lists in remaining.items()
-                    if (edit := TimelineEdit(entity, states[entity], lists.values(), horizon))
+                    if (change := TimelineChange(entity, states[entity], lists.values(), horizon))
                 }
             applied = {
-                entity: edit.applied(self.matcher, generation, upgrade=upgrade)
-                for entity, edit in edits.items()
+                entity: change.applied(self.matcher, generation, upgrade=upgrade)
+                for entity, change in changes.items()
             }
             commits = commits_of(self.store, applied, states)
             heads |= {commit.entity: commit.head for commit in commits}
             # In a rebalance, two workers may hold one entity for a moment. The loser starts over.
             outcomes = zip(commits, timelines.commit(self.store, commits), strict=True)
             done = {commit.entity for commit, went_in in outcomes if went_in}
-            remaining = {entity: remaining[entity] for entity in edits if entity not in done}
+            remaining = {entity: remaining[entity] for entity in changes if entity not in done}
         return heads
 
     def publish(self, heads: Mapping[str, Head], send: Send) -> None:
@@ -106,5 +107,8 @@ class AttachStage:
 def _newest(lists: Iterable[MentionList]) -> Newest:
     newest: Newest = defaultdict(dict)
     for mentions in sorted(lists, key=lambda mentions: mentions.version):
-        newest[mentions.entity][mentions.article] = mentions
+        own = newest[mentions.entity]
+        if (older := own.get(mentions.article)) and older.edits:
+            mentions = replace(mentions, edits=tuple({*older.edits, *mentions.edits}))
+        own[mentions.article] = mentions
     return newest

@@ -22,6 +22,7 @@ from newsline.processors.method_guard import MethodGuard
 from newsline.store import articles
 from newsline.store.articles import ArticleState
 from newsline.store.connection import Store
+from newsline.store.edits import add_edits, read_edits
 from newsline.store.expiry import read_horizon
 from newsline.store.watchlist import (
     PendingChanges,
@@ -32,7 +33,7 @@ from newsline.store.watchlist import (
 from newsline_models.errors import InputError
 from newsline_models.link import Watchlist, covered_ids, link
 from newsline_models.method import Method
-from newsline_models.records import ArticleMentions
+from newsline_models.records import ArticleMentions, MentionEdit
 
 Reports = dict[str, ArticleMentions]  # by entity id
 
@@ -70,12 +71,33 @@ class LinkStage:
             while (stored := read_watchlist(self._store)).version < request.watchlist.version:
                 # Redis has lost the edit.
                 swap_watchlist(self._store, stored, replace(request.watchlist, pending=None))
-        send([*refused, *self._link([job for job in jobs if job.message.relink is None])])
+        edits = [edit for job in jobs for edit in job.message.edits]
+        news = [job for job in jobs if not (job.message.relink or job.message.edits)]
+        send([*refused, *self._link(news), *self._pass_on(edits)])
         for record, request in requests:
             if not request.generation:
                 send(self._link(list(self._for_watchlist(record, request))))
             elif request.generation == self._guard.generation():  # else a later upgrade covers it
                 send(self._link(self._for_upgrade(record, request)))
+
+    def _pass_on(self, edits: Sequence[MentionEdit]) -> list[Outgoing]:
+        """Stores edits, and sends them to every entity that their articles have touched.
+
+        This writes edits and then reads entities, and `_link` does the reverse. So even if two
+        workers run them at once, an entity cannot miss an edit.
+        """
+        add_edits(self._store, edits)
+        stored = read_edits(self._store, {edit.article for edit in edits})
+        return [
+            self._outgoing(
+                MentionList(entity=e, article=article, version=b"", edits=stored[article])
+            )
+            for article, state in articles.read_article_states(self._store, stored).items()
+            for e in state.entities
+        ]
+
+    def _outgoing(self, mentions: MentionList) -> Outgoing:
+        return Outgoing(self._topics.mentions, mentions.entity.encode(), pack(mentions))
 
     def _use(self, stored: WatchlistVersion) -> None:
         self._stored_watchlist, self._watchlist = stored, Watchlist(stored.watches)
@@ -95,6 +117,7 @@ class LinkStage:
             if (states := articles.merge(self._store, arrivals, watchlist, generation)) is not None:
                 break
             self._use(read_watchlist(self._store))
+        edits = read_edits(self._store, {state.article for state in states})
         lists = (
             MentionList(
                 entity=entity,
@@ -102,15 +125,15 @@ class LinkStage:
                 version=list_version(generation, now.registers, watchlist, now.rank),
                 report=found.get(entity) if now.registers.visible else None,
                 upgrade=job.message.upgrade,
+                edits=edits.get(now.article, ()),
             )
             for (job, found, arrival), now in zip(linked, states, strict=True)
             if _is_decisive(arrival, now)
             for entity in now.entities
             if job.concerns is None or entity in job.concerns
         )
-        return [dead_letter(self._topics, *refusal) for refusal in refused] + [
-            Outgoing(self._topics.mentions, one.entity.encode(), pack(one)) for one in lists
-        ]
+        letters = [dead_letter(self._topics, *refusal) for refusal in refused]
+        return [*letters, *map(self._outgoing, lists)]
 
     def _reports(self, job: _Job) -> Reports:
         annotation, only = job.message.annotation, self._stored_watchlist.only

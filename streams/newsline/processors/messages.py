@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from newsline.formats.revisions import NO_RETRACTION, NO_REVISION
 from newsline.store.watchlist import WatchlistVersion
-from newsline_models.records import Annotation, ArticleMentions
+from newsline_models.records import Annotation, ArticleMentions, MentionEdit
 
 
 class Relink(Struct, frozen=True):
@@ -22,7 +22,7 @@ class Relink(Struct, frozen=True):
 
 
 class Annotated(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A revision with its annotation, a retraction, or a request to link again.
+    """A revision with its annotation, a retraction, a user's edits, or a request to link again.
 
     `upgrade` marks an old article that was annotated again.
     """
@@ -33,13 +33,19 @@ class Annotated(Struct, frozen=True, kw_only=True, omit_defaults=True):
     annotation: Annotation | None = None
     relink: Relink | None = None
     upgrade: bool = False
+    edits: tuple[MentionEdit, ...] = ()
 
 
 class MentionList(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """All that an article now says about an entity. Without `report`, that is nothing."""
+    """All that an article now says about an entity. Without `report`, that is nothing.
+
+    `edits` are all the users' edits of the article so far. With an empty `version`, which outranks
+    nothing, the list brings only those.
+    """
 
     entity: str
     article: str
     version: bytes
     report: ArticleMentions | None = field(default=None, name="coverage")
     upgrade: bool = False
+    edits: tuple[MentionEdit, ...] = ()

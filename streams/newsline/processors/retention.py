@@ -10,10 +10,12 @@ from datetime import UTC, date, datetime, timedelta
 from newsline.broker.topics import Send
 from newsline.formats.horizon import Horizon
 from newsline.processors.attach import AttachStage
-from newsline.processors.editing import commits_of
-from newsline.processors.timeline_edit import TimelineEdit
+from newsline.processors.committing import commits_of
+from newsline.processors.timeline_change import TimelineChange
 from newsline.store import expiry, timelines
 from newsline.store.articles import article_state_from
+from newsline.store.brief_index import trim_index
+from newsline.store.edits import forget_edits
 
 
 def horizon_day(days: int) -> date:
@@ -40,6 +42,7 @@ class Retention:
             for entity in page:
                 self._sweep_entity(entity.decode(), horizon)
         expiry.trim_logs(store, horizon)
+        trim_index(store, horizon.day.isoformat())
         for page in expiry.scanned(store, store.keys.articles):
             self._sweep_articles({id_.decode(): packed for id_, packed in page.items()}, horizon)
 
@@ -50,9 +53,9 @@ class Retention:
         state = timelines.read_entity_states(store, {entity: articles})[entity]
         if state.head != before.head:  # a new article may be missing from `articles`
             return
-        if edit := TimelineEdit(entity, state, (), horizon).expire():
+        if change := TimelineChange(entity, state, (), horizon).expire():
             generation = self.attach.guard.generation(state.head.generation)
-            applied = {entity: edit.applied(self.attach.matcher, generation)}
+            applied = {entity: change.applied(self.attach.matcher, generation)}
             commits = commits_of(store, applied, {entity: state})
             if any(timelines.commit(store, commits)):
                 self.attach.publish({entity: commits[0].head}, self.send)
@@ -75,7 +78,8 @@ class Retention:
                 touching[entity].append(state.article)
         states = timelines.read_entity_states(self.attach.store, touching)
         in_use = {article for state in states.values() for article in state.entries}
-        unused = (state for state in old if state.article not in in_use)
+        unused = [state for state in old if state.article not in in_use]
+        forget_edits(self.attach.store, (state.article for state in unused))
         expiry.forget_articles(
             self.attach.store,
             {s.article: (records[s.article], s.registers.visible) for s in unused},

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from newsline.formats.packing import pack, unpack
 from newsline.store.connection import Command, Store
 from newsline_models.records import ArticleMentions
-from newsline_models.timeline import Bucket, EventCluster
+from newsline_models.timeline import Bucket, EventCluster, Ref
 
 MENTIONS_PER_PAGE = 64
 CACHED_PAGES = 512
@@ -55,6 +55,28 @@ def read_buckets(
                     pages,
                 )
     return buckets
+
+
+def read_clusters(
+    store: Store, wanted: Mapping[str, Collection[Ref]]
+) -> dict[str, list[EventCluster]]:
+    """Reads only the pages that hold each entity's `wanted` clusters, and returns those found."""
+    names = {entity: list({ref.bucket for ref in own}) for entity, own in wanted.items() if own}
+    counts = store.transact(
+        ("HMGET", store.keys.state(entity), *(f"p:{name}" for name in own))
+        for entity, own in names.items()
+    )
+    reads: list[Command] = []
+    for (entity, own), found in zip(names.items(), counts, strict=True):
+        pages = {name: int(count or 1) for name, count in zip(own, found, strict=True)}
+        fields = {_field(b, zlib.crc32(id_.encode()) % pages[b]) for b, id_ in wanted[entity]}
+        reads.append(("HMGET", store.keys.events(entity), *fields))
+    clusters = {}
+    for entity, packed in zip(names, store.transact(reads), strict=True):
+        ids = {ref.id for ref in wanted[entity]}
+        stored = (one for page in packed if page for one in unpack(page, list[EventCluster]))
+        clusters[entity] = [one for one in stored if one.event.id in ids]
+    return clusters
 
 
 def bucket_of(events_field: str) -> str:

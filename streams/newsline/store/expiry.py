@@ -71,7 +71,7 @@ def forget_entity(store: Store, entity: str, state: EntityState) -> None:
     """
     keys = store.keys
     store.call("HDEL", keys.entities, entity)
-    own = [keys.state(entity), keys.events(entity), keys.updates(entity)]
+    own = [keys.state(entity), keys.events(entity), keys.updates(entity), keys.brief(entity)]
     store.run_script("forget_entity.lua", [(own, [state.packed_head])])
 
 

@@ -6,11 +6,15 @@ import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct, json
 
 from newsline.store.connection import Argument, Store
+
+POLLER_SECONDS = 15  # a poller that has been silent for this long counts as gone
+
+FeedCondition = Literal["healthy", "waiting", "failing", "refused", "unattended"]
 
 
 class FeedEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -42,12 +46,14 @@ class FeedState(Struct, frozen=True, kw_only=True, omit_defaults=True):
     last_page_error: str | None = None
     refused: int = 0
     last_refusal: str | None = None
+    all_refused: bool = False  # of the items that the feed last had
 
 
 class FeedHealth(Struct, frozen=True, kw_only=True):
-    """A feed as users see it."""
+    """A feed as users see it. It is `unattended` if no poller is running."""
 
     id: str
+    state: FeedCondition
     url: str
     title: str | None
     moved_to: str | None
@@ -90,18 +96,23 @@ def health(store: Store) -> list[FeedHealth]:
     if not found:
         return []
     ids = [entry.id for entry in found]
-    replies = store.transact(
+    has_poller, *replies = store.transact(
         [
+            ("EXISTS", keys.polling),
             ("HMGET", keys.feed_states, *ids),
             ("ZMSCORE", keys.feeds_due, *ids),
             ("HMGET", keys.feed_leases, *ids),
         ]
     )
     return [
-        _health(entry, _state(state), None if leased else timestamp(float(due) / 1000))
+        _health(entry, _state(state), None if leased else timestamp(float(due) / 1000), has_poller)
         for entry, state, due, leased in zip(found, *replies, strict=True)
         if due is not None  # None if the feed was removed between the two reads
     ]
+
+
+def mark_polling(store: Store) -> None:
+    store.call("SET", store.keys.polling, 1, "EX", POLLER_SECONDS)
 
 
 def hasten(store: Store, feeds: Iterable[str], seconds: float) -> None:
@@ -149,9 +160,20 @@ def _state(stored: bytes | None) -> FeedState:
     return json.decode(stored, type=FeedState) if stored else FeedState()
 
 
-def _health(entry: FeedEntry, state: FeedState, next_poll: str | None) -> FeedHealth:
+def _condition(state: FeedState) -> FeedCondition:
+    if state.failures:
+        return "failing"
+    if state.all_refused or (state.refused and not state.sent):
+        return "refused"
+    return "healthy" if state.last_success else "waiting"
+
+
+def _health(
+    entry: FeedEntry, state: FeedState, next_poll: str | None, has_poller: bool
+) -> FeedHealth:
     return FeedHealth(
         id=entry.id,
+        state=_condition(state) if has_poller else "unattended",
         url=entry.url,
         title=state.title or entry.title,
         moved_to=state.moved_to,

@@ -54,6 +54,10 @@ class Keys:
     def feed_articles(self) -> str:
         return self._namespace_key("feeds:articles")
 
+    @property
+    def polling(self) -> str:
+        return self._namespace_key("feeds:polling")
+
     def feed_items(self, feed: str) -> str:
         return self._namespace_key(f"feed:{feed}:items")
 
@@ -78,6 +82,28 @@ class Keys:
 
     def webhook_view(self, webhook: str) -> str:
         return self._namespace_key(f"webhook:{webhook}:view")
+
+    @property
+    def digests(self) -> str:
+        return self._namespace_key("digests")
+
+    @property
+    def digest_states(self) -> str:
+        return self._namespace_key("digests:states")
+
+    def digest_sent(self, digest: str) -> str:
+        return self._namespace_key(f"digest:{digest}:sent")
+
+    def digest_lease(self, digest: str) -> str:
+        return self._namespace_key(f"digest:{digest}:lease")
+
+    @property
+    def edits(self) -> str:
+        return self._namespace_key("edits")
+
+    @property
+    def brief_days(self) -> str:
+        return self._namespace_key("brief:days")
 
     @property
     def meters(self) -> str:
@@ -109,6 +135,9 @@ class Keys:
 
     def updates(self, entity: str) -> str:
         return self._entity_key(entity, "updates")
+
+    def brief(self, entity: str) -> str:
+        return self._entity_key(entity, "brief")
 
     def _namespace_key(self, name: str) -> str:
         return f"{{{self.namespace}}}:{name}"

@@ -17,6 +17,7 @@ from newsline.store.cursors import CURSOR, START
 from newsline_models.records import Update
 
 BATCH = 200
+HISTORY_BATCH = 50
 
 Entries = Sequence[tuple[bytes, dict[bytes, bytes]]]
 
@@ -75,6 +76,14 @@ def updates_after(
     if not CURSOR.fullmatch(cursor):
         raise _lost_cursor_error(cursor)
     return _read(store, {entity: cursor}, count, wait_seconds=0)
+
+
+def updates_before(store: Store, update: Update) -> Iterator[Update]:
+    """Yields the entity's earlier updates that are still stored, oldest first."""
+    key, start = store.keys.updates(update.entity), "-"
+    while entries := store.call("XRANGE", key, start, f"({update.cursor}", "COUNT", HISTORY_BATCH):
+        yield from (unpack(fields[b"update"], Update) for _, fields in entries)
+        start = f"({entries[-1][0].decode()}"
 
 
 def changed_entities(store: Store, position: str, wait_seconds: float) -> tuple[str, set[str]]:

@@ -2,18 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from newsline.formats.packing import pack, unpack
+from newsline.store.brief_index import note_days
 from newsline.store.buckets import bucket_of, read_buckets, writes
 from newsline.store.connection import Argument, ScriptCall, Store
 from newsline.store.cursors import START
 from newsline.store.postings import posting_writes
-from newsline_models.records import Entity, Mention, Timeline, Update
+from newsline_models.records import (
+    Entity,
+    Event,
+    Mention,
+    MentionEdit,
+    SourcedMention,
+    Timeline,
+    Update,
+)
 from newsline_models.timeline import (
     Bucket,
     EventCluster,
@@ -24,11 +33,11 @@ from newsline_models.timeline import (
     in_order,
     in_publication_order,
     mention_of,
-    shown_events,
+    stored_rows,
 )
 
 HEAD = "head"
-STATE, EVENTS, UPDATES = 1, 2, 3  # indexes into the KEYS of commit_timeline.lua
+STATE, EVENTS, UPDATES, BRIEF = 1, 2, 3, 4  # indexes into the KEYS of commit_timeline.lua
 
 
 class Head(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -55,13 +64,15 @@ class Head(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class ArticleEntry(Struct, frozen=True, array_like=True):
     """The version of an article's mention list that is applied, and the buckets that hold it.
 
-    The entry is kept even when the list is empty.
+    The entry is kept even when the list is empty. `edits` are all that users have made to the
+    article's mentions, on any timeline.
     """
 
     version: bytes
     name: str | None = None
     buckets: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
+    edits: tuple[MentionEdit, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -82,6 +93,8 @@ class Commit:
     buckets: dict[str, tuple[Bucket, Bucket]]  # before and after
     postings: Mapping[str, Sequence[Profile]]
     updates: list[Update]
+    indexed: Set[bytes]  # the entries to put into the brief's index
+    unindexed: Set[bytes]
 
 
 def read_entity_states(
@@ -101,6 +114,7 @@ def read_entity_states(
 
 def commit(store: Store, commits: Sequence[Commit]) -> list[bool]:
     """Returns whether each commit was stored. One that conflicted must be recomputed."""
+    note_days(store, {one.entity: one.indexed for one in commits})
     calls = [_script_call(store, one) for one in commits]
     return [bool(reply) for reply in store.run_script("commit_timeline.lua", calls)]
 
@@ -118,8 +132,10 @@ def _script_call(store: Store, commit: Commit) -> ScriptCall:
                 arguments += [key, field, value]
     for field, value in posting_writes(commit.postings).items():
         arguments += [STATE, field, value]
-    keys, entity = store.keys, commit.entity
-    return [keys.state(entity), keys.events(entity), keys.updates(entity)], arguments
+    for index_entry in commit.indexed | commit.unindexed:
+        arguments += [BRIEF, index_entry, b"1" if index_entry in commit.indexed else b""]
+    keys = store.keys.state, store.keys.events, store.keys.updates, store.keys.brief
+    return [key(commit.entity) for key in keys], arguments
 
 
 def snapshot(store: Store, entity: str, name: str | None = None) -> Timeline | None:
@@ -133,7 +149,7 @@ def snapshot(store: Store, entity: str, name: str | None = None) -> Timeline | N
     if not buckets and name is None:
         return None
     head = unpack(packed_head, Head) if packed_head else Head()
-    events = shown_events(one for page in buckets for one in unpack(page, list[EventCluster]))
+    events = (event for event in _events(buckets) if not event.hidden)
     described = head.entity(entity)
     return Timeline(
         entity=replace(described, name=name or described.name),
@@ -142,8 +158,22 @@ def snapshot(store: Store, entity: str, name: str | None = None) -> Timeline | N
     )
 
 
+def all_events(store: Store, entity: str) -> tuple[Event, ...]:
+    """Unlike a snapshot, this includes the hidden events."""
+    return in_order(_events(store.call("HVALS", store.keys.events(entity))))
+
+
+def _events(pages: Sequence[bytes]) -> Iterator[Event]:
+    clusters = (one for page in pages for one in unpack(page, list[EventCluster]))
+    return (row.event for row in stored_rows(clusters))
+
+
 def event_mentions(store: Store, entity: str, event: str) -> list[Mention] | None:
     """Returns all mentions of an event, earliest published first, or None if it is unknown."""
+    return list(map(mention_of, sourced_mentions(store, entity, event))) or None
+
+
+def sourced_mentions(store: Store, entity: str, event: str) -> list[SourcedMention]:
     pages = store.call("HGETALL", store.keys.events(entity))
     clusters = {
         Ref(bucket_of(field.decode()), cluster.event.id): cluster
@@ -157,4 +187,4 @@ def event_mentions(store: Store, entity: str, event: str) -> list[Mention] | Non
     mentions = by_key(report for bucket in buckets for report in bucket.reports)
     # An article may have been retracted between the two reads.
     own = (mentions[key] for ref in tree for key in clusters[ref].members if key in mentions)
-    return [mention_of(one) for one in in_publication_order(own)] or None
+    return in_publication_order(own)

@@ -28,6 +28,12 @@ class WebhookEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     main: bool = False
     types: tuple[str, ...] = ()
     party: str | None = None
+    watchlist: bool = False
+    once: bool = False
+
+    @property
+    def gets_alerts(self) -> bool:
+        return self.once or self.format == "slack"
 
     def __repr__(self) -> str:
         return f"<webhook {self.id}>"
@@ -59,6 +65,8 @@ class WebhookHealth(Struct, frozen=True, kw_only=True):
     main: bool
     types: tuple[str, ...] = field(name="type")
     party: str | None = field(name="with")
+    watchlist: bool
+    once: bool
     delivered: int
     waiting_since: str | None
     last_success: str | None
@@ -184,6 +192,8 @@ def _health(
         main=entry.main,
         types=entry.types,
         party=entry.party,
+        watchlist=entry.watchlist,
+        once=entry.gets_alerts,
         delivered=state.delivered,
         # A journal position starts with its time in milliseconds.
         waiting_since=timestamp(int(oldest.partition(b"-")[0]) / 1000) if oldest else None,

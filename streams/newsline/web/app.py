@@ -16,8 +16,13 @@ from starlette.requests import ClientDisconnect
 
 from newsline.web import replies
 from newsline.web.backend import Backend
+from newsline.web.parameters import ParameterWarnings
 from newsline.web.routes import (
     articles,
+    brief,
+    dead_letters,
+    digests,
+    edits,
     entities,
     exports,
     feeds,
@@ -31,7 +36,10 @@ from newsline.web.safety import Safety
 from newsline_models.errors import InputError, NewslineError
 
 STATIC = Path(__file__).with_name("static")
-RESOURCES = (articles, entities, exports, updates, watchlist, joins, feeds, webhooks, health)
+RESOURCES = (
+    *(articles, brief, entities, edits, exports, updates, watchlist, joins),
+    *(feeds, webhooks, digests, dead_letters, health),
+)
 
 
 class _App(FastAPI):
@@ -75,6 +83,7 @@ def create_app(backend: Backend, token: str | None = None) -> FastAPI:
         app.include_router(resource.router)
     app.mount("/static", _Files(directory=STATIC))
     app.add_api_route("/", _page, methods=["GET", "HEAD"], include_in_schema=False)
+    app.add_middleware(ParameterWarnings)
     app.add_middleware(Safety, token=token)
     for kind in (NewslineError, HTTPException, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _explain)

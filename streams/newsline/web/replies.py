@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
 
@@ -26,6 +27,16 @@ class Problem(msgspec.Struct, frozen=True):
 
 def reply(record: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
     return Response(msgspec.json.encode(record), status, headers, JSON)
+
+
+def tagged(request: Request, content: bytes, media_type: str) -> Response:
+    """Answers 304 if the client already has this content, as a feed reader usually does."""
+    etag = f'"{hashlib.blake2b(content, digest_size=16).hexdigest()}"'
+    headers = {"ETag": etag, "Cache-Control": "no-cache"}
+    known = request.headers.get("if-none-match", "").split(",")
+    if {etag, "*"} & {tag.strip().removeprefix("W/") for tag in known}:
+        return Response(status_code=304, headers=headers)
+    return Response(content, headers=headers, media_type=f"{media_type}; charset=utf-8")
 
 
 def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:

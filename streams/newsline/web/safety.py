@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.responses import HTMLResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from newsline.settings import is_loopback
@@ -16,7 +17,25 @@ from newsline.web.replies import problem
 
 MAX_BODY_BYTES = 8 * 2**20
 TOO_LARGE = f"A request body may be at most {MAX_BODY_BYTES // 2**20} MB."
-OPEN_PATHS = {"/healthz", "/readyz"}  # health probes send no token, and may use any Host header
+# Health probes send no token, and may use any Host header. The files are for the sign-in page.
+OPEN_PATHS = {"/healthz", "/readyz", "/static/base.css", "/static/icon.svg"}
+SIGN_IN = """\
+<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>Sign in · Newsline</title>
+<link rel="icon" href="/static/icon.svg">
+<link rel="stylesheet" href="/static/base.css">
+<main class="alone">
+  <h1>Newsline needs its token</h1>
+  <p class="lead">The token was wrong or missing. When the browser asks, enter any user name, and
+    the token as the password. Whoever runs this server has it in <code>NEWSLINE_TOKEN</code>.</p>
+  <p><a href="">Try again</a></p>
+</main>
+</html>
+"""
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
@@ -55,6 +74,8 @@ class Safety:
             return problem(403, "A page from another site may not use this server.")
         if self._token is not None and not _has_token(headers, self._token):
             challenge = {"WWW-Authenticate": 'Basic realm="Newsline", charset="UTF-8"'}
+            if "text/html" in headers.get("accept", ""):  # a browser whose prompt was cancelled
+                return HTMLResponse(SIGN_IN, 401, challenge)
             return problem(401, "Give the token, as a Bearer token or as the password.", challenge)
         length = headers.get("content-length", "0")
         if length.isdecimal() and int(length) > MAX_BODY_BYTES:

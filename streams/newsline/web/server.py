@@ -1,4 +1,4 @@
-"""Runs the API, and delivers webhooks, until SIGINT or SIGTERM."""
+"""Runs the API, and delivers webhooks and digests, until SIGINT or SIGTERM."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ import socket
 import uvicorn
 
 from newsline.broker.connection import Broker
+from newsline.digests.sending import sending_digests
 from newsline.local.ports import listener
 from newsline.settings import Addresses, Listening
 from newsline.store.connection import Store
@@ -48,6 +49,7 @@ def serve(addresses: Addresses, namespace: str, listening: Listening) -> None:
         with (
             listener(listening.host, listening.port) as bound,
             dispatching(store, backend.resolver),
+            sending_digests(store, backend.resolver),
         ):
             # Accepted connections inherit this. asyncio sets it only on sockets that it creates.
             bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -52,6 +52,8 @@ def add_webhook(
     main: bool = False,
     types: Sequence[str] = (),
     party: str | None = None,
+    watchlist: bool = False,
+    once: bool = False,
     form: WebhookFormat = "json",
     secret: str | None = None,
     resolver: Resolver = system_resolver,
@@ -60,7 +62,7 @@ def add_webhook(
 
     If the existing one is waiting to retry after a failure, it is retried at once.
     """
-    url = _url(address)
+    url = checked_url(address, trusted=trusted, resolver=resolver)
     if not 0 <= min_salience <= 1:
         raise InputError("The minimum salience must be a number from 0 to 1.")
     entry = WebhookEntry(
@@ -74,10 +76,10 @@ def add_webhook(
         main=main,
         types=tuple(sorted(set(Selection(types=types).types))),
         party=None if party is None else _entities(store, [party])[0],
+        watchlist=watchlist,
+        once=once and form != "slack",
         trusted_host=url.host if trusted else None,
     )
-    if not trusted:
-        asyncio.run(_require_public(url, resolver))
     existing = next(
         (known for known in webhooks.entries(store) if _is_duplicate(known, entry)), None
     )
@@ -111,6 +113,13 @@ def remove_webhook(store: Store, name: str) -> WebhookEntry:
         raise InputError(f"Several webhooks have that address. Name one by id: {ids}")
     webhooks.remove(store, matches[0].id)
     return matches[0]
+
+
+def checked_url(address: str, *, trusted: bool, resolver: Resolver) -> URL:
+    url = _url(address)
+    if not trusted:
+        asyncio.run(_require_public(url, resolver))
+    return url
 
 
 def _url(address: str) -> URL:

@@ -20,6 +20,7 @@ from newsline.store import webhooks
 from newsline.store.connection import Store
 from newsline.store.feeds import timestamp
 from newsline.store.subscription import latest_cursor
+from newsline.store.watchlist import read_watchlist
 from newsline.webhooks.journal import Pointer, pointers_after, update_at
 from newsline.webhooks.messages import Message, reset_message, update_message
 from newsline.webhooks.signing import signed_headers
@@ -79,15 +80,15 @@ class Delivery:
             for pointer in pointers:
                 if stopping():
                     return
-                chosen = not wanted or pointer.entity in wanted
-                edits = await self._deliver(pointer, selection) if chosen else {}
+                chosen = wanted is None or pointer.entity in wanted
+                notes = await self._deliver(pointer, selection) if chosen else {}
                 self._state = replace(self._state, place=pointer.place, refusals=0)
                 if chosen:
-                    await self._save(edits)
+                    await self._save(notes)
             more = len(pointers) >= JOURNAL_BATCH
 
-    def _next_pointers(self) -> tuple[list[Pointer], set[str], Selection]:
-        """Returns the next journal entries, the ids to deliver (empty for all) and the filters.
+    def _next_pointers(self) -> tuple[list[Pointer], set[str] | None, Selection]:
+        """Returns the next journal entries, the ids to deliver (None for all) and the filters.
 
         An entity may have been joined to another since the webhook was added. Its old timeline is
         then emptied and its events move to the joined one, so both ids are delivered.
@@ -100,14 +101,17 @@ class Delivery:
             types=webhook.types,
             parties=with_successors(self._store, [webhook.party] if webhook.party else []),
         )
-        return pointers, with_successors(self._store, webhook.entities), selection
+        wanted = with_successors(self._store, webhook.entities)
+        if webhook.watchlist:
+            wanted |= {watch.id for watch in read_watchlist(self._store).watches}
+        return pointers, wanted if webhook.entities or webhook.watchlist else None, selection
 
     async def _deliver(self, pointer: Pointer, selection: Selection) -> Mapping[str, bytes]:
-        """Sends one update. Returns the edits that apply it to the webhook's stored view."""
+        """Sends one update. Returns the notes that apply it to the webhook's stored view."""
         store, webhook = self._store, self._webhook
         update = await asyncio.to_thread(update_at, store, pointer)
-        if edits := await asyncio.to_thread(groundwork, store, webhook, selection, update):
-            await self._save(edits)
+        if notes := await asyncio.to_thread(groundwork, store, webhook, selection, update):
+            await self._save(notes)
         seen = await asyncio.to_thread(see, store, webhook, selection, update)
         if message := await asyncio.to_thread(update_message, store, webhook, seen):
             try:
@@ -117,7 +121,7 @@ class Delivery:
                 if self._state.refusals < MAX_REFUSALS:
                     raise
                 await self._skip_with_reset(pointer, refusal)
-        return seen.edits
+        return seen.notes
 
     async def _skip_with_reset(self, pointer: Pointer, refusal: _Refused) -> None:
         """Skips a refused update, but only if the receiver accepts a reset message instead.

@@ -5,7 +5,6 @@ The journal is the Redis stream that lists every update in order, as an entity a
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from newsline.errors import CursorError
@@ -14,8 +13,6 @@ from newsline.store.connection import Store
 from newsline.store.cursors import START
 from newsline.store.subscription import updates_after
 from newsline_models.records import Update
-
-HISTORY_BATCH = 50
 
 
 class Pointer(NamedTuple):
@@ -43,11 +40,3 @@ def update_at(store: Store, pointer: Pointer) -> Update:
     if not found:
         raise CursorError(f"the update {pointer.cursor} of {pointer.entity} is no longer stored")
     return unpack(found[0][1][b"update"], Update)
-
-
-def updates_before(store: Store, update: Update) -> Iterator[Update]:
-    """Yields the entity's earlier updates that are still stored, oldest first."""
-    key, start = store.keys.updates(update.entity), "-"
-    while entries := store.call("XRANGE", key, start, f"({update.cursor}", "COUNT", HISTORY_BATCH):
-        yield from (unpack(fields[b"update"], Update) for _, fields in entries)
-        start = f"({entries[-1][0].decode()}"

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import msgspec
 
+from newsline.delivery.alerts import Filtered
 from newsline.store.connection import Store
 from newsline.store.timelines import read_entity_states
 from newsline.store.webhooks import WebhookEntry
 from newsline.webhooks import slack
 from newsline.webhooks.signing import message_id
-from newsline.webhooks.view import Seen
 
 
 @dataclass(frozen=True)
@@ -20,17 +20,14 @@ class Message:
     body: bytes
 
 
-def update_message(store: Store, webhook: WebhookEntry, seen: Seen) -> Message | None:
+def update_message(store: Store, webhook: WebhookEntry, seen: Filtered) -> Message | None:
     """Returns None if the update has nothing to send to this webhook."""
     if seen.is_empty:
         return None
     update = seen.update
     id_ = message_id(webhook.id, "update", update.entity, update.cursor)
     if webhook.format == "slack":
-        if update.upgrade:  # an upgrade revises old events, which would flood the chat
-            return None
-        text = slack.update_text(seen, _name(store, update.entity))
-        return _chat(id_, text) if text else None
+        return Message(id_, slack.body(slack.alert_text(seen, _name(store, update.entity))))
     return Message(id_, msgspec.json.encode({"type": "update", **msgspec.to_builtins(update)}))
 
 
@@ -42,13 +39,9 @@ def reset_message(store: Store, webhook: WebhookEntry, entity: str | None, curso
     """
     id_ = message_id(webhook.id, "reset", entity or "", cursor)
     if webhook.format == "slack":
-        return _chat(id_, slack.reset_text(entity and _name(store, entity)))
+        return Message(id_, slack.body(slack.reset_text(entity and _name(store, entity))))
     reset = {"type": "reset", "schema": 1, "entity": entity, "cursor": entity and cursor}
     return Message(id_, msgspec.json.encode(reset))
-
-
-def _chat(id_: str, text: str) -> Message:
-    return Message(id_, msgspec.json.encode({"text": text, "unfurl_links": False}))
 
 
 def _name(store: Store, entity: str) -> str:

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 from urllib.parse import quote
 
+import msgspec
+
+from newsline.delivery.alerts import Filtered, Gist
+from newsline.delivery.brief.outline import Outline
 from newsline.delivery.exports.wording import particulars
 from newsline.delivery.terminal import printable
-from newsline.delivery.text import STATUS_NOTES, counted
+from newsline.delivery.text import STATUS_NOTES, counted, edit_notes
 from newsline.outbound.errors import FetchError
 from newsline.outbound.urls import anonymous, web_url
-from newsline.webhooks.view import Gist, Seen
 from newsline_models.records import Event
 
-MAX_CHARACTERS = 3500
+MAX_CHARACTERS, MAX_DIGEST_CHARACTERS = 3500, 16_000
 NAME_CHARACTERS = 100
 PARTICULAR_CHARACTERS = 100
 LINK_CHARACTERS = 600
@@ -24,15 +27,30 @@ LINK_CHARACTERS = 600
 MARKUP_BREAKS = re.compile(r"(?<=@)|(?<=\])(?=\()|(?<=:)(?=//)|(?<=www)(?=\.)", re.IGNORECASE)
 
 
-def update_text(seen: Seen, name: str) -> str | None:
-    """Returns None if nothing visible changed, such as when a known event gains a source."""
-    lines = list(_lines(seen))
-    if not lines:
-        return None
-    text = _heading(name)
+def body(text: str) -> bytes:
+    return msgspec.json.encode({"text": text, "unfurl_links": False})
+
+
+def alert_text(alert: Filtered, name: str) -> str:
+    return _cut(_heading(name), list(_lines(alert)), MAX_CHARACTERS, "more change")
+
+
+def outline_text(outline: Outline) -> str:
+    lines = []
+    for heading, rows in outline.sections:
+        for number, row in enumerate(rows):
+            named = "" if row.names == heading else f"{_escaped(row.names)}: "
+            notes = ", ".join(filter(None, [_escaped(row.notes), _link(row.url)]))
+            line = f"• {named}{_escaped(row.text)} ({notes})"
+            lines.append(line if number else f"\n{_heading(heading)}\n{line}")
+    head = f"{_heading(f'Newsline {outline.title.lower()}')}\n{_escaped(outline.lead)}"
+    return _cut(head, lines, MAX_DIGEST_CHARACTERS, "more event")
+
+
+def _cut(text: str, lines: Sequence[str], most: int, noun: str) -> str:
     for number, line in enumerate(lines):
-        rest = f"\n… and {counted(len(lines) - number, 'more change')}"
-        if len(text) + 1 + len(line) + len(rest) > MAX_CHARACTERS:
+        rest = f"\n… and {counted(len(lines) - number, noun)}"
+        if len(text) + 1 + len(line) + len(rest) > most:
             return text + rest
         text += f"\n{line}"
     return text
@@ -46,35 +64,17 @@ def reset_text(name: str | None) -> str:
     )
 
 
-def _lines(seen: Seen) -> Iterator[str]:
+def _lines(alert: Filtered) -> Iterator[str]:
     """Yields removals and changes before new events, so that truncation drops them last."""
-    update, before = seen.update, seen.before
-    upserted = {event.id for event in update.upserts}
-    predecessors = {new: old for old, new in update.replaced.items() if new in upserted}
-    unknown = 0
-    for id_ in update.removes:
-        if update.replaced.get(id_) in upserted:
-            continue
-        if id_ in before:
-            verb = "Merged" if id_ in update.replaced else "Removed"
-            yield f"• {verb}: {_described(before[id_])}"
-        else:
-            unknown += 1
-    if unknown:
-        yield f"• Removed: {counted(unknown, 'earlier event')}"
-    new_events = []
-    for event in update.upserts:
-        gist, old = (
-            Gist.of(event),
-            before.get(event.id) or before.get(predecessors.get(event.id, "")),
-        )
-        if old is None:
-            new_events.append(event)
-        elif old != gist:
-            was = f", was {old.date or 'undated'}" if old.date != gist.date else ""
-            yield f"• Changed: {_described(gist, was)} ({_notes(event)})"
-    for event in sorted(new_events, key=lambda event: -event.salience):
-        yield f"• New: {_described(Gist.of(event))} ({_notes(event)})"
+    for id_ in alert.update.removes:
+        yield f"• Removed: {_described(alert.before[id_])}"
+    for event in alert.update.upserts:
+        if old := alert.before.get(event.id):
+            was = f", was {old.date or 'undated'}" if old.date != event.date else ""
+            yield f"• Changed: {_described(Gist.of(event), was)} ({_notes(event)})"
+    for event in sorted(alert.update.upserts, key=lambda event: -event.salience):
+        if event.id not in alert.before:
+            yield f"• New: {_described(Gist.of(event))} ({_notes(event)})"
 
 
 def _heading(name: str) -> str:
@@ -89,7 +89,9 @@ def _described(gist: Gist, note: str = "") -> str:
 def _notes(event: Event) -> str:
     link = next(filter(None, (_link(mention.url) for mention in event.mentions)), None)
     facts = (_escaped(one) for one in particulars(event) if len(one) <= PARTICULAR_CHARACTERS)
-    return ", ".join(filter(None, [*facts, counted(event.reports, "source"), link]))
+    return ", ".join(
+        filter(None, [*facts, counted(event.reports, "source"), *edit_notes(event), link])
+    )
 
 
 def _link(address: str | None) -> str | None:

@@ -10,10 +10,11 @@ import lxml.html
 import pytest
 from msgspec.structs import replace
 
-from newsline import Amount, Entity, Event, Mention, Party, Timeline
+from newsline import Amount, EditedField, Entity, Event, Mention, Party, Timeline
 from newsline.delivery.exports import Form, export
 from newsline.delivery.exports.atom import MAX_ENTRIES, write_feed
 from newsline.delivery.exports.wording import link
+from streams import constructed
 
 ROUGH = '<script>x("&")</script>\r\nEND:VEVENT\x1b[2J\x00\x85\u2028\uffff\u202e; a,b ]]> é'
 CALMED = '<script>x("&")</script> END:VEVENT [2J ; a,b ]]> é'
@@ -194,7 +195,7 @@ def deal(party, amount="$2.5 billion"):
 def test_csv_ends_with_the_particulars_and_keeps_them_inert():
     (row,) = rows(timeline(deal("=Tarn()", "-$2.5 billion")))
     assert list(row)[17:19] == ["sentence", "main"]
-    assert list(row.values())[18:] == [
+    assert list(row.values())[18:-2] == [
         *("true", "deal", "'=Tarn(); '=Tarn()", "p1; p2", "'-$2.5 billion", "2500000000.0", "USD"),
         *("2025-03-04", "2025-06-01", "other", ""),
     ]
@@ -210,3 +211,16 @@ def test_readers_formats_show_the_particulars_as_text():
     markup = entry.content[0].value, slide["text"]["text"], export([deals], "html")
     for text in (day["description"], *(lxml.html.fromstring(m).text_content() for m in markup)):
         assert "deal, involving <i>tarn</i> and <i>tarn</i>, $2.5 billion, 1 source" in text.lower()
+
+
+@pytest.mark.parametrize("form", ["text", "json", "csv", "ical", "timelinejs", "html"])
+def test_edits_are_marked(form):
+    plain = constructed.event("a")
+    edited = replace(plain, edited=(EditedField(field="summary", was="It said so"),))
+    before, after, starred = (
+        export([Timeline(entity=constructed.VARNHOLT, events=(one,))], form).replace(b"\r\n ", b"")
+        for one in (plain, edited, replace(plain, starred=True))
+    )
+    mark = b"It said so" if form in ("json", "csv") else b"summary edited by a user"
+    assert (mark in before, mark in after) == (False, True)
+    assert starred != before

@@ -3,8 +3,7 @@ import pytest
 
 from newsline.broker.dead_letters import dead_letter, read_dead_letter
 from newsline.broker.topics import MAX_VALUE_BYTES, Record
-from newsline.processors import link
-from newsline.processors import timeline_edit as edit
+from newsline.processors import link, timeline_change, updates
 from newsline.processors.annotate import AnnotateStage
 from newsline.store import timelines
 from newsline_models.errors import InputError
@@ -76,7 +75,7 @@ def test_attaching_moves_the_same_bytes_however_long_the_timeline(conveyor, stor
 
 
 def test_a_large_change_becomes_a_chain_of_updates(conveyor, store, monkeypatch):
-    monkeypatch.setattr(edit, "UPSERT_BYTES", 1)
+    monkeypatch.setattr(updates, "UPSERT_BYTES", 1)
     conveyor.feed(*(closure(f"a{day}", day=day) for day in (1, 3, 5)))
     copy, previous = {}, None
     for update in conveyor.updates:
@@ -109,7 +108,7 @@ def test_a_revision_that_defeats_the_annotator_leaves_the_one_before(conveyor, s
     assert stored_timelines(store) == conveyor.built(closure(day=3))
 
 
-@pytest.mark.parametrize(("module", "name"), [(link, "link"), (edit, "recluster")])
+@pytest.mark.parametrize(("module", "name"), [(link, "link"), (timeline_change, "recluster")])
 def test_a_fault_in_the_method_costs_only_its_article(conveyor, store, monkeypatch, module, name):
     function = getattr(module, name)
 

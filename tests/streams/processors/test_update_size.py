@@ -3,7 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
-from newsline.processors import timeline_edit as edit
+from newsline.processors.updates import updates_of
 from newsline.sources.record import MAX_LABEL_CHARACTERS
 from newsline.store.timelines import event_mentions, snapshot
 from newsline_models.timeline import Change
@@ -18,7 +18,7 @@ def test_very_many_removals_are_spread_and_come_after_their_heirs(conveyor):
     gone = tuple(f"{number:016x}" for number in range(60_001))
     replaced = {id_: heirs[number % 2000].id for number, id_ in enumerate(gone[1:])}
     copy, previous, told = dict.fromkeys(gone), "7-1", {}
-    for update in edit._updates("boeing", previous, Change(heirs, gone, replaced), False):
+    for update in updates_of("boeing", previous, Change(heirs, gone, replaced)):
         assert len(msgspec.json.encode(update)) < LIMIT
         assert update.previous == previous
         apply(update, copy)

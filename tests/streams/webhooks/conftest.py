@@ -81,7 +81,7 @@ def publish(store):
     plain = {"date": "2025-03-03", "date_basis": "stated", "status": "happened", "mentions": ()}
     plain |= {"trigger": "closed", "summary": "It closed", "reports": 1, "mention_count": 1}
 
-    def publish(*upserts, entity="boeing", removes=(), replaced=None):
+    def publish(*upserts, entity="boeing", removes=(), replaced=None, **causes):
         previous = cursors.get(entity)
         cursors[entity] = cursor = cursor_after(previous)
         events = (Event(**plain | {"salience": 0.5} | own) for own in upserts)
@@ -92,6 +92,7 @@ def publish(store):
             upserts=tuple(events),
             removes=tuple(removes),
             replaced=replaced or {},
+            **causes,
         )
         store.transact(
             [

@@ -29,7 +29,7 @@ def test_a_message_lists_only_new_changed_and_removed_events(publish, texts):
     publish({"id": "a", "reports": 2})
     publish({"id": "twin"}, removes=["a"], replaced={"a": "twin"})
     moved = {"id": "c", "date": "2025-04", "status": "planned"}
-    publish(moved, removes=["twin", "b"], replaced={"twin": "c"})
+    publish(moved, removes=["twin", "b"], replaced={"twin": "c"}, withdrawn=("b",))
     assert [text.split("\n") for text in texts()] == [
         [
             "*boeing*",

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
-from newsline_models.records import Event, SourcedMention
+from newsline_models.records import SourcedMention
 from newsline_models.timeline.clustering import EventCluster
+from newsline_models.timeline.editing import edited
 from newsline_models.timeline.events import event_of
 from newsline_models.timeline.merging.antecedents import antecedent_of
 from newsline_models.timeline.merging.profile import Profile, Ref
@@ -44,10 +45,13 @@ def arranged(
         children[parents[ref]].append(ref)
     linked = dict(clusters)
     for ref, parent in parents.items():
-        linked[ref] = replace(clusters[ref], parent=parent, children=tuple(children[ref]), row=None)
+        own = tuple(children[ref])
+        linked[ref] = replace(clusters[ref], parent=parent, children=own, row=None, merged=())
     for root in (ref for ref in children[None] if children[ref]):
-        row = event_of(root.id, (mentions[key] for key in members_of(root, linked)))
-        linked[root] = replace(linked[root], row=row)
+        members = members_of(root, linked)
+        group = [mentions[key] for key in members]
+        row = edited(event_of(root.id, group), group)
+        linked[root] = replace(linked[root], row=row, merged=members[len(linked[root].members) :])
     return linked
 
 
@@ -69,5 +73,7 @@ def rows_of(clusters: Clusters) -> list[EventCluster]:
     ]
 
 
-def shown_events(clusters: Iterable[EventCluster]) -> Iterator[Event]:
-    return (one.row or one.event for one in clusters if one.parent is None)
+def stored_rows(clusters: Iterable[EventCluster]) -> Iterator[EventCluster]:
+    """Like `rows_of`, but from what the roots have stored, so the trees need not be whole."""
+    roots = (one for one in clusters if one.parent is None)
+    return (EventCluster(one.row or one.event, one.members + one.merged) for one in roots)

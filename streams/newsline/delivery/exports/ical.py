@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 
 import icalendar
 
 from newsline.delivery.exports.times import date_in_words, days, last_reported, precision
 from newsline.delivery.exports.wording import account, first_link, headline, line, title
-from newsline_models.records import Entity, Event, Status, Timeline
+from newsline_models.records import Event, Status, Timeline
 
 # A negated event has none. As CANCELLED, "did not close its mill" would be shown struck out.
 STATUSES: dict[Status, str] = {
@@ -20,17 +20,22 @@ STATUSES: dict[Status, str] = {
 
 
 def write(timelines: Sequence[Timeline]) -> bytes:
+    named = len(timelines) > 1
+    entries = (entry_of(e, [one.entity.name], named=named) for one in timelines for e in one.events)
+    return calendar_of(title(timelines), entries)
+
+
+def calendar_of(name: str, entries: Iterable[icalendar.Component]) -> bytes:
     calendar = icalendar.Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Newsline//Timelines//EN")
-    calendar.add("x-wr-calname", icalendar.vText(title(timelines)))
-    for timeline in timelines:
-        for event in timeline.events:
-            calendar.add_component(_entry(timeline.entity, event, named=len(timelines) > 1))
+    calendar.add("x-wr-calname", icalendar.vText(name))
+    for entry in entries:
+        calendar.add_component(entry)
     return bytes(calendar.to_ical())
 
 
-def _entry(entity: Entity, event: Event, *, named: bool) -> icalendar.Component:
+def entry_of(event: Event, names: Sequence[str], *, named: bool) -> icalendar.Component:
     entry: icalendar.Component
     summary = headline(event)
     if (span := days(event)) is None:
@@ -46,10 +51,10 @@ def _entry(entity: Entity, event: Event, *, named: bool) -> icalendar.Component:
             summary = f"(Sometime in {date_in_words(event)}) {summary}"
     entry.add("uid", f"{event.id}@newsline")
     entry.add("dtstamp", last_reported(event))
-    entry.add("summary", f"[{line(entity.name)}] {summary}" if named else summary)
+    entry.add("summary", f"[{line(', '.join(names))}] {summary}" if named else summary)
     entry.add("description", account(event))
     labels = [event.type] * (event.type != "other") + ["main"] * event.main
-    entry.add("categories", [line(entity.name), *labels])
+    entry.add("categories", [*map(line, names), *labels])
     if url := first_link(event):
         entry.add("url", url)
     return entry

@@ -12,4 +12,8 @@ COLOUR = re.compile(r"\x1b\[\d+m")
 
 
 def write(timelines: Sequence[Timeline]) -> bytes:
-    return COLOUR.sub("", "".join(f"{timeline_text(one)}\n\n" for one in timelines)).encode()
+    return without_colours("".join(f"{timeline_text(one)}\n\n" for one in timelines)).encode()
+
+
+def without_colours(text: str) -> str:
+    return COLOUR.sub("", text)

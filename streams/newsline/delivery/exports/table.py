@@ -17,38 +17,51 @@ COLUMNS = (
     *("article", "title", "source", "published", "url", "sentence"),
     *("main", "type", "parties", "party_ids", "amounts", "amount_value", "amount_unit"),
     *("first_reported", "last_reported", "entity_kind", "entity_tickers"),
+    *("starred", "edited"),
 )
 FORMULA_STARTS = ("=", "+", "-", "@")
 
+Cell = str | float | None
+
 
 def write(timelines: Sequence[Timeline]) -> bytes:
+    return table_of(COLUMNS, (_row(one.entity, event) for one in timelines for event in one.events))
+
+
+def table_of(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
     table = io.StringIO()
     writer = csv.writer(table)
-    writer.writerow(COLUMNS)
+    writer.writerow(columns)
     # Quote all text, because some spreadsheets also treat a semicolon as a separator.
     writer = csv.writer(table, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows(_row(one.entity, event) for one in timelines for event in one.events)
+    for row in rows:
+        writer.writerow(c if isinstance(c, int | float) else _escaped(line(c)) for c in row)
     return table.getvalue().encode()
 
 
-def _row(entity: Entity, event: Event) -> list[str | float]:
+def _row(entity: Entity, event: Event) -> Sequence[Cell]:
     first, amount = event.mentions[0], next(iter(event.amounts), None)
-    cells = (
+    return (
         *(entity.name, entity.id, event.id, event.date, precision(event)),
         *(event.date_basis if event.date else None, event.status, event.summary),
         *(event.trigger, event.reports, event.mention_count, event.salience),
         *(first.article, first.title, first.source, first.published, link(first), first.sentence),
         *("true" if event.main else "false", event.type),
-        _joined(party.name for party in event.parties),
-        _joined(party.id for party in event.parties),
-        _joined(one.text for one in event.amounts),
+        joined(party.name for party in event.parties),
+        joined(party.id for party in event.parties),
+        joined(one.text for one in event.amounts),
         *((amount.value, amount.unit) if amount else (None, None)),
-        *(event.first_reported, event.last_reported, entity.kind, _joined(entity.tickers)),
+        *(event.first_reported, event.last_reported, entity.kind, joined(entity.tickers)),
+        *edit_cells(event),
     )
-    return [cell if isinstance(cell, int | float) else _escaped(line(cell)) for cell in cells]
 
 
-def _joined(items: Iterable[str]) -> str:
+def edit_cells(event: Event) -> tuple[str, str]:
+    edited = joined(f"{one.field} (was {one.was or 'undated'})" for one in event.edited)
+    return "true" if event.starred else "false", edited
+
+
+def joined(items: Iterable[str]) -> str:
     """Escapes every item, in case the reader splits the cell into columns."""
     return "; ".join(_escaped(line(item)) for item in items)
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from calendar import monthrange
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime
 
-from newsline_models.records import Event, instant
+from newsline_models.records import EPOCH, Event, utc_time
 
 # Listed here because the standard library's month names depend on the locale.
 MONTHS = (
@@ -13,8 +13,6 @@ MONTHS = (
     *("August", "September", "October", "November", "December"),
 )
 PRECISIONS = ("undated", "year", "month", "day")
-EPOCH = datetime(1970, 1, 1, tzinfo=UTC)  # used if a format needs a time and none is known
-EARLIEST, LATEST = instant("1000-01-01"), instant("9999-12-31")
 
 
 def date_parts(event: Event) -> list[int]:
@@ -27,12 +25,16 @@ def precision(event: Event) -> str:
 
 
 def date_in_words(event: Event) -> str:
-    match date_parts(event):
+    return period_in_words(event.date) if event.date else "Undated"
+
+
+def period_in_words(period: str) -> str:
+    match [int(part) for part in period.split("-")]:
         case [year, month, day]:
             return f"{day} {MONTHS[month - 1]} {year}"
         case [year, month]:
             return f"{MONTHS[month - 1]} {year}"
-    return event.date or "Undated"
+    return period
 
 
 def days(event: Event) -> tuple[date, date] | None:
@@ -54,7 +56,3 @@ def last_reported(event: Event) -> datetime:
     """An event that the first release stored has no such field, so its mentions count too."""
     times = (event.last_reported, *(one.published for one in event.mentions))
     return max(map(utc_time, filter(None, times)), default=EPOCH)
-
-
-def utc_time(published: str) -> datetime:
-    return EPOCH + timedelta(seconds=int(min(max(instant(published), EARLIEST), LATEST)))

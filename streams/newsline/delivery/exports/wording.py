@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from urllib.parse import quote, urlsplit
 
 from newsline.delivery.terminal import printable
-from newsline.delivery.text import STATUS_NOTES, counted
+from newsline.delivery.text import STATUS_NOTES, counted, edit_notes
 from newsline_models.records import Event, Mention, Timeline
 
 NOT_IN_XML = re.compile("[\ufffe\uffff]")
@@ -49,7 +49,7 @@ def title(timelines: Sequence[Timeline]) -> str:
 
 def headline(event: Event) -> str:
     """Puts any status note after the summary, where it cannot be read as part of the claim."""
-    note = STATUS_NOTES.get(event.status)
+    note = ", ".join(filter(None, [STATUS_NOTES.get(event.status), "edited" * bool(event.edited)]))
     return f"{line(event.summary)} ({note})" if note else line(event.summary)
 
 
@@ -69,7 +69,8 @@ def particulars(event: Event) -> list[str]:
 def evidence(event: Event) -> str:
     """Returns a note such as "deal, involving Quillon Energy, 2 sources, date inferred"."""
     inferred = ["date inferred"] if event.date and event.date_basis == "inferred" else []
-    return ", ".join([*particulars(event), counted(event.reports, "source"), *inferred])
+    sources = counted(event.reports, "source")
+    return ", ".join([*particulars(event), sources, *inferred, *edit_notes(event)])
 
 
 def evidence_sentence(event: Event) -> str:

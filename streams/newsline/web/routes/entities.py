@@ -27,6 +27,8 @@ Offset = Annotated[
 PERIOD = "YYYY, YYYY-MM or YYYY-MM-DD, inclusive. Leaves out undated events."
 TOP = "Only this many events: the most salient of those that pass the other filters."
 WITH = "The name, alias, ticker or id of another entity that takes part."
+TEXT = 'Words to find in the summary or the sources. It takes OR, -word and "a phrase".'
+STARRED = "Only the starred events."
 
 router = APIRouter(prefix="/v1/entities", tags=["timelines"])
 
@@ -59,7 +61,8 @@ def _selection(
     end: Annotated[str | None, Query(alias="to", description=PERIOD)] = None,
     status: Annotated[list[Status] | None, Query()] = None,
     min_salience: Annotated[float, Query(ge=0, le=1)] = 0,
-    text: Annotated[str, Query(description="Words to find in the summary or the sources.")] = "",
+    text: Annotated[str, Query(description=TEXT)] = "",
+    starred: Annotated[bool, Query(description=STARRED)] = False,
     main: Annotated[bool, Query(description="Only the main events.")] = False,
     top: Annotated[int | None, Query(ge=1, description=TOP)] = None,
     types: Annotated[list[EventType] | None, Query(alias="type")] = None,
@@ -72,6 +75,7 @@ def _selection(
         min_salience=min_salience,
         text=text,
         main=main,
+        starred=starred,
         top=top,
         types=types or (),
         parties=stored_names(backend.store, backend.entities).party_ids(party) if party else (),

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import hashlib
 import re
 from typing import Annotated, Any
 from urllib.parse import quote
 
-from fastapi import APIRouter, Header, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 
 from newsline.delivery.exports import FILE_TYPES, Form, export
 from newsline.delivery.exports.atom import write_feed
 from newsline.delivery.exports.mentions import completed_from_store
 from newsline.web.backend import Shared
+from newsline.web.replies import tagged
 from newsline.web.routes.entities import Selected, timeline_of
 
 ATOM = "application/atom+xml"
@@ -49,18 +49,13 @@ def read_feed(
     request: Request,
     backend: Shared,
     selection: Selected,
-    if_none_match: Annotated[str, Header()] = "",
 ) -> Response:
     """The most recently reported events, for a feed reader."""
     timeline = selection.of(timeline_of(entity_id, backend))
     path = f"{router.prefix}/{quote(timeline.entity.id)}/atom"
     own_url = request.base_url.replace(path=path, query=str(request.query_params))
     feed = write_feed(timeline, backend.store.keys.namespace, str(own_url))
-    etag = f'"{hashlib.blake2b(feed, digest_size=16).hexdigest()}"'
-    headers = {"ETag": etag, "Cache-Control": "no-cache"}
-    if {etag, "*"} & {tag.strip().removeprefix("W/") for tag in if_none_match.split(",")}:
-        return Response(status_code=304, headers=headers)
-    return Response(feed, headers=headers, media_type=f"{ATOM}; charset=utf-8")
+    return tagged(request, feed, ATOM)
 
 
 def _attachment(entity: str, suffix: str) -> str:

@@ -22,7 +22,8 @@ class NewWebhook(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The address must be public.
 
     Without `entities`, all entities' updates are sent. Without `secret`, one is generated.
-    `main`, `type` and `with` filter the events as they do in a timeline.
+    `main`, `type` and `with` filter the events as they do in a timeline. `watchlist` adds the
+    watched names to `entities`. With `once`, each happening is announced once.
     """
 
     url: str
@@ -33,6 +34,8 @@ class NewWebhook(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     main: bool = False
     type: EventType | tuple[EventType, ...] = ()
     party: str | None = msgspec.field(default=None, name="with")
+    watchlist: bool = False
+    once: bool = False
 
 
 class WebhookList(msgspec.Struct, frozen=True):
@@ -57,6 +60,8 @@ def add_webhook(body: Body, backend: Shared) -> Response:
         main=wanted.main,
         types=[wanted.type] if isinstance(wanted.type, str) else wanted.type,
         party=wanted.party,
+        watchlist=wanted.watchlist,
+        once=wanted.once,
         form=wanted.format,
         secret=wanted.secret,
         resolver=backend.resolver,

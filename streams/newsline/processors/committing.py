@@ -1,4 +1,4 @@
-"""Runs several timelines' edits side by side, so that they share their round trips to Redis."""
+"""Runs several timelines' changes side by side, so that they share their round trips to Redis."""
 
 from __future__ import annotations
 
@@ -18,18 +18,19 @@ class ClusteringError(Exception):
 
 
 def commits_of(
-    store: Store, edits: Mapping[str, Reading[Commit]], states: Mapping[str, EntityState]
+    store: Store, changes: Mapping[str, Reading[Commit]], states: Mapping[str, EntityState]
 ) -> list[Commit]:
     """Leaves out an entity whose timeline has changed since `states` was read."""
     commits = []
-    needs = {entity: next(edit) for entity, edit in edits.items()}
+    needs = {entity: next(change) for entity, change in changes.items()}
     while needs:
         buckets = read_buckets(store, {entity: one.buckets for entity, one in needs.items()})
         postings = read_postings(store, {entity: one.keys for entity, one in needs.items()})
         asked, needs = needs, {}
         for entity in asked:
             try:
-                needs[entity] = edits[entity].send(Found(buckets[entity], postings.get(entity, {})))
+                found = Found(buckets[entity], postings.get(entity, {}))
+                needs[entity] = changes[entity].send(found)
             except StopIteration as finished:
                 commits.append(finished.value)
             except Exception as error:

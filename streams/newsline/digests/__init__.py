@@ -1,0 +1,1 @@
+"""Sends the brief every day or week, to a webhook or by mail."""

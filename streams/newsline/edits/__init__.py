@@ -1,0 +1,1 @@
+"""Users' edits of events: hiding, starring and correcting them, and undoing that."""

@@ -1,0 +1,33 @@
+"""Text filters and their right answers, for both the Python and the page's version."""
+
+TEXT = "Nestlé said it won’t lay off 300 staff, as shares fell -5% (or more)"
+CASES = {
+    "": True,
+    "nestle STAFF": True,
+    "sta": True,
+    "staff strike": False,
+    "strike OR staff": True,
+    "strike or staff": False,
+    "strike OR recall": False,
+    "strike OR recall OR shares nestle": True,
+    "boeing strike OR staff": False,
+    "staff AND shares": True,
+    "staff -shares": False,
+    "staff -share": False,
+    "staff NOT shares": False,
+    "-aid": True,
+    "-strike OR boeing": True,
+    '"lay off"': True,
+    "“lay   off”": True,
+    '"off lay"': False,
+    '"sta"': False,
+    "\"won't lay": True,
+    '-"lay off"': False,
+    '-"lay on"': True,
+    "-5%": True,
+    "-6%": False,
+    "(or": True,
+    "staff OR": True,
+    ".*": False,
+    '""': True,
+}
