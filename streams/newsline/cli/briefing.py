@@ -120,7 +120,11 @@ def _from_service(query: Query, namespace: str) -> tuple[Brief, bool]:
     with open_store(namespace) as store:
         require(store)
         reader = BriefReader(store, query)
-        return reader.read(), bool(reader.unknown_names())
+        found = reader.read()
+        is_quiet = query.since and not (found.events or query.upcoming_from)
+        if is_quiet and (latest := reader.latest(query.since or "")):
+            tell(f"Before this period, a main event was last reported at {latest}.")
+        return found, bool(reader.unknown_names())
 
 
 def _from_files(

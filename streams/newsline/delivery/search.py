@@ -66,12 +66,16 @@ def suggestion(query: str, names: Mapping[str, str]) -> str:
 
     `names` maps entity ids to names, ordered with the busiest entity first.
     """
+    close = close_ids(query, names)
+    return f" Close matches: {'; '.join(names[id_] for id_ in close)}." if close else ""
+
+
+def close_ids(query: str, names: Mapping[str, str]) -> list[str]:
     wanted = entity_id(query)
     longer = [id_ for id_ in names if wanted and wanted in id_]
     shorter = [id_ for id_ in names if f"-{id_}-" in f"-{wanted}-"]
     misspelt = get_close_matches(wanted, names, SUGGESTIONS, cutoff=0.7)
-    close = list(dict.fromkeys([*longer, *misspelt, *shorter]))[:SUGGESTIONS]
-    return f" Close matches: {'; '.join(names[id_] for id_ in close)}." if close else ""
+    return list(dict.fromkeys([*longer, *misspelt, *shorter]))[:SUGGESTIONS]
 
 
 def _names(entity: Named) -> str:

@@ -18,6 +18,7 @@ from newsline.store.connection import Store
 from newsline.store.digests import DigestHealth
 from newsline.store.feeds import FeedHealth
 from newsline.store.namespace import counts, stored_fingerprint
+from newsline.store.subscription import latest_cursor
 from newsline.store.upgrade import UpgradeState, read_upgrade
 from newsline.store.webhooks import WebhookHealth
 
@@ -55,6 +56,7 @@ class Status(Struct, frozen=True, kw_only=True):
     upgrade: UpgradeStatus | None = None
     not_upgraded: int = 0
     digests: list[DigestHealth] = []
+    position: str = ""  # of the latest update, in the log of all updates
 
 
 def read_status(broker: Broker, store: Store) -> Status:
@@ -90,6 +92,7 @@ def read_status(broker: Broker, store: Store) -> Status:
         upgrade=upgrade,
         not_upgraded=state.kept,
         digests=digests.health(store),
+        position=latest_cursor(store, None),
     )
 
 

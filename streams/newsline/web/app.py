@@ -101,6 +101,8 @@ async def _explain(request: Request, error: Exception) -> Response:
         case RequestValidationError():
             causes = (f"`{fault['loc'][1]}`: {fault['msg']}" for fault in error.errors())
             return replies.problem(422, "; ".join(causes))
+        case replies.NoTimeline():
+            return replies.reply(error.problem, 404)
         case InputError():
             return replies.problem(422, str(error))
         case ClientDisconnect():

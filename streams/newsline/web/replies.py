@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from fastapi import Depends, Request, Response
 
-from newsline_models.errors import InputError
+from newsline_models.errors import InputError, NewslineError
 
 REFERENCE = "#/components/schemas/{name}"
 JSON = "application/json"
@@ -19,10 +19,17 @@ T = TypeVar("T")
 components: dict[str, Any] = {}  # the schemas that the routes refer to, by name
 
 
-class Problem(msgspec.Struct, frozen=True):
-    """Why a request failed."""
+class Problem(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Why a request failed. For an unknown entity, `close` has the names of similar ones by id."""
 
     detail: str
+    close: dict[str, str] = {}
+
+
+class NoTimeline(NewslineError):
+    def __init__(self, detail: str, close: dict[str, str]) -> None:
+        super().__init__(detail)
+        self.problem = Problem(detail.encode(errors="replace").decode(), close)
 
 
 def reply(record: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:

@@ -51,8 +51,7 @@ def test_text_has_the_corrections_first_and_one_line_an_event():
         "  Tarn <b>: Withdrawn after a source changed: “Tarn shut a mine” (3 March 2025)",
         "",
         "Reported on Monday, 10 March 2025",
-        f"  Tarn <b>, Quillon: {SHOWN} "
-        "(3 March 2025, 1 source, date edited by a user, news.example)",
+        f"  Tarn <b>, Quillon: {SHOWN} (3 March 2025, date edited by a user, news.example)",
         "",
     ]
 

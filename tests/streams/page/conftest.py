@@ -49,7 +49,9 @@ def server(redis_address, kafka_address, namespace):
 
 @pytest.fixture
 def api(server, store, namespace, monkeypatch):
+    """The tests carry records between the stages themselves, and so stand in for a worker."""
     monkeypatch.setattr(backend, "FRESH_SECONDS", 0)
+    monkeypatch.setattr(server.backend._broker, "workers", lambda *_: ["conveyor"])
     yield server
     eventually(lambda: server.backend.relay.subscribers == 0)
     if keys := store.call("KEYS", f"{{{namespace}[:}}]*"):

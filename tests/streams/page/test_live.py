@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from streams.commands import eventually
-from streams.stories import closure
+from streams.stories import closure, story
 
 SHOW_TAB = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
@@ -27,7 +27,7 @@ def test_a_correction_moves_an_open_event_and_a_retraction_removes_it(page, conv
     expect(page.locator(".event[open] summary")).to_be_focused()
     expect(page.locator(".badge.change")).to_have_text("Was 3 Mar 2025")
     conveyor.retract("a1")
-    expect(days).to_have_text(["5 Mar 2025"])
+    expect(page.locator(".event.gone .badge.change")).to_have_text("Withdrawn")
 
 
 def test_new_events_above_the_viewport_do_not_move_visible_ones(page, conveyor):
@@ -53,10 +53,11 @@ def test_a_hidden_tab_frees_its_stream_and_recovers_from_a_reset(page, api, conv
     conveyor.feed(closure("a3", day=7))
     store.call("XTRIM", store.keys.updates("boeing"), "MAXLEN", 1)
     page.evaluate(SHOW_TAB, False)
-    expect(days).to_have_text(["7 Mar 2025", "5 Mar 2025"])
+    expect(days).to_have_text(["7 Mar 2025", "5 Mar 2025", "3 Mar 2025"])
+    expect(page.locator(".event.gone")).to_contain_text("March 3")
     expect(page.locator(".event[open] mark.when")).to_have_text("March 5, 2025")
     conveyor.feed(closure("a4", day=9))
-    expect(days).to_have_count(3)
+    expect(days).to_have_count(4)
 
 
 def test_a_refused_stream_is_tried_again_and_misses_nothing(page, conveyor, excused):
@@ -78,3 +79,42 @@ def test_an_unknown_name_says_so_until_its_first_event(page, conveyor, excused):
     conveyor.feed(closure())
     expect(page.locator(".event")).to_have_text([re.compile("closed its coastal mill")])
     expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_each_change_to_a_lesser_event_is_visible_among_many_main_ones(page, conveyor):
+    def remark(day, **fields):
+        text = f"Analysts visited Boeing on February {day}, 2025."
+        return story("remark", f"{closure(day=1).text} {text}", **fields)
+
+    conveyor.feed(*(closure(f"a{day}", day=day) for day in range(1, 28, 2)))
+    follow(page)
+    label = page.locator(".event", has_text="visited").locator(".badge.change")
+    conveyor.feed(remark(3))
+    expect(label).to_have_text("New")
+    expect(page.get_by_role("button", name="Main 14")).to_have_attribute("aria-pressed", "true")
+    conveyor.feed(remark(5, updated="2025-03-11"))
+    expect(label).to_have_text("New · Was 3 Feb 2025")
+    conveyor.retract("remark")
+    for view in ("Main", "All", "Changed"):
+        page.get_by_role("button", name=re.compile(f"^{view} ")).click()
+        expect(label).to_have_text("Withdrawn")
+    page.get_by_role("button", name="Mark changes as seen").click()
+    expect(label).to_have_count(0)
+
+
+def test_the_page_follows_its_name_when_that_becomes_an_alias(page, conveyor):
+    conveyor.feed(closure(), closure("a2", "Quillon Energy", day=7))
+    days = follow(page)
+    conveyor.watch(lambda draft: draft.add("Quillon Energy", ["Boeing"]))
+    conveyor.drain()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Quillon Energy")
+    expect(page).to_have_url(re.compile("entity=quillon-energy"))
+    expect(days).to_have_text(["7 Mar 2025", "3 Mar 2025"])
+
+
+def test_the_name_list_follows_a_correction_that_swaps_one_firm_for_another(page, conveyor):
+    conveyor.feed(closure())
+    page.goto("/")
+    expect(page.locator("#found a")).to_have_text([re.compile("Boeing")])
+    conveyor.feed(closure(firm="Microsoft", updated="2025-03-11"))
+    expect(page.locator("#found a")).to_have_text([re.compile("Microsoft")])

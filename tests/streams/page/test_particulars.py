@@ -29,7 +29,7 @@ def test_one_click_accepts_a_suggested_join(page, api, store):
     page.goto("/?entity=varnholtsteel")
     page.get_by_role("button", name="Join with Varnholt Steel").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Varnholt Steel")
-    expect(page.locator("#join-outcome")).to_contain_text("is now an alias of Varnholt Steel")
+    expect(page.locator("#toast")).to_contain_text("Varnholt Steel")
     expect(page.locator("#joins li")).to_have_count(0)
     (watch,) = api.get("/v1/watchlist").json()["watchlist"]
     assert (watch["id"], watch["aliases"]) == (VARNHOLT.id, ["VarnholtSteel"])

@@ -91,7 +91,7 @@ def test_the_keyboard_alone_finds_selects_and_opens(page, conveyor):
     expect(page.locator("#found a").first).to_be_visible()
     page.keyboard.press("/")
     page.keyboard.type("boe\n")
-    expect(page.locator(".event")).to_have_count(6)
+    expect(page.locator("#events .event")).to_have_count(6)
     tab_to(page, "#chart")
     for key in ("ArrowRight", "Enter", "Shift+ArrowRight"):
         page.keyboard.press(key)

@@ -34,7 +34,7 @@ def _text_lines(row: Row, width: int | None) -> Iterator[str]:
     head = f"{row.names}: {row.text}"
     notes = ", ".join(filter(None, [row.notes, row.source]))
     if width is None:
-        yield f"  {head} ({notes})"
+        yield f"  {head} ({notes})" if notes else f"  {head}"
         return
     wrapped = textwrap.fill(head, width, initial_indent="  ", subsequent_indent=INDENT)
     yield wrapped.replace(f"{row.names}:", style(f"{row.names}:", bold=True), 1)

@@ -5,17 +5,26 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, tzinfo
+from datetime import date, timedelta, tzinfo
 from urllib.parse import urlsplit
 
 from newsline.delivery.brief.query import Grouping, Query
 from newsline.delivery.exports.times import date_in_words, period_in_words
-from newsline.delivery.exports.wording import evidence, line, link
-from newsline.delivery.text import STATUS_NOTES, counted
-from newsline_models.records import Brief, BriefEvent, Correction, Event, Mention, utc_time
+from newsline.delivery.exports.wording import line, link
+from newsline.delivery.text import STATUS_NOTES, counted, edit_notes
+from newsline_models.records import (
+    Brief,
+    BriefEvent,
+    Correction,
+    Event,
+    Mention,
+    last_day,
+    utc_time,
+)
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-NAMES_SHOWN = 3
+NAMES_SHOWN, PARTIES_SHOWN = 3, 2
+BACKGROUND = timedelta(days=31)
 CAUSES = {
     ("corrected", "source"): "Corrected after a source changed",
     ("withdrawn", "source"): "Withdrawn after a source changed",
@@ -65,11 +74,31 @@ def outline_of(
 
 
 def event_row(event: BriefEvent, names: Mapping[str, str]) -> Row:
-    status = STATUS_NOTES.get(event.status)
-    when = date_in_words(event) if event.date else "undated"
-    dated = f"planned for {when}" if event.date and status == "planned" else f"{status}, {when}"
-    notes = f"{dated if status else when}, {evidence(event)}"
-    return _row(event, event.entities, names, notes)
+    """Names only the parties that the reader would not otherwise see."""
+    unsaid = [
+        p for p in event.parties if p.id not in event.entities and p.name not in event.summary
+    ]
+    parties = " and ".join(line(party.name) for party in unsaid[:PARTIES_SHOWN])
+    notes = [
+        "" if event.type == "other" else event.type,
+        *_status_and_date(event),
+        parties and f"involving {parties}",
+        counted(event.reports, "source") if event.reports > 1 else "",
+        *edit_notes(event),
+    ]
+    return _row(event, event.entities, names, ", ".join(filter(None, notes)))
+
+
+def _status_and_date(event: Event) -> list[str]:
+    """A plan that is dated by its own report was announced then. When it is due is not known."""
+    status, is_inferred = STATUS_NOTES.get(event.status, ""), event.date_basis == "inferred"
+    if event.date is None:
+        return [status, "undated"]
+    when = f"about {date_in_words(event)}" if is_inferred else date_in_words(event)
+    reported = (event.first_reported or "")[: len("2025-03-07")]
+    if status == "planned":
+        return [f"planned for {when}" if last_day(event.date) > reported else status]
+    return [status, when]
 
 
 def correction_row(correction: Correction, names: Mapping[str, str]) -> Row:
@@ -111,14 +140,28 @@ def quoted_mention(event: Event) -> Mention | None:
 
 
 def _grouped(brief: Brief, query: Query, by: Grouping) -> Iterable[tuple[str, BriefEvent]]:
+    """Within a day, one name's events stay together, as they are often one story."""
+    events = (
+        brief.events if query.upcoming_from else sorted(brief.events, key=_weight, reverse=True)
+    )
     if by == "name":
-        named = [(line(brief.names.get(e.entities[0], e.entities[0])), e) for e in brief.events]
+        named = [(line(brief.names.get(e.entities[0], e.entities[0])), e) for e in events]
         return sorted(named, key=lambda one: one[0].casefold())
     if query.upcoming_from:
-        return [(date_in_words(event), event) for event in brief.events]
-    days = [(_report_day(event, query.zone), event) for event in brief.events]
-    days.sort(key=lambda one: (one[0] or date.min, one[1].salience), reverse=True)
-    return [(_day_heading(day), event) for day, event in days]
+        return [(date_in_words(event), event) for event in events]
+    runs = defaultdict(list)
+    for event in events:
+        runs[_report_day(event, query.zone), event.entities[0]].append(event)
+    ordered = sorted(runs, key=lambda run: run[0] or date.min, reverse=True)
+    return [(_day_heading(run[0]), event) for run in ordered for event in runs[run]]
+
+
+def _weight(event: Event) -> tuple[bool, bool, float]:
+    """History that an article recalls is newly reported, but seldom what the reader came for."""
+    is_background = False
+    if event.date and event.first_reported:
+        is_background = last_day(event.date) < str(utc_time(event.first_reported) - BACKGROUND)
+    return event.starred, not is_background, event.salience
 
 
 def _report_day(event: Event, zone: tzinfo) -> date | None:

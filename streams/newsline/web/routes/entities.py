@@ -9,12 +9,12 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Response
 
 from newsline.delivery.lookup import entity_ids, find_timeline, searched, stored_names
 from newsline.delivery.paging import page_of
-from newsline.delivery.search import suggestion
+from newsline.delivery.search import close_ids, suggestion
 from newsline.delivery.selection import Selection
 from newsline.store.entities import KnownEntity
 from newsline.store.timelines import event_mentions
 from newsline.web.backend import Backend, Shared
-from newsline.web.replies import answers, reply
+from newsline.web.replies import NoTimeline, answers, reply
 from newsline_models.records import Entity, Event, EventType, Kind, Mention, Status, Timeline
 
 MAX_LIMIT = 5000
@@ -87,8 +87,9 @@ Selected = Annotated[Selection, Depends(_selection)]
 
 def timeline_of(entity_id: str, backend: Backend) -> Timeline:
     if (timeline := find_timeline(backend.store, entity_id, backend.entities)) is None:
-        hint = suggestion(entity_id[:200], {one.id: one.name for one in backend.entities()})
-        raise HTTPException(404, f"There is no timeline for {entity_id[:200]!r}.{hint}")
+        typed, names = entity_id[:200], {one.id: one.name for one in backend.entities()}
+        close = {id_: names[id_] for id_ in close_ids(typed, names)}
+        raise NoTimeline(f"There is no timeline for {typed!r}.{suggestion(typed, close)}", close)
     return timeline
 
 

@@ -3,10 +3,11 @@
 // It picks the finest unit at which most events fit the chart. Outliers go into one bar at either
 // end, so that one event of 1955 does not squeeze a busy month into a single bar.
 
-import { firstDay, lastDay, spanName } from "./periods.js";
+import { firstDay, isWithin, lastDay, spanName } from "./periods.js";
 
 const FITTING_SHARE = 0.8; // this share of the precise-enough dates must fit in the chart
 const PLACED_SHARE = 0.6; // this share of all dates must be precise enough for the unit
+const LONGEST_MONTH = 31; // days, which even a phone must show one by one
 const DAY_MS = 86_400_000;
 const MONDAY = 4; // the day index of the first Monday, 5 January 1970
 
@@ -57,31 +58,49 @@ function choose(dates, room) {
   }
 }
 
-// Returns the unit's name, the bars, and `barOf`, which maps a date to its bar's index, or to null
-// if the date is too vague.
-export function binsOf(dates, room) {
-  if (!dates.length) return { unit: "", bars: [], barOf: () => null };
+// A zoomed chart shows exactly its span, in the next unit down: months for a quarter or a year.
+function chooseWithin({ from, to }, room) {
+  const [start, end] = [firstDay(from), lastDay(to)];
+  const isMonths = from.length < 10 && to.length < 10 && monthIndex(start) < monthIndex(end);
+  const fitting = UNITS.filter((unit) => !isMonths || unit.precision < 10)
+    .map((unit) => ({ unit, first: unit.index(start), last: unit.index(end) }))
+    .filter(({ first, last }) => last - first < Math.max(room, LONGEST_MONTH));
+  return fitting[0];
+}
+
+// Returns the unit's name, the bars, and `barOf`, which maps a date to the index of the bar that
+// contains it, or to -1 if the date is too vague. A bar's list of events follows the same rule.
+export function binsOf(dates, room, zoom) {
   dates = [...dates].sort();
-  const { unit, first, last } = choose(dates, room);
+  const chosen = (zoom && chooseWithin(zoom, room)) || (dates.length && choose(dates, room));
+  if (!chosen) return { unit: "", bars: [], barOf: () => -1 };
+  const { unit, first, last } = chosen;
   const bars = [];
   for (let index = first; index <= last; index += 1) {
-    const span = { from: unit.from(index), to: unit.to(index) };
+    const span = clipped({ from: unit.from(index), to: unit.to(index) }, zoom);
     bars.push({ ...span, index, name: spanName(span) });
   }
-  const [start, end] = [firstDay(unit.from(first)), lastDay(unit.to(last))];
-  const early = dates.filter((date) => lastDay(date) < start);
-  const late = dates.filter((date) => firstDay(date) > end);
-  if (early.length) bars.unshift(tail("Earlier", early[0].slice(0, 4), unit.to(first - 1)));
-  if (late.length) bars.push(tail("Later", unit.from(last + 1), late.at(-1).slice(0, 4)));
+  const early = dates.filter((date) => lastDay(date) < firstDay(bars[0].from));
+  const late = dates.filter((date) => firstDay(date) > lastDay(bars.at(-1).to));
+  if (early.length) bars.unshift(tail("Earlier", early[0].slice(0, 4), unit.to(first - 1), zoom));
+  if (late.length) bars.push(tail("Later", unit.from(last + 1), late.at(-1).slice(0, 4), zoom));
+  const found = new Map();
 
   function barOf(date) {
-    if (lastDay(date) < start) return 0;
-    if (firstDay(date) > end) return bars.length - 1;
-    return date.length < unit.precision ? null : unit.index(date) - first + (early.length ? 1 : 0);
+    if (!found.has(date)) found.set(date, bars.findIndex((bar) => isWithin(date, bar)));
+    return found.get(date);
   }
   return { unit: unit.name, bars, barOf };
 }
 
-function tail(side, from, to) {
-  return { from, to, tail: side, name: `${side}, ${spanName({ from, to })}` };
+function clipped({ from, to }, zoom) {
+  return {
+    from: zoom && firstDay(zoom.from) > firstDay(from) ? zoom.from : from,
+    to: zoom && lastDay(zoom.to) < lastDay(to) ? zoom.to : to,
+  };
+}
+
+function tail(side, from, to, zoom) {
+  const span = clipped({ from, to }, zoom);
+  return { ...span, tail: side, name: `${side}, ${spanName(span)}` };
 }

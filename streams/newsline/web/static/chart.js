@@ -16,6 +16,7 @@ export class Chart {
   #at = 0; // the bar that the keyboard is on
   #anchor = null; // where a range began
   #isDragging = false;
+  #hasKeys = false; // only while the keyboard moves between bars does the caption follow `#at`
   #shown = null;
   #select;
 
@@ -28,8 +29,10 @@ export class Chart {
     on("pointercancel", () => this.#endDrag());
     on("pointerleave", () => this.#read(null));
     on("keydown", (key) => this.#key(key));
-    on("focus", () => this.#point(this.#at));
-    on("blur", () => this.#read(null));
+    on("blur", () => {
+      this.#hasKeys = false;
+      this.#read(null);
+    });
     new ResizeObserver(() => this.#shown && this.draw(this.#shown)).observe(this.#node);
   }
 
@@ -37,9 +40,11 @@ export class Chart {
   draw(shown) {
     this.#shown = shown;
     if (this.#isDragging) return;
-    const { dates, events, isMain, span } = shown;
+    const { dates, events, isMain, span, zoom } = shown;
     const width = this.#node.clientWidth || 600;
-    const { unit, bars, barOf } = binsOf(dates, Math.max(12, Math.floor(width / BAR_PIXELS) - 2));
+    const room = Math.max(12, Math.floor(width / BAR_PIXELS) - 2);
+    const { unit, bars, barOf } = binsOf(dates, room, zoom);
+    const pointed = this.#bars[this.#at]?.name;
     this.#bars = bars.map((bar) => ({ ...bar, all: 0, main: 0 }));
     let vague = 0;
     for (const event of events) {
@@ -49,8 +54,15 @@ export class Chart {
     }
     const peak = Math.max(1, ...this.#bars.map((bar) => bar.all));
     this.#span = span;
-    this.#caption = span ? spanName(span) : unit ? `Events per ${unit}` : "No dated event";
-    this.#at = Math.max(0, Math.min(this.#at, bars.length - 1));
+    const selected = this.#bars.filter((bar) => span && overlaps(bar, span));
+    const isOneBar = selected.length === 1 && selected[0].from === span.from && selected[0].to === span.to;
+    const general = unit ? `${zoom ? `${spanName(zoom)},` : "Events"} per ${unit}` : "No dated event";
+    this.#caption = isOneBar ? describe(selected[0]) : span ? spanName(span) : general;
+    // After a zoom or a step back, the same index is another period.
+    const kept = this.#bars.findIndex((bar) => bar.name === pointed);
+    const isKept = kept >= 0 && (!span || selected.includes(this.#bars[kept]) || this.#hasKeys);
+    this.#at = isKept ? kept : Math.max(0, this.#bars.indexOf(selected[0]));
+    if (kept < 0) [this.#anchor, this.#hasKeys] = [null, false];
     const left = vague ? ` · ${count(vague, "vaguer date")} not drawn` : "";
     setText(byId("chart-note"), `Tallest bar: ${peak}${left}`);
     fill(
@@ -59,15 +71,14 @@ export class Chart {
     );
     fill(byId("axis"), drawAxis(bars, unit, width));
     this.#mark(span);
-    if (this.#node.matches(":focus-visible")) this.#point(this.#at);
-    else this.#read(null);
+    this.#point(this.#at);
+    if (!this.#hasKeys) this.#read(null);
   }
 
   #mark(span) {
     this.#node.classList.toggle("narrowed", Boolean(span));
-    this.#bars.forEach(({ from, to }, index) => {
-      const isIn = span && lastDay(to) >= firstDay(span.from) && firstDay(from) <= lastDay(span.to);
-      this.#node.children[index].setAttribute("aria-selected", Boolean(isIn));
+    this.#bars.forEach((bar, index) => {
+      this.#node.children[index].setAttribute("aria-selected", Boolean(span && overlaps(bar, span)));
     });
   }
 
@@ -102,13 +113,14 @@ export class Chart {
   #press(press) {
     if (press.button || !this.#bars.length) return;
     this.#node.setPointerCapture(press.pointerId);
-    this.#isDragging = true;
+    [this.#isDragging, this.#hasKeys] = [true, false];
     this.#point(this.#under(press));
     if (!press.shiftKey || this.#anchor === null) this.#anchor = this.#at;
   }
 
   #move(move) {
-    if (!this.#isDragging) return this.#read(this.#bars[this.#under(move)]);
+    const hovered = move.pointerType === "mouse" ? this.#bars[this.#under(move)] : null;
+    if (!this.#isDragging) return this.#read(hovered);
     this.#point(this.#under(move));
     this.#mark(this.#range());
     setText(byId("chart-reading"), spanName(this.#range()));
@@ -132,6 +144,7 @@ export class Chart {
     if (last < 0 || key.altKey || key.ctrlKey || key.metaKey) return;
     const to = { ArrowLeft: this.#at - 1, ArrowRight: this.#at + 1, Home: 0, End: last }[key.key];
     if (to !== undefined) {
+      this.#hasKeys = true;
       this.#anchor = key.shiftKey ? (this.#anchor ?? this.#at) : null;
       this.#point(Math.max(0, Math.min(to, last)));
       if (key.shiftKey) this.#select(this.#range());
@@ -143,6 +156,9 @@ export class Chart {
     key.preventDefault();
   }
 }
+
+const overlaps = (bar, span) =>
+  lastDay(bar.to) >= firstDay(span.from) && firstDay(bar.from) <= lastDay(span.to);
 
 const describe = (bar) => `${bar.name}: ${count(bar.all, "event")}, ${bar.main} main`;
 

@@ -63,3 +63,13 @@ export function drawRows(parent, items, draw) {
     parent.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   }
 }
+
+// Runs `change`, then scrolls so that the first of `nodes` in sight stays where it was on screen.
+export function keepInPlace(nodes, change) {
+  const top = (node) => node.getBoundingClientRect().top;
+  const marks = [...nodes].map((node) => [node, top(node)]).filter(([, at]) => at > 0);
+  const before = scrollY;
+  change();
+  const mark = marks.find(([node]) => node.isConnected);
+  if (mark && before > 0 && scrollY === before) scrollBy(0, top(mark[0]) - mark[1]);
+}

@@ -3,14 +3,24 @@
 import { get, post, remove } from "./api.js";
 import { byId, drawRows, element, outwardLink, showText } from "./dom.js";
 import { onSubmit, removeButton } from "./forms.js";
+import { isUnavailable, onHealth } from "./health.js";
 import { count, fromNow } from "./wording.js";
 
 const PATH = "/v1/feeds";
+const STATES = {
+  healthy: ["Healthy", "good"],
+  waiting: ["Waiting", ""],
+  failing: ["Failing", "bad"],
+  refused: ["Every item refused", "bad"],
+  unattended: ["No poller", "bad"],
+};
 
 const outcome = byId("feed-outcome");
+let feeds = [];
 let latestRequest = 0;
 
-function nextPoll({ next_poll }) {
+function nextPoll({ state, next_poll }) {
+  if (state === "unattended") return "not being read";
   if (!next_poll) return "being read now";
   return Date.parse(next_poll) > Date.now() ? `next ${fromNow(next_poll)}` : "due now";
 }
@@ -18,11 +28,7 @@ function nextPoll({ next_poll }) {
 // Builds the row's text before drawing, so that the row is redrawn when "just now" goes stale.
 function describe(feed) {
   const { id, url, title, failures, last_success, teasers, refused } = feed;
-  const state = failures
-    ? ["Failing", "bad"]
-    : last_success
-      ? ["Healthy", "good"]
-      : ["Waiting", ""];
+  const state = isUnavailable() ? ["Unknown", "busy"] : STATES[feed.state];
   const facts = [
     count(feed.sent, "article"),
     last_success ? `last read ${fromNow(last_success)}` : "not read yet",
@@ -40,10 +46,10 @@ function describe(feed) {
 function drawFeed({ id, url, title, state: [state, tone], facts, troubles }) {
   const name = title || url;
   const question = `Stop reading ${name}? Its articles stay.`;
-  const button = removeButton({ label: `Remove ${name}`, question, outcome }, async () => {
+  const button = removeButton({ label: `Remove ${name}`, question }, async () => {
     await remove(PATH, id);
     await readFeeds();
-    return `Removed ${name}.`;
+    return [`Removed ${name}.`];
   });
   const about = element(
     "div",
@@ -59,19 +65,24 @@ function drawFeed({ id, url, title, state: [state, tone], facts, troubles }) {
 
 export async function readFeeds() {
   const request = ++latestRequest;
-  const { feeds } = await get(PATH);
+  const answer = await get(PATH);
   if (request !== latestRequest) return;
-  feeds.sort((a, b) => !a.failures - !b.failures);
+  const isWell = ({ state }) => STATES[state][1] !== "bad";
+  feeds = answer.feeds.sort((a, b) => isWell(a) - isWell(b));
   showText(byId("feed-note"), !feeds.length && "No feed has been added yet.");
-  drawRows(byId("feeds"), feeds.map(describe), drawFeed);
+  draw();
 }
 
+const draw = () => drawRows(byId("feeds"), feeds.map(describe), drawFeed);
+
 export function startFeeds() {
+  onHealth(draw);
   onSubmit(byId("feed-form"), outcome, "Looking for the feed…", async ({ url }) => {
     const added = await post(PATH, { url });
     await readFeeds();
     const name = added.title || added.url;
-    if (added.warning) return `Added ${name}, but could not check it: ${added.warning}`;
-    return added.new ? `Added ${name}.` : `${name} is already being read.`;
+    const known = added.new_login ? `${name} now has the new login` : `${name} is already on the list`;
+    const done = added.new ? `Added ${name}` : known;
+    return added.warning ? [`${done}, but it could not be checked: ${added.warning}.`, "busy"] : `${done}.`;
   });
 }

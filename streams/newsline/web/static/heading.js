@@ -1,7 +1,9 @@
 // The heading above a timeline: the name, the connection state, the totals and the downloads.
 
 import { address, entityPath } from "./api.js";
-import { byId, element, fill, setText, showText } from "./dom.js";
+import { byId, setText, showText } from "./dom.js";
+import { isStalled, onHealth } from "./health.js";
+import { drawMenu } from "./menu.js";
 import { spanName } from "./periods.js";
 import { capitalised, count, number } from "./wording.js";
 
@@ -10,42 +12,43 @@ const STATES = {
   live: ["Live", "good"],
   paused: ["Paused", ""],
   reconnecting: ["Reconnecting", "bad"],
+  stalled: ["Not updating", "bad"],
+  refused: ["Stopped", "bad"],
   missing: ["Waiting for news", ""],
 };
 const SHOWN_ALIASES = 6;
 const FORMATS = { csv: "CSV", ical: "iCalendar", timelinejs: "TimelineJS", html: "HTML file" };
 
 const menu = byId("downloads");
+let connection = "loading";
 
-addEventListener("click", ({ target }) => {
-  if (!menu.firstElementChild.contains(target)) menu.open = false;
-});
-menu.addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape") return;
-  menu.open = false;
-  menu.firstElementChild.focus();
-});
-
-export function drawConnection(state) {
-  const [text, tone] = STATES[state];
+// An open stream says nothing of Redis or the workers, so "Live" also needs a healthy service.
+export function drawConnection(state = connection) {
+  connection = state;
+  const [text, tone] = STATES[isStalled() && ["live", "missing"].includes(state) ? "stalled" : state];
   setText(byId("connection"), text);
   byId("connection").className = `state ${tone}`;
 }
 
-export function drawName(name, id) {
+onHealth(() => drawConnection());
+
+export function drawName(name) {
   setText(byId("entity-name"), name);
   document.title = `${name} · Newsline`;
+}
+
+// `filters` are the API's, and `described` names those that are set.
+export function drawExports(id, filters, described) {
   menu.hidden = !id;
   if (!id) return;
-  const downloads = Object.entries(FORMATS).map(([format, text]) => {
-    const href = address(`${entityPath(id)}/export`, { format });
-    return element("a", { href, download: true }, text);
+  const files = Object.entries(FORMATS).map(([format, text]) => {
+    return { text, href: address(`${entityPath(id)}/export`, { ...filters, format }), isFile: true };
   });
-  const feed = element("a", { href: `${entityPath(id)}/atom` }, "Atom feed");
-  fill(
-    menu.lastElementChild,
-    [...downloads, feed].map((link) => element("li", {}, link)),
-  );
+  drawMenu(menu, [
+    { text: described.length ? `Filtered: ${described.join(", ")}` : "The whole timeline" },
+    ...files,
+    { text: "Atom feed", href: address(`${entityPath(id)}/atom`, filters) },
+  ]);
 }
 
 // `dates` are sorted.

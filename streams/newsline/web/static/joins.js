@@ -1,27 +1,25 @@
 // Offers to join the timeline that is shown with others that are probably about the same entity.
 
 import { get, post } from "./api.js";
-import { byId, drawRows, element, setText } from "./dom.js";
-import { attempt } from "./forms.js";
+import { byId, drawRows, element } from "./dom.js";
 import { entityLink } from "./route.js";
+import { perform, toast } from "./toast.js";
 import { readWatches } from "./watches.js";
 import { count } from "./wording.js";
 
 const PATH = "/v1/joins";
 const SHOWN = 3;
 
-const outcome = byId("join-outcome");
 let shown = null;
 let latestRequest = 0;
-let onJoined = () => {};
 
-async function accept(entity, alias) {
-  outcome.focus(); // the button's row is about to be removed
-  await attempt(outcome, "Joining…", async () => {
+function accept(entity, alias) {
+  byId("main").focus({ preventScroll: true }); // the button's row is about to be removed
+  toast("Joining…");
+  perform(async () => {
     const watch = await post(PATH, { entity: entity.id, alias: alias.id });
     await readWatches();
-    onJoined();
-    return `${alias.name} is now an alias of ${watch.name} on the watchlist. Its events are moving.`;
+    return [`${alias.name} is now an alias of ${watch.name} on the watchlist. Its events are moving.`];
   });
 }
 
@@ -43,17 +41,13 @@ function drawJoin({ entity, alias, reason }) {
   );
 }
 
-// Given no id, it clears the suggestions and the last outcome.
+// Given no id, it clears the suggestions.
 export async function showJoins(id) {
   const request = ++latestRequest;
   if (!id || id !== shown) drawRows(byId("joins"), [], drawJoin);
   shown = id;
-  if (!id) return setText(outcome, "");
+  if (!id) return;
   // The timeline is of use without suggestions, and an outage is reported elsewhere.
   const { joins } = await get(PATH, { entity: id, limit: SHOWN }).catch(() => ({ joins: [] }));
   if (request === latestRequest) drawRows(byId("joins"), joins, drawJoin);
-}
-
-export function startJoins(listener) {
-  onJoined = listener;
 }

@@ -40,6 +40,21 @@ export class Listing {
     this.#unfolded.clear();
   }
 
+  get place() {
+    const open = [...this.#cards].filter(([, card]) => card.node.open).map(([id]) => id);
+    return { limit: this.#limit, unfolded: [...this.#unfolded], open };
+  }
+
+  restore({ limit = BATCH_EVENTS, unfolded = [], open = [] }) {
+    [this.#limit, this.#unfolded] = [limit, new Set(unfolded)];
+    for (const id of open) {
+      if (!this.#cards.has(id)) this.#cards.set(id, new Card(this.#shown.entity));
+    }
+    for (const [id, card] of this.#cards) card.node.open = open.includes(id);
+    this.draw(this.#shown);
+    for (const card of this.#cards.values()) card.open(card.node.open);
+  }
+
   // A replacement event takes over the old event's card, with its focus and its open sources.
   follow(replaced) {
     for (const [old, id] of Object.entries(replaced)) {
@@ -103,7 +118,7 @@ export class Listing {
     for (const event of rows.slice(0, this.#limit)) {
       if (!this.#cards.has(event.id)) this.#cards.set(event.id, new Card(entity));
       const card = this.#cards.get(event.id);
-      card.show(event, changes.get(event.id));
+      card.show(event, { change: changes.get(event.id) });
       if (!byDate.has(event.date)) byDate.set(event.date, []);
       byDate.get(event.date).push(card);
     }

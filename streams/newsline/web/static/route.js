@@ -1,17 +1,39 @@
-// Keeps the view, the entity and the filters in the URL, so that Back and bookmarks work.
+// Keeps the view, the entity and the filters in the URL, and the reader's place with each history
+// entry, so that Back, reload and bookmarks work.
 
 import { address } from "./api.js";
 import { element } from "./dom.js";
+import { recall, remember } from "./storage.js";
 
 const REWRITE_MS = 200; // browsers throttle a page that rewrites its URL on every keystroke
 
 const listeners = [];
+const describers = [];
 const read = () => Object.fromEntries(new URLSearchParams(location.search));
+const newEntry = () => ({ key: `place ${Date.now()} ${Math.random()}` });
 let current = read();
+let entry = history.state ?? newEntry();
+let place = recall("sessionStorage", entry.key); // until a view has restored it
+let typedIn = null;
 let rewrite = null;
+
+history.scrollRestoration = "manual"; // the browser would try before the events have loaded
+history.replaceState(entry, "");
 
 export const route = () => current;
 export const onRoute = (listener) => listeners.push(listener);
+
+// `describe` returns what a view needs, besides the scroll position, to look the same again.
+export const onLeave = (describe) => describers.push(describe);
+
+// A view calls this once it has its data. `restore` gets what `describe` returned.
+export function restorePlace(restore = () => {}) {
+  const saved = place;
+  place = null;
+  if (!saved) return;
+  restore(saved);
+  scrollTo(0, saved.y);
+}
 
 export function entityLink(id, attributes, ...children) {
   const href = address("/", { entity: id });
@@ -21,31 +43,56 @@ export function entityLink(id, attributes, ...children) {
 function write() {
   clearTimeout(rewrite);
   rewrite = null;
-  history.replaceState(null, "", address("/", current));
+  history.replaceState(entry, "", address("/", current));
+}
+
+function leave() {
+  const described = describers.map((describe) => describe());
+  if (!place) remember("sessionStorage", entry.key, Object.assign({ y: scrollY }, ...described));
+}
+
+function push(href) {
+  if (rewrite) write();
+  leave();
+  if (new URL(href, location).href !== location.href) {
+    history.pushState((entry = newEntry()), "", href);
+  }
+  [current, place, typedIn] = [read(), null, null];
 }
 
 function announce(isNewPage) {
   for (const listener of listeners) listener(current, isNewPage);
 }
 
-// A filter change replaces the history entry, so that Back leads to the previous entity.
-export function refine(changes) {
+// Each change is a step for Back, but all the keystrokes in one `field` are a single step.
+export function refine(changes, field = null) {
+  if (field && field === typedIn) {
+    current = { ...current, ...changes };
+    rewrite ??= setTimeout(write, REWRITE_MS);
+  } else push(address("/", { ...current, ...changes }));
+  typedIn = field;
+  announce(false);
+}
+
+// Corrects the address without a step for Back.
+export function redirect(changes) {
   current = { ...current, ...changes };
-  rewrite ??= setTimeout(write, REWRITE_MS);
+  write();
   announce(false);
 }
 
 export function go(href) {
-  if (rewrite) write();
-  if (href !== location.href) history.pushState(null, "", href);
-  current = read();
+  push(href);
   announce(true);
 }
 
-addEventListener("popstate", () => {
+addEventListener("pagehide", leave);
+
+addEventListener("popstate", ({ state }) => {
   clearTimeout(rewrite);
-  rewrite = null;
-  current = read();
+  leave();
+  history.replaceState((entry = state ?? newEntry()), "");
+  [current, place, typedIn, rewrite] = [read(), recall("sessionStorage", entry.key), null, null];
   announce(false);
 });
 

@@ -27,8 +27,16 @@ export async function search() {
     }
     return page;
   } catch (error) {
-    if (request === latestRequest) setText(byId("search-note"), error.message);
+    if (request === latestRequest) {
+      answer = { entities: [], q, problem: error.message };
+      draw();
+    }
   }
+}
+
+// A refresh may overtake this search, so its own result is returned.
+async function currentAnswer() {
+  return answer?.q === box.value.trim() && !answer.problem ? answer : await search();
 }
 
 function drawEntity({ id, name, events, tickers = [], isCurrent }) {
@@ -44,7 +52,8 @@ function drawEntity({ id, name, events, tickers = [], isCurrent }) {
 
 function draw() {
   if (!answer) return;
-  const { entities, q, next_page } = answer;
+  const { entities, q, next_page, problem } = answer;
+  const hadFocus = finder.contains(document.activeElement);
   const { watchlist } = watches();
   const ids = new Set(watchlist.map((watch) => watch.id));
   const watched = q ? entities.filter(({ id }) => ids.has(id)) : watchlist.slice(0, limit);
@@ -59,25 +68,29 @@ function draw() {
   const none = q
     ? `No name contains “${q}”. Press Enter for close matches, or to watch it.`
     : "Names appear here as articles arrive.";
-  setText(byId("search-note"), entities.length ? "" : none);
+  setText(byId("search-note"), problem ? `The search failed. ${problem}` : entities.length ? "" : none);
+  byId("search-note").className = problem ? "bad" : "quiet";
+  if (hadFocus && !finder.contains(document.activeElement)) box.focus();
 }
 
 async function openBest(submit) {
   submit.preventDefault();
   const q = box.value.trim();
   if (!q) return;
-  // A refresh may overtake this search, so its own result is used.
-  const best = (answer?.q === q ? answer : await search())?.entities[0];
-  go(entityLink(best ? best.id : q).href);
+  const found = await currentAnswer();
+  if (found) go(entityLink(found.entities[0]?.id ?? q).href);
+  else finder.classList.add("open");
 }
 
-function onKey(key) {
-  const stops = [box, ...finder.querySelectorAll("a")];
+async function onKey(key) {
   const step = { ArrowDown: 1, ArrowUp: -1 }[key.key];
   if (key.key === "Escape") finder.classList.remove("open");
-  if (!step || !stops.includes(key.target)) return;
+  if (!step || !key.target.matches("#search, a")) return;
   key.preventDefault();
-  stops[stops.indexOf(key.target) + step]?.focus();
+  await currentAnswer(); // or the focus would go to a name that is about to be replaced
+  const stops = [box, ...finder.querySelectorAll("a")];
+  const at = stops.indexOf(document.activeElement);
+  if (at >= 0) stops[at + step]?.focus();
 }
 
 export function startSearch() {
@@ -97,7 +110,7 @@ export function startSearch() {
   });
   finder.addEventListener("keydown", onKey);
   addEventListener("keydown", (key) => {
-    if (key.key !== "/" || key.ctrlKey || key.metaKey || key.target.matches("input, select"))
+    if (key.key !== "/" || key.ctrlKey || key.metaKey || key.target.matches("input, select, textarea"))
       return;
     key.preventDefault();
     box.focus();
@@ -108,5 +121,4 @@ export function startSearch() {
     if (isNewPage) finder.classList.remove("open");
     draw();
   });
-  search();
 }

@@ -1,6 +1,7 @@
 // Decides which events pass the filters, which of them are main events, and their order.
 
 import { isWithin, overlaps } from "./periods.js";
+import { fold, textFilter } from "./textfilter.js";
 
 const SHOWN_WITHOUT_MAIN = 12;
 
@@ -8,23 +9,21 @@ export const isMain = (event) => event.main === true;
 
 const searchable = new WeakMap();
 
-const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-
 function textOf(event) {
   if (!searchable.has(event)) {
     const sentences = event.mentions.map((mention) => mention.sentence);
-    searchable.set(event, fold([event.summary, ...sentences].join(" ")));
+    searchable.set(event, fold([event.summary, ...sentences].join(" | ")));
   }
   return searchable.get(event);
 }
 
 export function matching(events, { text = "", status = "", type = "" }) {
-  const words = fold(text).split(/\s+/).filter(Boolean);
+  const passes = textFilter(text);
   return events.filter(
     (event) =>
       (!status || event.status === status) &&
       (!type || event.type === type) &&
-      words.every((word) => textOf(event).includes(word)),
+      (!text || passes(textOf(event))),
   );
 }
 

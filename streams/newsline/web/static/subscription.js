@@ -4,10 +4,12 @@
 // from its cursor when it is shown again.
 
 import { address, entityPath, get } from "./api.js";
+import { hasNoToken } from "./health.js";
 
 const PAGE_EVENTS = 2500;
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 10_000;
+const FINAL_STATUSES = [400, 401, 403, 414, 422]; // trying again would not help
 const START = "0-0";
 
 export class Subscription {
@@ -62,6 +64,7 @@ export class Subscription {
   }
 
   #fail(error) {
+    if (FINAL_STATUSES.includes(error.status)) return this.#listener.state("refused", error);
     if (error.status !== 404) return this.#retryLater(error);
     Object.assign(this, { entity: null, events: new Map() });
     this.#listener.read(null);
@@ -97,6 +100,7 @@ export class Subscription {
   // The browser would reconnect by itself, but gives up for good after one answer such as 503.
   #retryLater(error) {
     this.#release();
+    if (hasNoToken()) return this.#listener.state("refused", error);
     this.#listener.state("reconnecting", error);
     this.#retry = setTimeout(() => this.#resume(), this.#wait);
     this.#wait = Math.min(2 * this.#wait, LAST_RETRY_MS);

@@ -1,17 +1,20 @@
 // The timeline view: joins one subscription to the chart, the filters and the listing.
 
+import { entityPath, get } from "./api.js";
 import { Changes } from "./changes.js";
 import { Chart } from "./chart.js";
-import { byId, setText, showText } from "./dom.js";
-import { drawFilters, startFilters } from "./filters.js";
-import { drawConnection, drawFacts, drawName } from "./heading.js";
-import { showJoins, startJoins } from "./joins.js";
+import { byId, drawRows, element, setText, showText } from "./dom.js";
+import { onEdit } from "./editing.js";
+import { drawFilters, startFilters, zoomOf } from "./filters.js";
+import { drawConnection, drawExports, drawFacts, drawName } from "./heading.js";
+import { showJoins } from "./joins.js";
 import { Listing } from "./listing.js";
-import { isWithin, spanOf } from "./periods.js";
-import { refine, route } from "./route.js";
+import { isWithin, spanName, spanOf } from "./periods.js";
+import { entityLink, onLeave, redirect, refine, restorePlace, route } from "./route.js";
 import { during, isMain, matching, ordered, upFrontTest } from "./selection.js";
 import { Subscription } from "./subscription.js";
-import { addWatch, onWatches, watchOf } from "./watches.js";
+import { toast } from "./toast.js";
+import { addWatch, onWatches, watches, watchOf } from "./watches.js";
 import { count } from "./wording.js";
 
 const BATCH_MS = 150; // a burst of updates is drawn once
@@ -20,10 +23,13 @@ const EMPTY = "No current article has events for this name. Events appear here a
 
 const changes = new Changes();
 const listing = new Listing();
-const chart = new Chart((span) => refine({ from: span?.from, to: span?.to }));
+const chart = new Chart((span) => refine({ from: span?.from, to: span?.to, vague: "" }));
 let subscription = null;
 let name = null;
-let problem = "";
+let shownEntity = null;
+let hidden = [];
+let spellings = null; // of the watchlist, which decides where a name leads
+let problem = null;
 let drawing = null;
 let announcing = null;
 
@@ -31,35 +37,65 @@ const listener = {
   state(state, error) {
     drawConnection(state);
     // If a timeline is already displayed, the connection indicator is enough to show the problem.
-    problem = subscription.entity ? "" : (error?.message ?? problem);
+    problem = subscription.entity ? null : (error ?? problem);
     drawSteadily();
   },
   read(before) {
     const { entity, events } = subscription;
-    problem = "";
+    if (entity && shownEntity && entity.id !== shownEntity.id) return followJoin(entity);
+    [problem, shownEntity] = [null, entity ?? shownEntity];
     if (before) changes.noteReading(events, before);
-    drawName(entity?.name ?? name, entity?.id);
+    drawName(entity?.name ?? name);
     showJoins(entity?.id);
+    readHidden();
     drawSteadily();
   },
   updated(update, before) {
     changes.noteUpdate(update, before);
     listing.follow(update.replaced);
+    if (update.withdrawn?.length || hidden.length) readHidden();
+    // Events that leave without a correction may have gone to a timeline that this one has joined.
+    if (!subscription.events.size && !update.withdrawn?.length) subscription.read();
     drawing ??= setTimeout(drawSteadily, BATCH_MS);
     announcing ??= setTimeout(announce, QUIET_MS);
   },
 };
 
+function followJoin({ id, name: joined }) {
+  toast(`“${shownEntity.name}” now leads to the timeline of ${joined}.`);
+  name = undefined;
+  redirect({ entity: id });
+}
+
+async function readHidden() {
+  const asked = subscription;
+  if (!asked?.entity) return;
+  // An outage is reported elsewhere.
+  const found = await get(`${entityPath(asked.entity.id)}/edits`).catch(() => null);
+  if (!found || asked !== subscription || !(hidden.length || found.events.length)) return;
+  hidden = found.events.filter((event) => event.hidden);
+  drawSteadily();
+}
+
 function announce() {
   announcing = null;
-  const news = changes.size ? `${count(changes.size, "event")} changed.` : "An event was removed.";
-  setText(byId("announcer"), `Timeline updated. ${news}`);
+  setText(byId("announcer"), `Timeline updated. ${count(changes.size, "event")} changed.`);
 }
 
 function drawSteadily() {
   clearTimeout(drawing);
   drawing = null;
-  if (subscription) listing.steady(draw);
+  if (!subscription) return;
+  listing.steady(draw);
+  if (subscription.entity) restorePlace((place) => listing.restore(place));
+}
+
+function drawProblem(isEmpty) {
+  const close = Object.entries(problem?.close ?? {});
+  const text = close.length ? `There is no timeline for “${name}”. Did you mean:` : problem?.message;
+  showText(byId("problem-text"), text || (isEmpty && EMPTY));
+  drawRows(byId("close-names"), close, ([id, own]) => element("li", {}, entityLink(id, {}, own)));
+  byId("timeline-problem").hidden = byId("problem-text").hidden;
 }
 
 function draw(inSight) {
@@ -71,29 +107,46 @@ function draw(inSight) {
     .sort();
   const watch = watchOf(entity?.id);
   drawFacts(entity, events.length, dates, watch);
-  showText(byId("timeline-problem"), problem || (entity && !events.length && EMPTY));
+  drawProblem(entity && !events.length && !hidden.length);
   byId("watch-entity").hidden = Boolean(watch) || !(entity || problem);
-  byId("timeline-body").hidden = !events.length;
+  byId("timeline-body").hidden = !(events.length || hidden.length || changes.gone.size);
   byId("activity").hidden = !dates.length;
 
   const now = route();
   const zoom = spanOf(...(now.zoom ?? "").split("_"));
   const selected = spanOf(now.from, now.to);
   const span = selected ?? zoom;
+  const passing = (some) => {
+    const { sure, vague } = during(matching(some, now), span);
+    return now.vague ? [...sure, ...vague] : sure;
+  };
   const matched = matching(events, now);
-  const { sure, vague } = during(matched, span);
-  const all = now.vague ? [...sure, ...vague] : sure;
-  const changed = all.filter((event) => changes.has(event.id));
+  const all = passing(events);
+  const away = passing(hidden.filter(({ id }) => !subscription.events.has(id)));
+  const gone = passing([...changes.gone.values()]).map((one) => away.find(({ id }) => id === one.id) ?? one);
+  const changed = [...all.filter((event) => changes.has(event.id)), ...gone];
 
   const charted = during(matched, zoom).sure.filter((event) => event.date);
   const axis = zoom ? dates.filter((date) => isWithin(date, zoom)) : dates;
-  const marked = now.zoom === `${now.from}_${now.to}` ? null : selected;
-  chart.draw({ dates: axis, events: charted, isMain, span: marked });
-  const counts = { "": all.filter(isMain).length, all: all.length, changed: changed.length };
-  drawFilters({ span, counts, vague: vague.length, events });
-  const listed = ordered(now.show === "changed" ? changed : all, now.order === "oldest");
-  const isUpFront = now.show === "all" || now.show === "changed" ? () => true : upFrontTest(all);
-  listing.draw({ entity: entity?.id, events: listed, isUpFront, changes }, inSight);
+  const marked = now.zoom === zoomOf(now) ? null : selected;
+  chart.draw({ dates: axis, events: charted, isMain, span: marked, zoom });
+  const main = all.filter(isMain).length;
+  const counts = { "": main, all: all.length, changed: changed.length, hidden: away.length };
+  drawFilters({ span, counts, vague: during(matched, span).vague.length, events });
+  drawFilteredExports(entity, now, span, !now.show && main > 0 && main < all.length);
+
+  const listed = { changed, hidden: away }[now.show] ?? [...all, ...gone];
+  const isLeading = Object.hasOwn(counts, now.show || "none") ? () => true : upFrontTest(all);
+  const isUpFront = (event) => changes.has(event.id) || isLeading(event);
+  const shown = { entity: entity?.id, events: ordered(listed, now.order === "oldest") };
+  listing.draw({ ...shown, isUpFront, changes }, inSight);
+}
+
+function drawFilteredExports(entity, { text, status, type }, span, isMainOnly) {
+  const described = [isMainOnly && "main events", type, status, text && `“${text}”`];
+  described.push(span && `dates that may fall in ${spanName(span)}`);
+  const filters = { main: isMainOnly && "true", type, status, text, ...span };
+  drawExports(entity?.id, filters, described.filter(Boolean));
 }
 
 // Shows an entity's timeline. Given null, it closes the stream instead.
@@ -104,7 +157,7 @@ export function showTimeline(wanted) {
     changes.clear();
     listing.clear();
     showJoins(null);
-    [name, problem, announcing] = [wanted, "", null];
+    [name, shownEntity, hidden, problem, announcing] = [wanted, null, [], null, null];
     subscription = name && new Subscription(name, listener);
     if (name) {
       drawName(name);
@@ -113,29 +166,36 @@ export function showTimeline(wanted) {
     }
   }
   listing.rewind();
-  if (name) draw();
+  if (!name) return;
+  draw();
+  if (subscription.entity) restorePlace((place) => listing.restore(place));
+}
+
+function noteWatches() {
+  const before = spellings;
+  spellings = JSON.stringify(watches().watchlist.map(({ id, aliases }) => [id, aliases]));
+  if (before && before !== spellings) subscription?.read();
+  drawSteadily();
 }
 
 async function watchEntity() {
-  const watched = subscription;
   try {
-    await addWatch(watched.entity?.name ?? name, []);
-    if (watched === subscription) watched.read();
+    await addWatch(subscription.entity?.name ?? name, []);
     byId("main").focus({ preventScroll: true });
   } catch (error) {
-    problem = error.message;
-    drawSteadily();
+    toast(error.message, { tone: "bad" });
   }
 }
 
 export function startTimeline() {
   startFilters();
-  startJoins(() => subscription?.read());
-  onWatches(drawSteadily);
+  onWatches(noteWatches);
+  onEdit(readHidden);
+  onLeave(() => (subscription ? listing.place : {}));
   byId("watch-entity").addEventListener("click", watchEntity);
   byId("seen").addEventListener("click", () => {
     changes.clear();
-    refine({ show: route().show === "changed" ? "" : route().show });
+    redirect({ show: route().show === "changed" ? "" : route().show });
     byId("main").focus({ preventScroll: true });
   });
 }

@@ -27,8 +27,7 @@ export async function addWatch(name, aliases) {
   return watch;
 }
 
-// A slash would split the path, and names are matched without their punctuation anyway.
 export async function removeWatch(nameOrAlias) {
-  await remove(PATH, nameOrAlias.replaceAll("/", " "));
+  await remove(PATH, nameOrAlias);
   await readWatches();
 }

@@ -8,24 +8,23 @@ import { count } from "./wording.js";
 
 const outcome = byId("watch-outcome");
 
-function drawAlias(alias) {
-  const button = removeButton(
-    { text: "×", label: `Remove the alias ${alias}`, outcome },
-    async () => {
-      await removeWatch(alias);
-      return `Removed the alias ${alias}.`;
-    },
-  );
+// Removes a name or one alias. Undoing that watches the name again, with these aliases.
+const removal = (removed, name, aliases, done) => async () => {
+  await removeWatch(removed);
+  return [done, async () => [`Watching ${(await addWatch(name, aliases)).name} as before.`]];
+};
+
+function drawAlias(name, alias) {
+  const action = removal(alias, name, [alias], `Removed the alias ${alias}.`);
+  const button = removeButton({ text: "×", label: `Remove the alias ${alias}` }, action);
   return element("span", { class: "chip" }, alias, button);
 }
 
 function drawWatch({ id, name, aliases, events }) {
-  const question = aliases.length && `Stop watching ${name}, and forget its aliases?`;
-  const button = removeButton({ label: `Stop watching ${name}`, question, outcome }, async () => {
-    await removeWatch(id);
-    return `No longer watching ${name}.`;
-  });
-  const facts = element("p", { class: "quiet" }, count(events, "event"), aliases.map(drawAlias));
+  const action = removal(id, name, aliases, `No longer watching ${name}.`);
+  const button = removeButton({ label: `Stop watching ${name}` }, action);
+  const chips = aliases.map((alias) => drawAlias(name, alias));
+  const facts = element("p", { class: "quiet" }, count(events, "event"), chips);
   return element("li", {}, element("div", {}, entityLink(id, {}, name), facts), button);
 }
 
@@ -46,7 +45,7 @@ export function startWatchlist() {
   onWatches(draw);
   onRoute(draw);
   onSubmit(byId("watch-form"), outcome, "Adding…", async ({ name, aliases }) => {
-    const spellings = aliases.split(",").map((alias) => alias.trim());
+    const spellings = aliases.split("\n").map((alias) => alias.trim());
     const watch = await addWatch(name.trim(), spellings.filter(Boolean));
     return `Watching ${watch.name}.`;
   });
