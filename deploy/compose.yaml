@@ -32,6 +32,11 @@ services:
     environment:
       <<: *environment
       NEWSLINE_TOKEN: ${NEWSLINE_TOKEN:?set it to a secret that clients must give}
+      NEWSLINE_SMTP: ${NEWSLINE_SMTP:-}
+      NEWSLINE_SMTP_FROM: ${NEWSLINE_SMTP_FROM:-}
+      NEWSLINE_SMTP_USERNAME: ${NEWSLINE_SMTP_USERNAME:-}
+      NEWSLINE_SMTP_PASSWORD: ${NEWSLINE_SMTP_PASSWORD:-}
+      NEWSLINE_SMTP_TLS: ${NEWSLINE_SMTP_TLS:-}
     ports: ["127.0.0.1:${NEWSLINE_HTTP_PORT:-8470}:8470"]
 
   worker:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from newsline.cli.options import Namespace
-from newsline.cli.output import Refusals, print_timeline
+from newsline.cli.output import Refusals, print_timeline, text_width
 from newsline.cli.printers import UpdatePrinter
 from newsline.cli.running import interrupt_on_signals
 from newsline.settings import DEFAULT_NAMESPACE, Settings
@@ -19,11 +19,12 @@ if TYPE_CHECKING:
     from newsline.store.connection import Store
 
 SAMPLE = Path(__file__).with_name("demo.jsonl")
-SHOWN_TIMELINES = 4
+SHOWN_TIMELINES = 3
+BRIEF_SINCE = "2025-04-01"
 NEXT_STEPS = """\
 To do the same with your own articles:
   newsline build articles.jsonl     needs no servers
-  newsline up                       then, in another terminal: ingest, timeline, subscribe
+  newsline up                       then, in another terminal: ingest, brief, timeline, subscribe
 The sample is in {sample}"""
 
 
@@ -44,6 +45,7 @@ def demo(namespace: Namespace = DEFAULT_NAMESPACE) -> None:
         ):
             _play(service, broker, store)
             _show_timelines(store)
+            _show_brief(store)
     typer.echo(NEXT_STEPS.format(sample=SAMPLE))
 
 
@@ -80,6 +82,18 @@ def _show_timelines(store: "Store") -> None:
     for entity in known_entities(store)[:SHOWN_TIMELINES]:
         if timeline := snapshot(store, entity.id):
             print_timeline(timeline, "text")
+
+
+def _show_brief(store: "Store") -> None:
+    from newsline.delivery.brief.documents import as_text
+    from newsline.delivery.brief.outline import outline_of
+    from newsline.delivery.brief.query import Query
+    from newsline.delivery.brief.reading import BriefReader
+
+    _heading(f"What is new across all names (newsline brief --since {BRIEF_SINCE})")
+    query = Query.parse(since=BRIEF_SINCE)
+    brief, upcoming = (BriefReader(store, q).read() for q in (query, Query.parse(upcoming=True)))
+    typer.echo(as_text(outline_of(brief, query, upcoming=upcoming), text_width()))
 
 
 def _heading(text: str) -> None:

@@ -40,7 +40,10 @@ def test_the_demo_shows_each_kind_of_news_and_cleans_up(tmp_path):
         processes = demo.descendants()
         eventually(lambda: demo.process.poll() is not None)
     assert demo.process.returncode == 0, demo.stderr
-    updates, timelines = demo.stdout.split("The busiest timelines")
+    updates, rest = demo.stdout.split("The busiest timelines")
+    timelines, brief = rest.split("What is new across all names")
+    assert "now 17 March 2025, was 14 March 2025" in brief
+    assert brief.count("Quillon Energy acquired Varnholt") + brief.count("bought Varnholt") == 1
     assert "- 2025-03-14" in updates
     for sign in ("2 sources", "  1987  ", "planned", "2025-03-17"):
         assert sign in timelines

@@ -16,6 +16,7 @@ from streams.stories import NEWS, closure
 
 # Without DNS it can reach only the server, which has a numeric address.
 OFFLINE = {"network.dns.disabled": True, "network.proxy.type": 0}
+OFFLINE |= {"services.settings.server": "data:,#remote-settings-dummy/v1"}
 TEXTS = "return [...document.querySelectorAll(arguments[0])].map((node) => node.textContent)"
 
 
@@ -28,7 +29,8 @@ def firefox(tmp_path):
     lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in settings)
     (tmp_path / "user.js").write_text("".join(lines))
     command = [program, "--headless", "--marionette", "--no-remote", "--profile", tmp_path]
-    with subprocess.Popen(command, env=os.environ | {"HOME": str(tmp_path)}) as process:
+    own = {"HOME": str(tmp_path), "MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"}  # or it ignores that server
+    with subprocess.Popen(command, env=os.environ | own) as process:
         try:
             eventually(lambda: is_listening(port))
             driver = Marionette("127.0.0.1", port)
@@ -47,7 +49,7 @@ def test_the_brief_an_edit_a_live_timeline_and_back(api, firefox, conveyor):
         return eventually(lambda: firefox.find_elements(By.CSS_SELECTOR, selector))[0]
 
     conveyor.feed(*NEWS)
-    firefox.navigate(f"{api.base_url}/?text=coastal")
+    firefox.navigate(f"{api.base_url}/?period=all&text=%22March+3%22")
     find("#news .summary").click()
     with applying_edits(api, conveyor):
         find("[data-key=correct]").click()
