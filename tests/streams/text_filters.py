@@ -1,6 +1,6 @@
 """Text filters and their right answers, for both the Python and the page's version."""
 
-TEXT = "Nestlé said it won’t lay off 300 staff, as shares fell -5% (or more)"
+TEXT = "Nestlé said it won’t lay off 3,000 staff, as shares fell -5% (or more)"
 CASES = {
     "": True,
     "nestle STAFF": True,
@@ -28,6 +28,10 @@ CASES = {
     "-6%": False,
     "(or": True,
     "staff OR": True,
-    ".*": False,
+    "s.a": False,
+    "sta*": True,
+    "3000": True,
+    "strike | staff": True,
+    "staff –shares": False,
     '""': True,
 }

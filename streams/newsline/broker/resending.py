@@ -45,7 +45,7 @@ def waiting_letters(broker: Broker) -> Iterator[DeadLetter]:
 
 def whole_letter(broker: Broker, id_: str) -> WholeLetter | None:
     for letter, record in _letters(broker, _ends(broker)):
-        if letter.id == id_:
+        if is_named(letter, [id_]):
             key, value = (_as_text(part) for part in (record.key, record.value))
             return WholeLetter(**asdict(letter), key=key, value=value)
     return None

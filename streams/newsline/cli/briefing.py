@@ -1,6 +1,8 @@
 """The command that prints the brief."""
 
 from collections.abc import Iterable
+from dataclasses import replace as replace_fields
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -22,7 +24,7 @@ from newsline.cli.progress import Progress
 from newsline.cli.servers import open_store
 from newsline.delivery.brief.documents import as_text
 from newsline.delivery.brief.formats import BriefForm, write_brief
-from newsline.delivery.brief.outline import outline_of
+from newsline.delivery.brief.outline import moment_in_words, outline_of
 from newsline.delivery.brief.query import Grouping, Query
 from newsline.delivery.text import counted
 from newsline.settings import DEFAULT_NAMESPACE
@@ -82,6 +84,10 @@ def brief(
     """Print what is new, or coming up, across several timelines."""
     if not paths and (watchlist or field or date_order):
         raise typer.BadParameter("--watchlist, --field and --date-order need --input")
+    if corrections and (upcoming or form == "ical"):
+        raise typer.BadParameter("--corrections goes with neither --upcoming nor --format ical")
+    if files := [name for name in names or () if "." in name and Path(name).is_file()]:
+        raise typer.BadParameter(f"{files[0]!r} is a file. To read it, put --input before it")
     try:
         query = Query.parse(
             names or (),
@@ -123,7 +129,8 @@ def _from_service(query: Query, namespace: str) -> tuple[Brief, bool]:
         found = reader.read()
         is_quiet = query.since and not (found.events or query.upcoming_from)
         if is_quiet and (latest := reader.latest(query.since or "")):
-            tell(f"Before this period, a main event was last reported at {latest}.")
+            moment = f"{moment_in_words(latest, query.zone)} ({query.zone})"
+            tell(f"The latest main event of any kind before this period was reported on {moment}.")
         return found, bool(reader.unknown_names())
 
 
@@ -157,12 +164,14 @@ def _print(
         for correction in found.corrections:
             print_json(correction)
         return
+    outline = outline_of(found, query, by)
     if only_corrections:
-        found = replace(found, events=())
+        found, total = replace(found, events=()), counted(len(found.corrections), "correction")
+        outline = replace_fields(outline_of(found, query), lead=f"{total}.")
     if form == "text":
-        typer.echo(as_text(outline_of(found, query, by), text_width()), nl=False)
+        typer.echo(as_text(outline, text_width()), nl=False)
     else:  # as bytes, since these files are UTF-8 whatever the locale
-        typer.echo(write_brief(found, query, form, by), nl=False)
+        typer.echo(write_brief(found, query, form, outline), nl=False)
     if form == "json" and found.corrections:
         total = counted(len(found.corrections), "event was", "events were")
         tell(f"{total} corrected or withdrawn in this period. Add --corrections to list them.")

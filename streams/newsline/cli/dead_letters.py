@@ -71,7 +71,9 @@ def resend(
 
 @app.command()
 def show(
-    id_: Annotated[str, typer.Argument(metavar="ID", help="As `dead-letters list` shows it.")],
+    id_: Annotated[
+        str, typer.Argument(metavar="ID", help="The dead letter's or its article's id.")
+    ],
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Print a dead letter with its whole record, as JSON."""

@@ -78,7 +78,7 @@ def add(
         tell(
             f"{'Added' if added.new else 'Already sending'} {name}. The next is due at {added.due}."
         )
-        for warning in BriefReader(store, Query.parse(names or ())).unknown_names():
+        for warning in BriefReader(store, Query.parse(names or (), party=party)).unknown_names():
             tell(f"Warning: {warning}")
     if added.secret:
         tell("This is its signing secret, which is not shown again:")

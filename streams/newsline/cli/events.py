@@ -115,6 +115,8 @@ def _edit(
     with open_store(namespace) as store:
         entity = _entity_id(store, name)
         event = _chosen(all_events(store, entity), typed, is_undo=not any(values.values()))
+        if not (any(values.values()) or event.hidden or event.starred or event.edited):
+            raise InputError("That event has no edits to undo.")
         edits = making.edits_for(store, entity, event.id, values)
         with open_broker(namespace) as broker, Sender(broker) as sender:
             making.send_edits(sender, broker.topics, edits)
@@ -143,7 +145,10 @@ def _chosen(events: tuple[Event, ...], typed: str, *, is_undo: bool) -> Event:
     if is_undo:
         found = [one for one in found if one.hidden or one.starred or one.edited] or found
     if not found:
-        raise InputError(f"No event of this timeline has the id or the words {typed!r}.")
+        raise InputError(
+            f"No event of this timeline has the id or the words {typed!r}. "
+            "An event has another id on each timeline."
+        )
     if len(found) > 1:
         lines = without_colours("\n".join(map(_with_id, found[:CANDIDATES_SHOWN])))
         raise InputError(

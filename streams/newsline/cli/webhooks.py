@@ -46,7 +46,7 @@ def add(
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Add a webhook, and print its signing secret unless NEWSLINE_WEBHOOK_SECRET is set."""
-    from newsline.delivery.lookup import close_matches
+    from newsline.delivery.lookup import close_matches, entity_ids
     from newsline.store.entities import read_listings
     from newsline.webhooks.catalog import add_webhook
 
@@ -70,7 +70,9 @@ def add(
         if added.secret:
             tell("This is its signing secret, which is not shown again:")
             typer.echo(added.secret)
-        for id_, listing in read_listings(store, added.entities).items():
+        for id_, listing in read_listings(
+            store, [*added.entities, *entity_ids(store, [party] if party else [])]
+        ).items():
             if not listing.events:
                 tell(f"{id_!r} has no events yet.{close_matches(store, id_)}")
 

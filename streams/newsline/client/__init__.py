@@ -8,7 +8,7 @@ import time
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 from newsline.client.connection import Connection, NotFound
 from newsline.client.replica import Replica
@@ -40,8 +40,8 @@ class Client:
         self,
         entities: str | Iterable[str] = (),
         *,
-        since: str | date | None = None,
-        until: str | date | None = None,
+        since: str | date | timedelta | None = None,
+        until: str | date | timedelta | None = None,
         type: str | Iterable[str] = (),
         with_: str | None = None,
         text: str = "",
@@ -65,17 +65,21 @@ class Client:
         return self._connection.brief(
             {
                 **{name: [v] if isinstance(v, str) else list(v) for name, v in lists.items()},
-                **{name: str(value) for name, value in (texts | flags).items() if value},
+                **{name: _typed(value) for name, value in (texts | flags).items() if value},
             }
         )
 
-    def edit(self, entity: str, event: str, **fields: str | bool | None) -> Event | None:
-        """Sets `hidden`, `starred`, `date`, `type` or `summary` of the event with this id.
+    def edit(
+        self, entity: str, event: str | Event, **fields: str | date | bool | None
+    ) -> Event | None:
+        """Sets `hidden`, `starred`, `date`, `type` or `summary`. `event` may be an id.
 
         None undoes a field's edit. Returns the edited event, or None if the edit is saved but the
         workers have yet to apply it.
         """
-        return self._connection.edit(checked_name(entity), event, fields)
+        values = {name: str(v) if isinstance(v, date) else v for name, v in fields.items()}
+        id_ = event.id if isinstance(event, Event) else event
+        return self._connection.edit(checked_name(entity), id_, values)
 
     def timeline(
         self,
@@ -163,6 +167,10 @@ class Client:
         except NotFound:
             entity = Entity(id=entity_id(name), name=name)
             return Replica([Timeline(entity=entity, events=(), cursor=cursor)])
+
+
+def _typed(value: object) -> str:
+    return f"{value / timedelta(minutes=1):f}m" if isinstance(value, timedelta) else str(value)
 
 
 def _selection(main: bool, top: int | None, types: str | Iterable[str]) -> Selection:

@@ -13,7 +13,7 @@ import msgspec
 from newsline.client.frames import frames
 from newsline.errors import CursorError, ServerError, SetupError, cause_of
 from newsline.settings import is_loopback
-from newsline_models.errors import NewslineError
+from newsline_models.errors import InputError, NewslineError
 from newsline_models.records import Brief, Entity, Event, Timeline, Update
 
 PAGE_EVENTS, BRIEF_PAGE_EVENTS = 1000, 5000
@@ -167,6 +167,8 @@ class Connection:
         message = f"{self._address} answered {status}: {detail}"
         if response.is_server_error or status in RETRYABLE_STATUSES:
             return ServerError(message)
+        if status == httpx.codes.UNPROCESSABLE_ENTITY:
+            return InputError(detail)
         return NotFound(message) if status == httpx.codes.NOT_FOUND else SetupError(message)
 
     def _decoded(self, data: bytes, kind: type[T]) -> T:

@@ -12,8 +12,9 @@ from newsline_models.errors import InputError
 
 MAX_CHARACTERS = 2000
 # A minus before a figure, as in -5%, is part of the word. A phrase may lack its closing quote.
-TOKEN = re.compile(r'(-(?=[^\s\d.$€£-]))?(?:["“”„]([^"“”]*)["“”]?|(\S+))')
+TOKEN = re.compile(r'([-–—](?=[^\s\d.$€£-]))?(?:["“”„]([^"“”]*)["“”]?|(\S+))')
 MARKS = re.compile("[\u0300-\u036f]")
+THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
 EITHER, BOTH, WITHOUT = "OR", "AND", "NOT"
 
 
@@ -24,7 +25,7 @@ class TextFilter:
         if len(query) > MAX_CHARACTERS:
             raise InputError(f"A text filter may have at most {MAX_CHARACTERS:,} characters.")
         self._groups: list[list[tuple[re.Pattern[str], bool]]] = []
-        tokens = TOKEN.findall(query)
+        tokens = TOKEN.findall(query.replace(" | ", f" {EITHER} "))
         words = [word for *_, word in tokens]
         if EITHER in words and any(word.startswith("(") for word in words):
             raise InputError(
@@ -57,9 +58,10 @@ class TextFilter:
 
 def _pattern(phrase: str, word: str, is_excluded: bool) -> re.Pattern[str]:
     """A word matches anywhere, but an excluded one only at a word's start: -ai spares "said"."""
-    body = r"\s+".join(map(re.escape, _folded(phrase or word).split()))
+    body = r"\s+".join(map(re.escape, _folded(phrase or word.rstrip("*") or word).split()))
     return re.compile(r"(?<!\w)" * bool(phrase or is_excluded) + body + r"(?!\w)" * bool(phrase))
 
 
 def _folded(text: str) -> str:
-    return MARKS.sub("", unicodedata.normalize("NFKD", text)).casefold().replace("’", "'")
+    plain = MARKS.sub("", unicodedata.normalize("NFKD", text)).casefold()
+    return THOUSANDS.sub("", plain).replace("’", "'")

@@ -90,7 +90,7 @@ def add_digest(
             return AddedDigest(id=id_, to=settings.to, due=state.due, new=False, secret=None)
     now = datetime.now(UTC)
     start, due = utc_text(now - interval(settings)), utc_text(next_due(settings, now))
-    digests.add(store, entry, DigestState(due=due, start=start, until=start))
+    digests.add(store, entry, DigestState(due=due, until=start))
     shown = entry.secret if url and secret is None else None
     return AddedDigest(id=settings.id, to=settings.to, due=due, new=True, secret=shown)
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from dataclasses import replace as replace_fields
 from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
 from newsline.delivery.alerts import marks_of
-from newsline.delivery.brief.outline import Outline, outline_of
+from newsline.delivery.brief.outline import Outline, moment_in_words, outline_of
 from newsline.delivery.brief.query import Query
 from newsline.delivery.brief.reading import BriefReader
 from newsline.delivery.selection import most_salient
@@ -21,8 +22,8 @@ from newsline_models.records import Brief, Correction, last_day, utc_text, utc_t
 
 # An article can arrive after the digest for its time of publication has gone. So each digest looks
 # this much further back, and leaves out what was already sent.
-LATE_EVENTS, LATE_CORRECTIONS = timedelta(days=3), timedelta(hours=1)
-MOST_EVENTS, MOST_UPCOMING = 200, 10
+LOOK_BACK = timedelta(days=3)
+MOST_EVENTS, MOST_IN_CHAT, MOST_UPCOMING = 200, 50, 10
 UPCOMING_WITHIN = timedelta(days=31)
 
 
@@ -39,55 +40,60 @@ class Content:
 def content_of(
     store: Store, settings: DigestSettings, state: DigestState, now: datetime
 ) -> Content:
-    def query(back: timedelta | None) -> Query:
-        """Without `back`, asks for the upcoming events."""
-        since = None if back is None else max(state.start, utc_text(utc_time(state.until) - back))
+    def query(*, upcoming: bool) -> Query:
+        since = utc_text(utc_time(state.until) - LOOK_BACK)
         return Query.parse(
             settings.entities,
-            since=since,
-            until=since and max(since, utc_text(now)),
+            since=None if upcoming else since,
+            until=None if upcoming else max(since, utc_text(now)),
             types=settings.types,
             party=settings.party,
             text=settings.text,
-            upcoming=back is None,
+            upcoming=upcoming,
             zone=settings.time_zone,
             now=now,
         )
 
-    reported, corrected, planned = (
-        BriefReader(store, query(back)).read() for back in (LATE_EVENTS, LATE_CORRECTIONS, None)
+    reader, sent = BriefReader(store, query(upcoming=False)), digests.read_sent(store, settings.id)
+    # The first digest does not look back, but notes what was there, to tell it from late arrivals.
+    period = replace_fields(query(upcoming=False), since=None if state.delivered else state.until)
+    every = reader.corrections()
+    reported = reader.read(
+        c for name, c in every.items() if name not in sent and period.covers(c.time)
     )
-    sent = digests.read_sent(store, settings.id)
-    events = [event for event in reported.events if sent.isdisjoint(marks_of(event))]
-    corrections = [one for one in corrected.corrections if _mark(one) not in sent]
-    # A correction gives an event new marks, but is told as a correction only.
-    amended = {one.event.id for one in corrected.corrections if one.kind == "corrected"}
-    known = {one.event.id for one in corrected.corrections if _was_sent(one, sent)}
-    events = [event for event in events if event.id not in amended & known]
+    # A correction can give an event new marks, but is told as a correction only.
+    known = {one.event.id for one in reported.corrections if _was_sent(one, sent)}
+    events = [
+        event
+        for event in reported.events
+        if sent.isdisjoint(marks_of(event))
+        and event.id not in known
+        and period.covers(event.first_reported)
+    ]
+    most = MOST_IN_CHAT if settings.format == "slack" else MOST_EVENTS
     warnings = [*reported.warnings, *_troubles(store)]
-    if (left_out := len(events) - MOST_EVENTS) > 0:
+    if (left_out := len(events) - most) > 0:
         warnings.append(f"It leaves out {counted(left_out, 'less salient event')}.")
-    if (left_out := len(corrections) - MOST_EVENTS) > 0:
+    if (left_out := len(reported.corrections) - most) > 0:
         warnings.append(f"It leaves out {counted(left_out, 'earlier correction')}.")
     brief = replace(
         reported,
-        events=most_salient(events, MOST_EVENTS),
-        corrections=tuple(corrections[:MOST_EVENTS]),
-        names=corrected.names | reported.names,
+        events=most_salient(events, most),
+        corrections=reported.corrections[:most],
         since=state.until,
         warnings=tuple(warnings),
     )
+    planned = BriefReader(store, query(upcoming=True)).read()
     horizon = str((now + UPCOMING_WITHIN).date())
     soon = [event for event in planned.events if last_day(event.date or "9999") <= horizon]
     upcoming = replace(planned, events=most_salient(soon, MOST_UPCOMING))
-    marks = {mark for event in reported.events for mark in marks_of(event)}
-    marks |= set(map(_mark, corrected.corrections))
-    outline = outline_of(brief, query(LATE_EVENTS), "name", upcoming)
+    marks = {*every, *(mark for event in reported.events for mark in marks_of(event))}
+    total = counted(len(events), "new main event") if events else "No new main events"
+    lead = f"{total} since {moment_in_words(state.until, period.zone)} ({period.zone})."
+    outline = replace_fields(
+        outline_of(brief, period, "name", upcoming), lead=" ".join([lead, *warnings])
+    )
     return Content(brief, upcoming, outline, marks)
-
-
-def _mark(correction: Correction) -> str:
-    return f"{correction.time} {correction.event.id}"
 
 
 def _was_sent(correction: Correction, sent: frozenset[str]) -> bool:

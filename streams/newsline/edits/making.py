@@ -46,7 +46,7 @@ def _checked(field: EditableField, value: str | bool | None) -> str | None:
         Selection(types=[value := value.lower()])
     if field == "date" and not (is_period(value) or (value := value.lower()) == UNDATED):
         raise InputError(
-            f"{value[:40]!r} is not a date like 2025, 2025-03 or 2025-03-07, or {UNDATED!r}."
+            f"{value[:40]!r} is not a real date like 2025, 2025-03 or 2025-03-07, or {UNDATED!r}."
         )
     return value
 

@@ -132,10 +132,11 @@ class TimelineChange:
             labels=dict(+self._labels),
             time=int(time.time()),
             generation=generation,
+            former_name="" if +self._names else basis.entity(self._entity).name,
         )
         # Unchanged rows are indexed too, so that an upgrade fills in the index.
         outdated, indexed = _index_entries(merged)
-        indexed |= {correction_entry(one) for one in corrected if _is_main(one)}
+        indexed |= {correction_entry(one, head.commit) for one in corrected if _is_main(one)}
         return Commit(
             entity=self._entity,
             basis=self._state,

@@ -54,8 +54,9 @@ def event_entries(event: Event, bucket: str) -> Iterator[bytes]:
             yield f"{PLANNED}{last_day(event.date)} {place}".encode()
 
 
-def correction_entry(correction: Correction) -> bytes:
-    return f"{CORRECTED}{correction.time} ".encode() + pack(correction)
+def correction_entry(correction: Correction, commit: int) -> bytes:
+    """The commit's number orders an entity's corrections, as their times need not."""
+    return f"{CORRECTED}{correction.time} {commit} ".encode() + pack(correction)
 
 
 def note_days(store: Store, entries: Mapping[str, Iterable[bytes]]) -> None:
@@ -82,12 +83,15 @@ def read_entries(store: Store, entities: Sequence[str], span: Span) -> dict[str,
     }
 
 
-def read_corrections(store: Store, entities: Sequence[str], span: Span) -> list[Correction]:
-    return [
-        unpack(member.partition(b" ")[2], Correction)
-        for _, members in _members(store, entities, "ZRANGEBYLEX", *span.bounds())
-        for member in members
-    ]
+def read_corrections(store: Store, entities: Sequence[str], span: Span) -> dict[str, Correction]:
+    """Returns each under a name of its own, an entity's in the order in which they were made."""
+    found = {}
+    for entity, members in _members(store, entities, "ZRANGEBYLEX", *span.bounds()):
+        entries = (member.split(b" ", 2) for member in members)
+        for _, commit, packed in sorted(entries, key=lambda entry: int(entry[1])):
+            correction = unpack(packed, Correction)
+            found[f"{entity} {int(commit)} {correction.event.id}"] = correction
+    return found
 
 
 def latest_report(store: Store, entities: Sequence[str] | None, until: str) -> str | None:

@@ -16,7 +16,6 @@ from newsline.store.connection import Argument, Store
 from newsline.store.feeds import timestamp
 
 OVERDUE_SECONDS = 60
-PRIVATE = ("start", "until")
 
 DigestFormat = Literal["json", "slack", "mail"]
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
@@ -50,10 +49,9 @@ class DigestEntry(Struct, frozen=True, kw_only=True):
 
 
 class DigestState(Struct, frozen=True, kw_only=True):
-    """Times are in UTC. The first digest began at `start`, and the last one ended at `until`."""
+    """Times are in UTC. The next digest starts at `until`, where the last one ended."""
 
     due: str
-    start: str
     until: str
     delivered: int = 0
     last_success: str | None = None
@@ -109,7 +107,7 @@ def health(store: Store) -> list[DigestHealth]:
     return [
         DigestHealth(
             **asdict(entry.settings),
-            **{name: value for name, value in asdict(state).items() if name not in PRIVATE},
+            **{name: value for name, value in asdict(state).items() if name != "until"},
             overdue=(state.next_try or state.due) < late,
         )
         for entry, state in read_all(store).values()

@@ -56,9 +56,11 @@ class Head(Struct, frozen=True, kw_only=True, omit_defaults=True):
     time: int = 0
     generation: int = 0
     labels: dict[str, int] = {}
+    former_name: str = ""  # once no article is left, for telling that its last event was withdrawn
 
     def entity(self, id_: str) -> Entity:
-        return entity_of(id_, self.names, self.labels)
+        entity = entity_of(id_, self.names, self.labels)
+        return replace(entity, name=entity.name or self.former_name)
 
 
 class ArticleEntry(Struct, frozen=True, array_like=True):

@@ -1,4 +1,4 @@
-"""Reports the query parameters that a route does not take.
+"""Reports the query parameters that a route does not take, or takes only once.
 
 Such a request is still answered, as programs may add parameters of their own.
 """
@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 from collections.abc import Collection
 from difflib import get_close_matches
+from typing import Any
 
 from starlette.datastructures import MutableHeaders, QueryParams
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -23,9 +24,18 @@ def parameter_warnings(scope: Scope) -> list[str]:
     operation = scope["app"].openapi()["paths"].get(path, {}).get(scope["method"].lower())
     if operation is None:  # the page, which has parameters of its own
         return []
-    known = [one["name"] for one in operation.get("parameters", ()) if one["in"] == "query"]
-    unknown = [name for name in QueryParams(scope["query_string"]) if name not in known]
-    return [_warning(name[:50], known) for name in unknown[:MOST_REPORTED]]
+    known = {one["name"]: one for one in operation.get("parameters", ()) if one["in"] == "query"}
+    given, warnings = QueryParams(scope["query_string"]), []
+    for name in given:
+        if name not in known:
+            warnings.append(_warning(name[:50], known))
+        elif len(set(given.getlist(name))) > 1 and not _is_list(known[name]["schema"]):
+            warnings.append(f"The parameter {name!r} takes one value, so only the last counts.")
+    return warnings[:MOST_REPORTED]
+
+
+def _is_list(schema: dict[str, Any]) -> bool:
+    return any(one.get("type") == "array" for one in schema.get("anyOf", [schema]))
 
 
 def _warning(name: str, known: Collection[str]) -> str:

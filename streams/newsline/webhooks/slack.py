@@ -18,7 +18,7 @@ from newsline.outbound.errors import FetchError
 from newsline.outbound.urls import anonymous, web_url
 from newsline_models.records import Event
 
-MAX_CHARACTERS, MAX_DIGEST_CHARACTERS = 3500, 16_000
+MAX_CHARACTERS, MAX_DIGEST_CHARACTERS = 3500, 39_000
 NAME_CHARACTERS = 100
 PARTICULAR_CHARACTERS = 100
 LINK_CHARACTERS = 600

@@ -53,6 +53,7 @@ def test_it_covers_the_names_else_the_watchlist_else_all(news, conveyor, brief):
         ({"since": "2025-03-09", "until": "2025-03-10"}, ["mill", "suit"]),
         ({"until": "2025-03-08"}, ["buy"]),
         ({"until": "2025-03-08", "zone": "america/new york"}, ["suit", "buy"]),
+        ({"since": "2025-03-10", "until": "2025-03-10", "zone": "America/New_York"}, ["mill"]),
         ({"since": "36h", "now": datetime(2025, 3, 13, 9, tzinfo=UTC)}, ["past", "cuts"]),
         ({"types": ["legal", "workforce"]}, ["cuts", "suit"]),
         ({"party": "Microsoft"}, ["suit"]),
@@ -105,6 +106,18 @@ def test_it_says_what_was_corrected_and_withdrawn(news, conveyor, brief):
     assert set(told["withdrawn"].entities) == {"quillon-energy", "varnholt-steel"}
     assert brief(until="2025").corrections == brief("Microsoft").corrections == ()
     assert [one.kind for one in brief(types="deal").corrections] == ["withdrawn"]
+
+
+def test_quick_edits_keep_their_order_and_a_sources_correction_stays_its_own(conveyor, brief):
+    conveyor.feed(closure(firm="Nestlé"))
+    send_now(conveyor, "a1", closure(firm="Nestlé", day=5))
+    (event,) = brief().events
+    for date in ("2027", "2024", "2026", None):
+        conveyor.edit("nestle", event.id, date=date)
+    (told,), names = brief().corrections, brief().names
+    assert (told.by, told.before.date, told.after.date) == ("source", "2025-03-03", "2025-03-05")
+    send_now(conveyor, "a1", None)
+    assert brief().names == names != {"nestle": "nestle"}
 
 
 def test_a_reworded_event_is_one_correction(conveyor, brief):

@@ -12,6 +12,7 @@ from msgspec.structs import asdict, replace
 
 from newsline import Brief, BriefEvent, Correction, EditedField, InputError
 from newsline.delivery.brief.formats import write_brief
+from newsline.delivery.brief.outline import outline_of
 from newsline.delivery.brief.period import bound, time_zone
 from newsline.delivery.brief.query import Query
 from streams.constructed import event
@@ -58,7 +59,7 @@ def test_text_has_the_corrections_first_and_one_line_an_event():
 
 @pytest.mark.parametrize("form", ["markdown", "html"])
 def test_article_text_stays_text(form):
-    source = written(form, by="name")
+    source = written(form, outline=outline_of(BRIEF, Query(), "name"))
     page = lxml.html.fromstring(MarkdownIt().render(source) if form == "markdown" else source)
     assert SHOWN in page.text_content()
     assert [one.text for one in page.iter("h2")] == ["Corrected or withdrawn", "Tarn <b>"]

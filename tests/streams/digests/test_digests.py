@@ -7,15 +7,16 @@ import pytest
 from standardwebhooks import Webhook
 
 from newsline import InputError
-from newsline.digests import sending
+from newsline.digests import content, sending
 from newsline.digests.catalog import add_digest, make_due, remove_digest
 from newsline.digests.schedule import checked_clock, next_due
 from newsline.digests.sending import send_due, sending_digests
 from newsline.store import digests
 from newsline.store.digests import DigestSettings, health
+from newsline.store.timelines import snapshot
 from streams.commands import eventually
 from streams.sites import Reply, Site, resolve
-from streams.stories import story
+from streams.stories import closure, story
 
 DAY = timedelta(days=1)
 READER = "ida@example.org"
@@ -76,7 +77,7 @@ def test_a_late_article_comes_in_the_next_digest_and_nothing_comes_twice(
     mailbox, (_, due) = mail_server(), add(store)
     conveyor.feed(news("cuts", LAYOFFS, due - timedelta(hours=3)))
     send_due(store, due)
-    conveyor.feed(news("late", SUIT, due - timedelta(minutes=2)))
+    conveyor.feed(news("late", SUIT, due - 2.5 * DAY))
     conveyor.feed(news("earlier", LAYOFFS, due - timedelta(hours=4)))
     send_due(store, due + 2 * DAY)
     send_due(store, due + 4 * DAY)
@@ -97,6 +98,35 @@ def test_a_correction_is_told_once_and_not_as_news(store, conveyor, mail_server)
     subjects = [mail["Subject"].split(": ")[1] for mail in mailbox.mails]
     assert subjects == ["1 event", "1 correction", "nothing new"]
     assert "it read “Boeing laid off 2,000" in mailbox.texts()[1]
+
+
+def test_each_digest_corrects_what_the_last_one_said(store, conveyor, mail_server):
+    mailbox, (_, due) = mail_server(), add(store)
+    conveyor.feed(closure())
+    (event,) = snapshot(store, "boeing").events
+    steps = [
+        {"date": "2025-02"},
+        {"date": "2025-01"},
+        {"date": None},
+        {"hidden": True},
+        {"hidden": False},
+    ]
+    for number, values in enumerate(steps):
+        conveyor.edit("boeing", event.id, **values)
+        make_due(store, health(store)[0].id)
+        send_due(store, due + timedelta(minutes=number))
+    told = ["was 3 March", "was February", "now 3 March 2025, was January", "Hidden", "Restored"]
+    assert all(words in text for words, text in zip(told, mailbox.texts(), strict=True))
+
+
+def test_a_chat_gets_the_most_salient_events_and_is_told_of_the_rest(store, conveyor, monkeypatch):
+    monkeypatch.setattr(content, "MOST_IN_CHAT", 1)
+    id_, due = add(store, "https://wire.test/chat", form="slack")
+    conveyor.feed(news("cuts", LAYOFFS, due - DAY / 9), news("suit", SUIT, due - DAY / 9))
+    entry, state = digests.read_all(store)[id_]
+    found = content.content_of(store, entry.settings, state, due)
+    assert len(found.brief.events) == 1
+    assert "leaves out 1 less salient event" in found.outline.lead
 
 
 def test_a_failure_shows_and_is_retried_with_nothing_lost(store, conveyor, mail_server):

@@ -63,14 +63,29 @@ def test_the_next_visit_has_what_arrived_since_even_if_it_was_published_before(p
     page.goto("/?view=feeds")
     page.evaluate(TAKE_A_BREAK)
     conveyor.feed(recent("earlier", "Boeing laid off 2,000 workers today.", 2.001))
-    conveyor.feed(recent("late", "Microsoft sued Quillon Energy today.", 1))
+    conveyor.feed(recent("late", "Microsoft sued Quillon Energy today.", 44))
+    page.goto("/?types=deal")  # a filtered visit has not shown the lawsuit
+    expect(page.locator("#no-upcoming")).to_have_text("No plan matches these filters.")
+    assert "current" not in page.evaluate("JSON.parse(localStorage.visits)")
     page.goto("/")
     expect(page.locator("#brief-tally")).to_contain_text("1 main event since your last visit")
     expect(summaries(page)).to_have_text(starting("Microsoft sued"))
     page.get_by_role("button", name="Mark all as read").click()
     expect(page.locator("#brief-tally")).to_contain_text("Nothing new since your last visit")
+    page.get_by_role("button", name="Undo").click()
+    expect(summaries(page)).to_have_count(1)
+    page.get_by_role("button", name="Mark all as read").click()
     conveyor.feed(recent("live", "Airbus bought a factory for $2 billion today.", 0))
     expect(summaries(page)).to_have_text(starting("Airbus bought"))
+    expect(page.locator("#news .badge.change")).to_have_text("New")
+
+
+def test_an_open_event_stays_open_when_an_earlier_source_changes_its_id(page, conveyor):
+    conveyor.feed(closure())
+    page.goto("/?period=all")
+    summaries(page).click()
+    conveyor.feed(closure("earlier", published="2025-03-04"))
+    expect(page.locator("#news .event[open] blockquote")).to_have_count(2)
 
 
 def test_an_event_is_corrected_starred_hidden_and_restored(page, api, conveyor, excused):
@@ -88,7 +103,7 @@ def test_an_event_is_corrected_starred_hidden_and_restored(page, api, conveyor, 
         form.get_by_label("Date").fill("2025-02-30")
         form.get_by_label("Summary").fill("Boeing idled its <b>coastal mill</b>")
         form.get_by_role("button", name="Save").click()
-        expect(form.get_by_role("alert")).to_contain_text("is not a date")
+        expect(form.get_by_role("alert")).to_contain_text("is not a real date")
         form.get_by_label("Date").fill("2025-02")
         form.get_by_role("button", name="Save").click()
         expect(card.locator("summary")).to_contain_text("<b>coastal mill</b>Edited")

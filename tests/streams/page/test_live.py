@@ -108,8 +108,11 @@ def test_the_page_follows_its_name_when_that_becomes_an_alias(page, conveyor):
     conveyor.watch(lambda draft: draft.add("Quillon Energy", ["Boeing"]))
     conveyor.drain()
     expect(page.get_by_role("heading", level=1)).to_have_text("Quillon Energy")
-    expect(page).to_have_url(re.compile("entity=quillon-energy"))
     expect(days).to_have_text(["7 Mar 2025", "3 Mar 2025"])
+    conveyor.watch(lambda draft: draft.remove("Boeing"))
+    conveyor.drain()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Boeing")
+    expect(days).to_have_text(["3 Mar 2025"])
 
 
 def test_the_name_list_follows_a_correction_that_swaps_one_firm_for_another(page, conveyor):

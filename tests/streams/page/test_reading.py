@@ -196,7 +196,7 @@ def test_the_main_events_of_five_thousand_are_drawn_in_batches(page):
     page.locator("#more-events").scroll_into_view_if_needed()
     expect(events).to_have_count(drawn + 120)
     events.first.click()
-    page.get_by_label("Order").select_option("Oldest first")
+    page.get_by_label("Order").select_option("Oldest")
     expect(events).to_have_count(120)
     page.get_by_label("Filter events by text").fill("plane 4001")
     expect(events).to_have_count(1)

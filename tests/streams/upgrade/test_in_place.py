@@ -75,6 +75,8 @@ def test_up_upgrades_an_earlier_release_and_keeps_its_settings(folder, shell, br
         assert stored_timelines(store) == built(articles)
         eventually(lambda: webhooks_caught_up(store))
         assert chat == []
+        main = [event["id"] for event in shell.json("timeline", "Boeing", "--main")[0]["events"]]
+        assert sorted(event["id"] for event in shell.json("brief")) == sorted(main) != []
         shell.run("ingest", write_lines(shell.folder / "new.jsonl", [closure(day=21)]), "--wait")
         assert "2025-03-21" in eventually(lambda: chat)[0]["text"]
     assert status["fingerprint"] == load_method().version.fingerprint

@@ -1,10 +1,11 @@
 """The brief, edits, digests and dead letters over HTTP, and through the Python client."""
 
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date, timedelta
 
 import pytest
 
-from newsline import Client, NewslineError
+from newsline import Client, InputError
 from newsline.broker.dead_letters import dead_letter
 from newsline.broker.partitions import sending
 from newsline.broker.topics import Record
@@ -44,7 +45,8 @@ def test_the_client_passes_every_filter(client):
     assert articles(upcoming=True) == articles(text='"lay off"') == ["cuts"]
     assert articles(starred=True) == []
     assert "no timeline for 'Nobody'" in client.brief("Nobody").warnings[0]
-    with pytest.raises(NewslineError, match="is not an age"):
+    assert articles(since=timedelta(hours=1), until=date(2999, 1, 1)) == []
+    with pytest.raises(InputError, match="is not an age"):
         client.brief(since="last tuesday")
 
 
@@ -70,6 +72,9 @@ def test_a_mistyped_parameter_is_reported_by_every_route(api, client):
     assert export.headers["newsline-warning"] == hint
     feed = api.get("/v1/brief?format=atom&typ=legal")
     assert (feed.status_code, feed.json()["detail"]) == (422, hint)
+    assert api.get("/v1/brief?format=csv&with=Boing").status_code == 422
+    (twice,) = api.get("/v1/brief?with=Boeing&with=MSFT&type=deal&type=legal").json()["warnings"]
+    assert "'with' takes one value" in twice
     assert "takes: none" in api.get("/v1/watchlist?%0d%0aé=1").json()["warnings"][0]
 
 

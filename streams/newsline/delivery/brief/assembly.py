@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from msgspec.structs import asdict, replace
 
 from newsline.delivery.brief.query import Query
-from newsline_models.records import Brief, BriefEvent, Correction, Event, last_day, utc_time
+from newsline_models.records import Author, Brief, BriefEvent, Correction, Event, last_day, utc_time
 from newsline_models.timeline import EventCluster, differs
 
 Rows = Mapping[str, Iterable[EventCluster]]  # by entity id
@@ -81,19 +81,31 @@ def _happenings(rows: Iterable[tuple[str, EventCluster]]) -> list[tuple[Event, l
 
 
 def _net(corrections: Iterable[Correction]) -> list[Correction]:
-    """Joins each event's successive corrections into one, and drops those that were undone."""
+    """Joins each event's successive corrections into one, and drops those that were undone.
+
+    They must be in the order in which they were made.
+    """
     latest: dict[str, Correction] = {}  # by the event's id after them
-    for one in sorted(corrections, key=lambda one: one.time):
+    for one in corrections:
         earlier = latest.pop((one.before or one.event).id, None)
         before = earlier.before if earlier else one.before
         if before and one.after:
             if differs(before, one.after, in_type=True):
-                latest[one.after.id] = replace(one, kind="corrected", before=before)
+                latest[one.after.id] = replace(
+                    one, kind="corrected", before=before, by=_author(before, one.after)
+                )
         elif before or one.after:
             latest[one.event.id] = replace(
                 one, kind="withdrawn" if before else "added", before=before
             )
     return list(latest.values())
+
+
+def _author(before: Event, after: Event) -> Author:
+    """The last correction may be by a user who only undid an edit, or by a source under an edit."""
+    edited = {one.field for one in (*before.edited, *after.edited)}
+    is_edit = any(getattr(before, field) != getattr(after, field) for field in edited)
+    return "user" if is_edit else "source"
 
 
 def _once(corrections: Iterable[Correction]) -> tuple[Correction, ...]:

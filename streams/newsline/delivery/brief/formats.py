@@ -6,8 +6,8 @@ from typing import Literal
 
 from newsline.delivery.brief import table
 from newsline.delivery.brief.documents import as_html, as_markdown, as_text
-from newsline.delivery.brief.outline import outline_of
-from newsline.delivery.brief.query import Grouping, Query
+from newsline.delivery.brief.outline import Outline, outline_of
+from newsline.delivery.brief.query import Query
 from newsline.delivery.exports.plain import without_colours
 from newsline.delivery.terminal import json_line
 from newsline_models.records import Brief
@@ -26,16 +26,21 @@ FILE_TYPES: dict[BriefForm, tuple[str, str]] = {  # the media type and the file'
 
 
 def write_brief(
-    brief: Brief, query: Query, form: BriefForm, by: Grouping = "day", own_url: str | None = None
+    brief: Brief,
+    query: Query,
+    form: BriefForm,
+    outline: Outline | None = None,
+    own_url: str | None = None,
 ) -> bytes:
-    """Returns UTF-8. `own_url` is the address at which a feed can be read again."""
+    """Returns UTF-8. `outline` replaces the layout by day. `own_url` is the address
+    at which a feed can be read again."""
     match form:
         case "text":
-            return without_colours(as_text(outline_of(brief, query, by))).encode()
+            return without_colours(as_text(outline or outline_of(brief, query))).encode()
         case "markdown":
-            return as_markdown(outline_of(brief, query, by)).encode()
+            return as_markdown(outline or outline_of(brief, query)).encode()
         case "html":
-            return as_html(outline_of(brief, query, by)).encode()
+            return as_html(outline or outline_of(brief, query)).encode()
         case "csv":
             return table.write(brief)
         case "json":

@@ -181,7 +181,9 @@ def _day_heading(day: date | None) -> str:
 def _lead(brief: Brief, query: Query) -> str:
     noun = "planned event" if query.upcoming_from else "main event"
     total = counted(len(brief.events), noun) if brief.events else f"No {noun}s"
-    since, until = (time and _moment(time, query.zone) for time in (brief.since, brief.until))
+    since, until = (
+        time and moment_in_words(time, query.zone) for time in (brief.since, brief.until)
+    )
     if not (since or until):
         return f"{total}."
     period = (
@@ -190,6 +192,6 @@ def _lead(brief: Brief, query: Query) -> str:
     return f"{total} first reported {period} ({query.zone})."
 
 
-def _moment(time: str, zone: tzinfo) -> str:
+def moment_in_words(time: str, zone: tzinfo) -> str:
     local = utc_time(time).astimezone(zone)
     return f"{period_in_words(str(local.date()))}, {local:%H:%M}"

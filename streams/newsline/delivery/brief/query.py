@@ -54,7 +54,7 @@ class Query:
         first = bound(since, now, local, end=False) if since else None
         last = bound(until, now, local, end=True) if until else None
         if first and last and last < first:
-            raise InputError(f"The period ends ({last}) before it starts ({first}).")
+            raise InputError(f"The period ends ({until}) before it starts ({since}).")
         return cls(
             names=list(map(checked_name, listed)),
             party=checked_name(party) if party else None,
@@ -78,10 +78,16 @@ class Query:
         return self.covers(correction.time) and any(map(self.selection.takes, events))
 
     def covers(self, time: str | None) -> bool:
-        """An unknown time is only in a period that is open at both ends."""
+        """An unknown time is only in a period that is open at both ends.
+
+        A bare date counts as midnight in the query's zone.
+        """
         if not time:
             return not (self.since or self.until)
-        moment = utc_text(time)
+        is_bare = len(time) == len("2025-03-07")
+        moment = utc_text(
+            datetime.fromisoformat(time).replace(tzinfo=self.zone) if is_bare else time
+        )
         return (self.since or moment) <= moment <= (self.until or moment)
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from datetime import UTC, timedelta
 
 from newsline.delivery.brief.assembly import assemble
 from newsline.delivery.brief.query import Query
-from newsline.delivery.lookup import Entities, close_matches, stored_names, with_events
+from newsline.delivery.lookup import Entities, close_matches, stored_names
 from newsline.errors import ServerError
 from newsline.store import brief_index
 from newsline.store.brief_index import CORRECTED, PLANNED, REPORTED, Span, batches
@@ -15,7 +16,7 @@ from newsline.store.connection import Store
 from newsline.store.entities import read_listings
 from newsline.store.upgrade import read_upgrade
 from newsline.store.watchlist import read_watchlist
-from newsline_models.records import Brief
+from newsline_models.records import Brief, Correction, utc_text, utc_time
 from newsline_models.timeline import EventCluster, Ref, stored_rows
 
 ATTEMPTS = 5
@@ -39,19 +40,29 @@ class BriefReader:
         known |= self._watched.keys()
         self._unknown = [name for id_, name in typed.items() if id_ not in known]
 
-    def read(self) -> Brief:
-        store, query = self._store, self._query
-        corrections = []
-        if query.upcoming_from:
-            span = Span(PLANNED, query.upcoming_from)
-        else:
-            span = Span(REPORTED, query.since or "", query.until or "")
-            changed = span._replace(series=CORRECTED)
-            corrections = brief_index.read_corrections(store, self._entities(changed), changed)
+    def read(self, corrections: Iterable[Correction] | None = None) -> Brief:
+        """`corrections` replaces those of the period."""
+        query = self._query
+        if corrections is None:
+            corrections = () if query.upcoming_from else self.corrections().values()
+        span = Span(PLANNED, query.upcoming_from) if query.upcoming_from else self._reported()
         rows: dict[str, list[EventCluster]] = {}
         for batch in batches(self._entities(span)):
             rows |= self._rows(batch, span)
-        return assemble(query, rows, corrections, self._names, self._warnings())
+        warnings = self.unknown_names() + [UPGRADING] * read_upgrade(self._store).is_open
+        return assemble(query, rows, corrections, self._names, warnings)
+
+    def corrections(self) -> dict[str, Correction]:
+        """Every single correction of the period, whatever the filters, under a name of its own."""
+        span = Span(CORRECTED, self._query.since or "", self._query.until or "")
+        return brief_index.read_corrections(self._store, self._entities(span), span)
+
+    def _reported(self) -> Span:
+        """The index has a bare date at midnight in UTC, but the query goes by its own zone."""
+        since, until, zone = self._query.since, self._query.until, self._query.zone
+        margin = timedelta(hours=0 if zone is UTC else 14)
+        start = utc_text(utc_time(since) - margin) if since else ""
+        return Span(REPORTED, start, utc_text(utc_time(until) + margin) if until else "")
 
     def latest(self, until: str) -> str | None:
         """When a main event of these entities was last reported for the first time."""
@@ -78,6 +89,10 @@ class BriefReader:
                 return rows
         raise ServerError(f"The timeline of {entities[0]!r} kept changing. Try again.")
 
+    def _is_known(self, ids: Sequence[str]) -> bool:
+        listings = read_listings(self._store, ids)
+        return any(listings[id_].commit or id_ in self._watched for id_ in ids)
+
     def _names(self, ids: Collection[str]) -> dict[str, str]:
         own = [id_ for id_ in ids if self._scope is None or id_ in self._scope]
         listings = read_listings(self._store, own)
@@ -89,16 +104,13 @@ class BriefReader:
 
     def unknown_names(self) -> list[str]:
         """Returns a warning for each name that has no timeline and is not watched."""
-        return [
+        warnings = [
             f"There is no timeline for {name[:200]!r}."
             + (close_matches(self._store, name[:200]) if number < SUGGESTED_FOR else "")
             for number, name in enumerate(self._unknown)
         ]
-
-    def _warnings(self) -> list[str]:
-        warnings = self.unknown_names()
         party, ids = self._query.party, list(self._query.selection.parties)
-        if party and not self._has_only_watched and not with_events(self._store, ids):
+        if party and not self._has_only_watched and not self._is_known(ids):
             hint = close_matches(self._store, party[:200])
             warnings.append(f"No event involves {party[:200]!r}.{hint}")
-        return warnings + [UPGRADING] * read_upgrade(self._store).is_open
+        return warnings

@@ -12,6 +12,7 @@ from msgspec.structs import asdict, replace
 from newsline.delivery.brief import query as asked
 from newsline.delivery.brief.assembly import OrderKey, order_key
 from newsline.delivery.brief.formats import FILE_TYPES, BriefForm, write_brief
+from newsline.delivery.brief.outline import outline_of
 from newsline.delivery.brief.query import Grouping
 from newsline.delivery.brief.reading import BriefReader
 from newsline.delivery.paging import page_of
@@ -105,7 +106,9 @@ def _file(
 ) -> Response:
     kind, suffix = FILE_TYPES[form]
     own_url = request.base_url.replace(path=router.prefix, query=str(request.query_params))
-    response = tagged(request, write_brief(brief, query, form, by, str(own_url)), kind)
+    response = tagged(
+        request, write_brief(brief, query, form, outline_of(brief, query, by), str(own_url)), kind
+    )
     if form != "atom":
         response.headers["Content-Disposition"] = f'attachment; filename="brief{suffix}"'
     return response

@@ -87,7 +87,11 @@ export function binsOf(dates, room, zoom) {
   const found = new Map();
 
   function barOf(date) {
-    if (!found.has(date)) found.set(date, bars.findIndex((bar) => isWithin(date, bar)));
+    if (!found.has(date))
+      found.set(
+        date,
+        bars.findIndex((bar) => isWithin(date, bar)),
+      );
     return found.get(date);
   }
   return { unit: unit.name, bars, barOf };

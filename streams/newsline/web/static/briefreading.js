@@ -1,7 +1,7 @@
 // Reads the brief that the page's address asks for.
 
 import { get } from "./api.js";
-import { lastVisit, noteVisit } from "./visits.js";
+import { LATE_HOURS, lastVisit, noteVisit } from "./visits.js";
 
 const PATH = "/v1/brief";
 const MOST_EVENTS = 5000;
@@ -17,7 +17,7 @@ export function filtersOf({ name, party, text, starred }) {
 export async function readBrief(asked) {
   const filters = filtersOf(asked);
   const read = (period) => get(PATH, { ...filters, ...period, limit: MOST_EVENTS });
-  const isFiltered = asked.name || asked.party || asked.text || asked.starred;
+  const isFiltered = asked.name || asked.party || asked.text || asked.starred || asked.types;
   const [brief, upcoming] = await Promise.all([
     readPeriod(asked, read, isFiltered),
     read({ upcoming: "true" }),
@@ -31,7 +31,7 @@ async function readPeriod({ period, since, until }, read, isFiltered) {
   if (period === "latest") return readLatest(await read({ since: "1m" }), read);
   if (period) return { ...(await read({ since: period })), kind: "recent" };
   const visit = lastVisit();
-  const brief = await read({ since: visit?.since ?? "24h" });
+  const brief = await read({ since: visit?.since ?? `${LATE_HOURS}h` });
   if (!isFiltered && !document.hidden && !brief.next_page) noteVisit(brief);
   if (!visit) {
     const isQuiet = brief.latest && brief.latest < brief.since;

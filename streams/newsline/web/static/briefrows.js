@@ -6,6 +6,7 @@ import { arrange, byId, drawRows, element, outwardLink, setText, showText } from
 import { editButtons } from "./editing.js";
 import { dayName, periodName } from "./periods.js";
 import { entityLink } from "./route.js";
+import { marksOf, newTo } from "./visits.js";
 import { count, fromNow, number } from "./wording.js";
 
 const BATCH_EVENTS = 150;
@@ -58,10 +59,27 @@ export class BriefRows {
   draw(brief, byName) {
     this.#shown = [brief, byName];
     const [old, cards] = [this.#cards, new Map()];
+    // A further source can give an event another id, but must not close it under the reader.
+    const ids = new Set([...brief.events, ...brief.upcoming].map(({ id }) => id));
+    const orphans = new Map(
+      [...old].filter(([, card]) => card.node.open && !ids.has(card.event.id)),
+    );
+    const takeOver = (list, event) => {
+      const isSame = ([key, card]) => key.startsWith(list) && !newTo(marksOf(card.event))(event);
+      const [key, card] = [...orphans].find(isSame) ?? [];
+      orphans.delete(key);
+      return card;
+    };
     const cardOf = (list, event, heading) => {
       const key = `${list} ${event.id}`;
-      const card = old.get(key) ?? new Card(event.entities[0]);
-      card.show(event, { names: brief.names, heading, isReported: list === "news" && !byName });
+      const card = old.get(key) ?? takeOver(list, event) ?? new Card(event.entities[0]);
+      const change = brief.arrivals?.has(event) ? "New" : undefined;
+      card.show(event, {
+        change,
+        names: brief.names,
+        heading,
+        isReported: list === "news" && !byName,
+      });
       cards.set(key, card);
       return card.node;
     };
@@ -71,7 +89,6 @@ export class BriefRows {
       byId("upcoming"),
       upcoming.map((event) => cardOf("upcoming", event)),
     );
-    byId("no-upcoming").hidden = upcoming.length > 0;
     const corrections = this.#limited("corrections", brief.corrections);
     byId("corrected").hidden = !corrections.length;
     drawRows(byId("corrections"), corrections, (one) => drawCorrection(one, brief.names));
@@ -98,20 +115,21 @@ export class BriefRows {
         return byName ? entityLink(key, {}, part.text) : element("span", {}, part.text);
       });
       const rows = runs.flatMap(({ fold, name, shown, folded }) => {
-        const cards = shown.filter((one) => listed.has(one)).map((one) => cardOf("news", one, byName && key));
+        const cards = shown
+          .filter((one) => listed.has(one))
+          .map((one) => cardOf("news", one, byName && key));
         if (!folded || cards.length < shown.length) return cards;
         const onclick = () => this.#unfold(fold, cards.at(-1));
-        const more = kept(`${fold} ${shown.at(-1).id}`, () => element("button", { class: "plain lesser", onclick }));
+        const more = kept(`${fold} ${shown.at(-1).id}`, () =>
+          element("button", { class: "plain lesser", onclick }),
+        );
         setText(more, `+ ${number(folded)} more on ${name}`);
         return [...cards, more];
       });
       arrange(node.lastChild, rows);
     }
     this.#nodes = nodes;
-    arrange(
-      byId("news"),
-      groups.map(({ key }) => nodes.get(key)).filter(Boolean),
-    );
+    arrange(byId("news"), groups.map(({ key }) => nodes.get(key)).filter(Boolean));
   }
 
   #unfold(fold, above) {
@@ -127,10 +145,14 @@ function drawCorrection({ kind, by, time, entities, before, after }, names) {
   const changed = (field) => before && after && before[field] !== after[field];
   const [mention] = event.mentions;
   const facts = [
-    changed("date") ? `now ${dateName(after.date)}, was ${dateName(before.date)}` : dateName(event.date),
+    changed("date")
+      ? `now ${dateName(after.date)}, was ${dateName(before.date)}`
+      : dateName(event.date),
     ...["status", "type"].filter(changed).map((f) => `now ${after[f]}, was ${before[f]}`),
     fromNow(time),
-    by === "source" && mention && outwardLink(mention.url, mention.source || mention.title || "source"),
+    by === "source" &&
+      mention &&
+      outwardLink(mention.url, mention.source || mention.title || "source"),
   ];
   const isHidden = kind === "withdrawn" && by === "user";
   return element(

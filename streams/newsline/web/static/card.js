@@ -63,7 +63,7 @@ export class Card {
     const isRevised = event !== this.event && JSON.stringify(event) !== JSON.stringify(this.event);
     const drawn = JSON.stringify([change, context.heading, context.isReported]);
     if (!isRevised && drawn === this.#drawn) return;
-    [this.event, this.#drawn] = [event, drawn];
+    [this.event, this.#drawn, this.#entity] = [event, drawn, event.entities?.[0] ?? this.#entity];
     const kinds = [event.status, isInferred(event) && "inferred", !event.date && "undated"];
     if (event.gone || event.hidden) kinds.push("gone");
     this.node.className = ["event", ...kinds, change && "changed"].filter(Boolean).join(" ");
@@ -72,10 +72,14 @@ export class Card {
       element(
         "span",
         { class: "event-text" },
-        event.starred && element("span", { class: "star", role: "img", "aria-label": "Starred" }, "★"),
+        event.starred &&
+          element("span", { class: "star", role: "img", "aria-label": "Starred" }, "★"),
         element("span", { class: "summary", dir: "auto" }, markedSummary(event)),
         badge(event.status, STATUS_LABELS[event.status]),
-        badge("basis", event.date ? isInferred(event) && !context.names && "date inferred" : "no date"),
+        badge(
+          "basis",
+          event.date ? isInferred(event) && !context.names && "date inferred" : "no date",
+        ),
         badge("edited", event.edited?.length > 0 && "Edited"),
         badge("change", event.hidden ? "Hidden" : change),
         particulars(event, context),
@@ -115,7 +119,10 @@ export class Card {
     if (!this.node.open || !this.event) return;
     const { list, basis, more, failure, buttons } = (this.#sources ??= this.#buildSources());
     drawRows(list, this.#mentions, drawMention);
-    showText(basis, [isInferred(this.event) ? INFERRED : "", editNotes(this.event)].join(" ").trim());
+    showText(
+      basis,
+      [isInferred(this.event) ? INFERRED : "", editNotes(this.event)].join(" ").trim(),
+    );
     const isEditable = this.event.hidden || !this.event.gone;
     drawRows(buttons, isEditable ? [this.event] : [], (event) =>
       element("div", { class: "buttons" }, editButtons(this.#entity, event)),

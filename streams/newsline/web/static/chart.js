@@ -55,8 +55,11 @@ export class Chart {
     const peak = Math.max(1, ...this.#bars.map((bar) => bar.all));
     this.#span = span;
     const selected = this.#bars.filter((bar) => span && overlaps(bar, span));
-    const isOneBar = selected.length === 1 && selected[0].from === span.from && selected[0].to === span.to;
-    const general = unit ? `${zoom ? `${spanName(zoom)},` : "Events"} per ${unit}` : "No dated event";
+    const isOneBar =
+      selected.length === 1 && selected[0].from === span.from && selected[0].to === span.to;
+    const general = unit
+      ? `${zoom ? `${spanName(zoom)},` : "Events"} per ${unit}`
+      : "No dated event";
     this.#caption = isOneBar ? describe(selected[0]) : span ? spanName(span) : general;
     // After a zoom or a step back, the same index is another period.
     const kept = this.#bars.findIndex((bar) => bar.name === pointed);
@@ -78,7 +81,10 @@ export class Chart {
   #mark(span) {
     this.#node.classList.toggle("narrowed", Boolean(span));
     this.#bars.forEach((bar, index) => {
-      this.#node.children[index].setAttribute("aria-selected", Boolean(span && overlaps(bar, span)));
+      this.#node.children[index].setAttribute(
+        "aria-selected",
+        Boolean(span && overlaps(bar, span)),
+      );
     });
   }
 

@@ -46,8 +46,14 @@ function drawLetter({ id, topic, partition, offset, article, reason }) {
     element(
       "div",
       { class: "buttons" },
-      removeButton({ text: "Send again" }, after(() => post(`${PATH}/${id}/resend`), again)),
-      removeButton({ text: "Dismiss", question }, after(() => remove(PATH, id), "Dismissed.")),
+      removeButton(
+        { text: "Send again" },
+        after(() => post(`${PATH}/${id}/resend`), again),
+      ),
+      removeButton(
+        { text: "Dismiss", question },
+        after(() => remove(PATH, id), "Dismissed."),
+      ),
     ),
   );
 }

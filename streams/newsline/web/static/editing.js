@@ -48,9 +48,10 @@ export function editButtons(entity, event) {
     const once = (click) => click.detail < 2 && onclick();
     return element("button", { "data-key": key, onclick: once }, text);
   }
-  const toggle = (field, done) => () => {
+  const toggle = (field, done) => async () => {
     toast("Saving…");
-    perform(() => edit(entity, event, { [field]: !event[field] }, done));
+    await perform(() => edit(entity, event, { [field]: !event[field] }, done));
+    if (field === "hidden") byId("undo").focus({ preventScroll: true }); // the event's row goes
   };
   if (event.hidden) return [button("hide", "Restore", toggle("hidden", "The event is back."))];
   const starring = toggle("starred", event.starred ? "The star is removed." : "Starred.");
@@ -62,7 +63,10 @@ export function editButtons(entity, event) {
 }
 
 export function editNotes({ edited = [] }) {
-  const shown = { date: (was) => (was ? periodName(was) : "no date"), summary: (was) => `“${was}”` };
+  const shown = {
+    date: (was) => (was ? periodName(was) : "no date"),
+    summary: (was) => `“${was}”`,
+  };
   return edited
     .map(({ field, was }) => `A user edited the ${field}. It was ${shown[field]?.(was) ?? was}.`)
     .join(" ");

@@ -81,8 +81,12 @@ export function startFeeds() {
     const added = await post(PATH, { url });
     await readFeeds();
     const name = added.title || added.url;
-    const known = added.new_login ? `${name} now has the new login` : `${name} is already on the list`;
+    const known = added.new_login
+      ? `${name} now has the new login`
+      : `${name} is already on the list`;
     const done = added.new ? `Added ${name}` : known;
-    return added.warning ? [`${done}, but it could not be checked: ${added.warning}.`, "busy"] : `${done}.`;
+    return added.warning
+      ? [`${done}, but it could not be checked: ${added.warning}.`, "busy"]
+      : `${done}.`;
   });
 }

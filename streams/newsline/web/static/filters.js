@@ -57,7 +57,8 @@ export function drawFilters({ span, counts, vague, events }) {
     button.setAttribute("aria-pressed", scope === show);
     button.hidden = ["changed", "hidden"].includes(scope) && !counts[scope] && show !== scope;
   }
-  byId("zoom").hidden = !span || !(now.from || now.to) || now.zoom === zoomOf(now) || isOneDay(span);
+  byId("zoom").hidden =
+    !span || !(now.from || now.to) || now.zoom === zoomOf(now) || isOneDay(span);
   byId("all-time").hidden = !span;
   byId("chart-hint").hidden = Boolean(span);
   byId("clear").hidden = !(span || now.text || now.status || now.type);

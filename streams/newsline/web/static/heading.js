@@ -25,7 +25,8 @@ let connection = "loading";
 // An open stream says nothing of Redis or the workers, so "Live" also needs a healthy service.
 export function drawConnection(state = connection) {
   connection = state;
-  const [text, tone] = STATES[isStalled() && ["live", "missing"].includes(state) ? "stalled" : state];
+  const [text, tone] =
+    STATES[isStalled() && ["live", "missing"].includes(state) ? "stalled" : state];
   setText(byId("connection"), text);
   byId("connection").className = `state ${tone}`;
 }
@@ -42,7 +43,11 @@ export function drawExports(id, filters, described) {
   menu.hidden = !id;
   if (!id) return;
   const files = Object.entries(FORMATS).map(([format, text]) => {
-    return { text, href: address(`${entityPath(id)}/export`, { ...filters, format }), isFile: true };
+    return {
+      text,
+      href: address(`${entityPath(id)}/export`, { ...filters, format }),
+      isFile: true,
+    };
   });
   drawMenu(menu, [
     { text: described.length ? `Filtered: ${described.join(", ")}` : "The whole timeline" },

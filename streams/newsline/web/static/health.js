@@ -12,7 +12,8 @@ export const isStalled = () => condition !== "working";
 export const isUnavailable = () => condition === "unavailable" || hasNoToken();
 export const hasNoToken = () => condition === "signed out";
 
-const failing = (status) => status.feeds.filter(({ state }) => ["failing", "refused"].includes(state)).length;
+const failing = (status) =>
+  status.feeds.filter(({ state }) => ["failing", "refused"].includes(state)).length;
 const lacksWorker = (status) => Object.values(status.stages).some((stage) => !stage.workers);
 const lacksPoller = (status) => status.feeds.some(({ state }) => state === "unattended");
 
@@ -68,7 +69,9 @@ function describeDelivery({ to, origin, at, weekday, time_zone, due, overdue, ..
   const schedule = `${weekday ? `${capitalised(weekday)}s` : "Daily"} at ${at}, ${time_zone}`;
   const facts = [to ? `${schedule} · due ${fromNow(due)}` : "Webhook"];
   facts.push(last_success ? `last sent ${fromNow(last_success)}` : "nothing sent yet");
-  const trouble = failures ? `${count(failures, "failure")} in a row: ${last_error}` : overdue && "Overdue";
+  const trouble = failures
+    ? `${count(failures, "failure")} in a row: ${last_error}`
+    : overdue && "Overdue";
   return { name: to ? `Digest to ${to.join(", ")}` : origin, facts: facts.join(" · "), trouble };
 }
 
@@ -99,7 +102,10 @@ export function drawHealth(status) {
   const { articles, entities, events, lag, feeds } = status;
   drawNotice("");
   const idle = lacksPoller(status) && "No poller is running, so the feeds are not being read.";
-  showText(byId("stalled"), lacksWorker(status) ? "No worker is running, so new articles are waiting." : idle);
+  showText(
+    byId("stalled"),
+    lacksWorker(status) ? "No worker is running, so new articles are waiting." : idle,
+  );
   showText(byId("upgrade"), status.upgrade ? upgradeNote(status.upgrade) : "");
   const kept = `${count(status.not_upgraded, "article")} could not be upgraded to this method.`;
   showText(byId("not-upgraded"), status.not_upgraded ? kept : "");

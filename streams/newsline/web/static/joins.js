@@ -19,7 +19,9 @@ function accept(entity, alias) {
   perform(async () => {
     const watch = await post(PATH, { entity: entity.id, alias: alias.id });
     await readWatches();
-    return [`${alias.name} is now an alias of ${watch.name} on the watchlist. Its events are moving.`];
+    return [
+      `${alias.name} is now an alias of ${watch.name} on the watchlist. Its events are moving.`,
+    ];
   });
 }
 

@@ -49,7 +49,8 @@ function local(time) {
 }
 
 // A bare date is the same day everywhere.
-export const localDay = (time) => (!time || isPeriod(time) ? (time ?? "") : local(time).slice(0, 10));
+export const localDay = (time) =>
+  !time || isPeriod(time) ? (time ?? "") : local(time).slice(0, 10);
 
 export function dayName(day) {
   if (!day) return "Reported at an unknown time";

@@ -68,7 +68,10 @@ function draw() {
   const none = q
     ? `No name contains “${q}”. Press Enter for close matches, or to watch it.`
     : "Names appear here as articles arrive.";
-  setText(byId("search-note"), problem ? `The search failed. ${problem}` : entities.length ? "" : none);
+  setText(
+    byId("search-note"),
+    problem ? `The search failed. ${problem}` : entities.length ? "" : none,
+  );
   byId("search-note").className = problem ? "bad" : "quiet";
   if (hadFocus && !finder.contains(document.activeElement)) box.focus();
 }
@@ -110,7 +113,12 @@ export function startSearch() {
   });
   finder.addEventListener("keydown", onKey);
   addEventListener("keydown", (key) => {
-    if (key.key !== "/" || key.ctrlKey || key.metaKey || key.target.matches("input, select, textarea"))
+    if (
+      key.key !== "/" ||
+      key.ctrlKey ||
+      key.metaKey ||
+      key.target.matches("input, select, textarea")
+    )
       return;
     key.preventDefault();
     box.focus();

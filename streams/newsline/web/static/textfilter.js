@@ -1,16 +1,18 @@
 // The language of text filters: words, "quoted phrases", OR, and -exclusions. The server has the
 // same rules in `text_filter.py`.
 
-const TOKEN = /(-(?=[^\s\d.$€£-]))?(?:["“”„]([^"“”]*)["“”]?|(\S+))/gu;
+const TOKEN = /([-–—](?=[^\s\d.$€£-]))?(?:["“”„]([^"“”]*)["“”]?|(\S+))/gu;
 const LETTER = "[\\p{L}\\p{N}_]";
 
 export function fold(text) {
-  const plain = text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
+  const plain = text.normalize("NFKD").replace(/[\u0300-\u036f]|(?<=\d),(?=\d{3})/g, "");
   return plain.toLowerCase().replaceAll("ß", "ss").replaceAll("’", "'");
 }
 
 function patternOf(phrase, word, isExcluded) {
-  const parts = fold(phrase || word).trim().split(/\s+/);
+  const parts = fold(phrase || word.replace(/\*+$/, "") || word)
+    .trim()
+    .split(/\s+/);
   const body = parts.map((part) => part.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("\\s+");
   const start = phrase || isExcluded ? `(?<!${LETTER})` : "";
   return new RegExp(start + body + (phrase ? `(?!${LETTER})` : ""), "u");
@@ -26,7 +28,7 @@ export function problemOf(query = "") {
 // Returns a test for folded text.
 export function textFilter(query = "") {
   const groups = [];
-  const tokens = [...query.matchAll(TOKEN)];
+  const tokens = [...query.replaceAll(" | ", " OR ").matchAll(TOKEN)];
   let [isAlternative, isExcluded] = [false, false];
   tokens.forEach(([, minus, phrase = "", word = ""], index) => {
     const operator = !minus && index < tokens.length - 1 && word;

@@ -42,9 +42,10 @@ const listener = {
   },
   read(before) {
     const { entity, events } = subscription;
-    if (entity && shownEntity && entity.id !== shownEntity.id) return followJoin(entity);
+    const isOther = entity && shownEntity && entity.id !== shownEntity.id;
+    if (isOther) followJoin(entity);
     [problem, shownEntity] = [null, entity ?? shownEntity];
-    if (before) changes.noteReading(events, before);
+    if (before && !isOther) changes.noteReading(events, before);
     drawName(entity?.name ?? name);
     showJoins(entity?.id);
     readHidden();
@@ -61,10 +62,12 @@ const listener = {
   },
 };
 
-function followJoin({ id, name: joined }) {
-  toast(`“${shownEntity.name}” now leads to the timeline of ${joined}.`);
-  name = undefined;
-  redirect({ entity: id });
+// The address keeps its name, so that the page comes back if the alias is removed.
+function followJoin(entity) {
+  toast(`This name now leads to the timeline of ${entity.name}.`);
+  changes.clear();
+  listing.clear();
+  hidden = [];
 }
 
 async function readHidden() {
@@ -92,7 +95,9 @@ function drawSteadily() {
 
 function drawProblem(isEmpty) {
   const close = Object.entries(problem?.close ?? {});
-  const text = close.length ? `There is no timeline for “${name}”. Did you mean:` : problem?.message;
+  const text = close.length
+    ? `There is no timeline for “${name}”. Did you mean:`
+    : problem?.message;
   showText(byId("problem-text"), text || (isEmpty && EMPTY));
   drawRows(byId("close-names"), close, ([id, own]) => element("li", {}, entityLink(id, {}, own)));
   byId("timeline-problem").hidden = byId("problem-text").hidden;
@@ -123,7 +128,9 @@ function draw(inSight) {
   const matched = matching(events, now);
   const all = passing(events);
   const away = passing(hidden.filter(({ id }) => !subscription.events.has(id)));
-  const gone = passing([...changes.gone.values()]).map((one) => away.find(({ id }) => id === one.id) ?? one);
+  const gone = passing([...changes.gone.values()]).map(
+    (one) => away.find(({ id }) => id === one.id) ?? one,
+  );
   const changed = [...all.filter((event) => changes.has(event.id)), ...gone];
 
   const charted = during(matched, zoom).sure.filter((event) => event.date);

@@ -8,7 +8,7 @@ import { recall, remember } from "./storage.js";
 const KEY = "visits";
 const HOUR_MS = 3_600_000;
 const BREAK_MS = HOUR_MS / 2; // a shorter absence, or a reload, continues the same visit
-const LATE_MS = 72 * HOUR_MS;
+export const LATE_HOURS = 72;
 
 const stored = () => recall("localStorage", KEY) ?? {};
 
@@ -19,7 +19,8 @@ function hash(text) {
 }
 
 // An event's id can change with a further source, but its mentions stay.
-const marksOf = ({ mentions }) => mentions.map((one) => hash(`${one.article} ${one.sentence} ${one.offset}`));
+export const marksOf = ({ mentions }) =>
+  mentions.map((one) => hash(`${one.article} ${one.sentence} ${one.offset}`));
 
 // Returns null on the first visit.
 export function lastVisit() {
@@ -28,18 +29,19 @@ export function lastVisit() {
   if (isOver) endVisit();
   const visit = isOver ? current : previous;
   if (!visit) return null;
-  const seen = new Set(visit.marks);
-  const since = Math.max(Date.parse(visit.since), Date.parse(visit.time) - LATE_MS);
-  return {
-    time: visit.time,
-    since: new Date(since).toISOString(),
-    isNew: (event) => !marksOf(event).some((mark) => seen.has(mark)),
-  };
+  const since = new Date(Date.parse(visit.time) - LATE_HOURS * HOUR_MS).toISOString();
+  return { time: visit.time, since, isNew: newTo(visit.marks) };
 }
 
-// `brief` is the unfiltered answer. Its times are the server's, whatever this machine's clock says.
-export function noteVisit({ now, since, events }) {
-  const current = { time: now, since, readAt: Date.now(), marks: events.flatMap(marksOf) };
+// Returns a test of whether an event is none of those that have these marks.
+export function newTo(marks) {
+  const seen = new Set(marks);
+  return (event) => !marksOf(event).some((mark) => seen.has(mark));
+}
+
+// `brief` is the unfiltered answer. Its time is the server's, whatever this machine's clock says.
+export function noteVisit({ now, events }) {
+  const current = { time: now, readAt: Date.now(), marks: events.flatMap(marksOf) };
   remember("localStorage", KEY, { ...stored(), current });
 }
 
@@ -49,7 +51,9 @@ export function continueVisit() {
   remember("localStorage", KEY, { previous, current: { ...current, readAt: Date.now() } });
 }
 
+// Returns a function that undoes it.
 export function endVisit() {
-  const { previous, current } = stored();
-  remember("localStorage", KEY, { previous: current ?? previous });
+  const before = stored();
+  remember("localStorage", KEY, { previous: before.current ?? before.previous });
+  return () => remember("localStorage", KEY, before);
 }
