@@ -143,3 +143,10 @@ def test_a_row_quotes_the_sentence_that_states_the_news_rather_than_a_teasing_he
 def test_history_that_has_no_date_is_not_main():
     story = news("", "Long ago, Norvex Corp. bought Quillon Energy for $2.6 billion.")
     assert [(one.date, one.main) for one in timeline("Norvex", story)] == [(None, False)]
+
+
+@pytest.mark.parametrize("other", ["Boeing mowed a lawn", "Microsoft thanked its neighbours"])
+def test_a_firm_in_the_next_sentence_does_not_share_the_deed(other):
+    text = f"Airbus closed its coastal mill on March 3, 2025. {other} on February 3, 2025."
+    events = timeline(other.split()[0], news("Airbus closes a mill", text))
+    assert not [event.summary for event in events if "mill" in event.summary]

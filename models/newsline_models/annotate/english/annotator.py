@@ -42,7 +42,7 @@ class EnglishAnnotator:
     """
 
     name = "english"
-    rules = 3
+    rules = 4
     files: tuple[str, ...] = (
         *ANALYSIS_FILES,
         *anchoring.FILES,

@@ -15,7 +15,7 @@ from newsline_models.baselines.cornegruta_vlachos.anchoring import (
 
 class BinaryAnnotator(LemmaAnnotator):
     name: Learner = "binary"
-    rules = 3
+    rules = 4
     files = (*ANALYSIS_FILES, FILE)
 
     def anchor(self, analysis: Analysis) -> Anchors:
@@ -24,4 +24,4 @@ class BinaryAnnotator(LemmaAnnotator):
 
 class AlignmentAnnotator(BinaryAnnotator):
     name: Learner = "alignment"
-    rules = 3
+    rules = 4

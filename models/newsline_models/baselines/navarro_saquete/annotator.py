@@ -16,7 +16,7 @@ from newsline_models.records import Signature
 
 class RoleAnnotator(LemmaAnnotator):
     name = "roles"
-    rules = 3
+    rules = 4
     files = ANALYSIS_FILES
 
     def anchor(self, analysis: Analysis) -> Anchors:
@@ -27,7 +27,7 @@ class ArgumentAnnotator(RoleAnnotator):
     """Also keeps the words of each event's arguments, for the matchers that compare topics."""
 
     name = "arguments"
-    rules = 3
+    rules = 4
 
     def signature(
         self, trigger: Word, arguments: Sequence[Argument], analysis: Analysis

@@ -71,10 +71,11 @@ def appraise(analysis: Analysis, anchors: Anchors) -> Anchors:
     implied: dict[Word, list[Argument]] = defaultdict(list)
     for found in assessments(analysis, anchors, weights):
         happening = found.happening
-        worths = {one.chain: _worth(one, happening, weights) for one in found.parties}
+        parties = [p for p in found.parties if not _is_bystander(p, happening, analysis, arguments)]
+        worths = {one.chain: _worth(one, happening, weights) for one in parties}
         if (worth := max(worths.values(), default=0)) < LEAST_WORTH:
             continue
-        for party in found.parties:
+        for party in parties:
             if worths[party.chain] >= MAIN_WORTH and _is_missing(party, arguments, analysis):
                 implied[party.trigger].append((party.role, party.word))
         type_, impact = type_and_impact(happening, found.status, analysis.document)
@@ -103,6 +104,24 @@ def _worth(party: Candidate, happening: Happening, weights: Weights) -> float:
     is_absent = party.word.sentence is not party.trigger.sentence
     is_other_person = party.chain.kind == "person" and is_absent
     return chance if is_other_person else worth_of(chance, happening)
+
+
+def _is_bystander(
+    party: Candidate,
+    happening: Happening,
+    analysis: Analysis,
+    arguments: Mapping[Word, Sequence[Argument]],
+) -> bool:
+    """If the text says which organisation acted, a name that comes up only later did not."""
+    is_absent = party.word.sentence is not party.trigger.sentence
+    if not (party.role == "agent" and is_absent and party.word.index > happening.trigger.index):
+        return False
+    agents = (
+        head for word in happening.chances for role, head in arguments[word] if role == "agent"
+    )
+    chains = [chain for head in agents for chain in analysis.references.chains_of(head)]
+    is_related = any(party.chain in (chain, chain.employer) for chain in chains)
+    return not is_related and any(chain.kind == "organisation" for chain in chains)
 
 
 def _is_missing(
