@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, Self
@@ -13,10 +13,10 @@ from kafka.admin import ConfigResource, OffsetSpec
 from kafka.errors import InvalidReplicationFactorError, KafkaError, TopicAlreadyExistsError
 
 from newsline.broker.access import Access
-from newsline.broker.layout import Layout
+from newsline.broker.layout import BROKERS_DEFAULT, Layout
 from newsline.broker.refusals import noting_refusals
-from newsline.broker.topics import MAX_MESSAGE_BYTES, Stage, Topics
-from newsline.errors import ServerError, SetupError, cause_of
+from newsline.broker.topics import Stage, Topics
+from newsline.errors import ServerError, cause_of
 
 CONNECT_SECONDS = 5
 READ_SECONDS = 30
@@ -90,6 +90,8 @@ class Broker:
             for name in missing:
                 self.ask(partial(self._create_topic, name, wanted[name]))
             self.ask(lambda admin: admin.wait_for_topics(missing, timeout_ms=READ_SECONDS * 1000))
+            if self._layout.replicas == BROKERS_DEFAULT:
+                self._require_two_copies(missing)
 
     def _create_topic(self, name: str, layout: dict[str, Any], admin: Any) -> None:
         try:
@@ -102,18 +104,22 @@ class Broker:
                 "Start the others, or lower NEWSLINE_KAFKA_REPLICAS."
             ) from error
 
-    def check_size_limits(self) -> None:
-        """Refuses topics with a low size limit. Kafka's default 1 MB stalls on a long article."""
-        written = sorted(self._wanted_topics().keys() - {self.topics.articles})
-        resources = [ConfigResource("topic", name, ["max.message.bytes"]) for name in written]
-        described = self.ask(lambda admin: admin.describe_configs(resources, config_filter="all"))
-        for name, config in described["topic"].items():
-            limit = config.get("max.message.bytes")  # absent if we lack permission to read it
-            if limit and int(limit["value"]) < MAX_MESSAGE_BYTES:
-                raise SetupError(
-                    f"The topic {name} takes records of only {limit['value']} bytes. "
-                    f"Set its max.message.bytes to {MAX_MESSAGE_BYTES} or more."
-                )
+    def _require_two_copies(self, names: Sequence[str]) -> None:
+        """Only now is the number of replicas known, if it is the brokers' default.
+
+        With Kafka's default of 1, an acknowledged record may be on one disk.
+        """
+        many = [name for name, count in self.replicas(names).items() if count >= 3]
+        resources = [ConfigResource("topic", name, {"min.insync.replicas": "2"}) for name in many]
+        if resources:
+            self.ask(lambda admin: admin.alter_configs(resources))
+
+    def own_topics(self) -> list[str]:
+        return sorted(self._wanted_topics())
+
+    def replicas(self, names: Sequence[str]) -> dict[str, int]:
+        described = self.ask(lambda admin: admin.describe_topics(list(names)))
+        return {one["name"]: len(one["partitions"][0]["replica_nodes"]) for one in described}
 
     def ends(self, topic: str) -> Offsets:
         return self._offsets(topic, OffsetSpec.LATEST)

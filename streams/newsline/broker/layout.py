@@ -38,6 +38,7 @@ class Layout:
             "cleanup.policy": "delete",  # compaction keeps the last arrival, which may be stale
             "max.message.bytes": str(MAX_MESSAGE_BYTES),
             "message.timestamp.type": "CreateTime",  # broker time could tie two revisions
+            "retention.bytes": str(FOR_EVER),
             "retention.ms": str(retention_ms),
         }
         if self.replicas >= 3:  # with the default of 1, an acknowledged record may be on one disk

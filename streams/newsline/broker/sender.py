@@ -5,10 +5,12 @@ from __future__ import annotations
 import time
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, Self
 
 import msgspec
 from kafka import KafkaProducer
+from kafka.errors import KafkaError
 
 from newsline.broker.connection import Broker
 from newsline.broker.topics import MAX_MESSAGE_BYTES, Record
@@ -73,7 +75,8 @@ class Sender:
         self._confirm(leave=0)
 
     def close(self) -> None:
-        self._producer.close(timeout=1)
+        with suppress(KafkaError):  # `flush` reports what was not delivered
+            self._producer.close(timeout=1)
 
     def send(self, article: Article) -> None:
         self._produce(article.id, msgspec.json.encode(article))

@@ -103,6 +103,7 @@ def _text(status: "Status") -> str:
     rows = [
         ("Namespace", status.namespace),
         ("Method", status.fingerprint or "none: no worker has run yet"),
+        *(("Warning", warning) for warning in status.warnings),
         *_upgrade_rows(status),
         ("Kafka", status.kafka),
         ("Redis", status.redis),

@@ -10,10 +10,11 @@ from msgspec import Struct
 from newsline.broker.connection import Broker
 from newsline.broker.dead_letters import DeadLetter
 from newsline.broker.resending import letters_from
+from newsline.broker.topic_checks import topic_risks
 from newsline.broker.topics import STAGES, Stage
 from newsline.errors import SetupError
 from newsline.store import digests, feeds, webhooks
-from newsline.store.absorbed import lost
+from newsline.store.absorbed import lost, missing
 from newsline.store.connection import Store
 from newsline.store.digests import DigestHealth
 from newsline.store.feeds import FeedHealth
@@ -57,6 +58,7 @@ class Status(Struct, frozen=True, kw_only=True):
     not_upgraded: int = 0
     digests: list[DigestHealth] = []
     position: str = ""  # of the latest update, in the log of all updates
+    warnings: list[str] = []
 
 
 def read_status(broker: Broker, store: Store) -> Status:
@@ -93,7 +95,17 @@ def read_status(broker: Broker, store: Store) -> Status:
         not_upgraded=state.kept,
         digests=digests.health(store),
         position=latest_cursor(store, None),
+        warnings=[*_losses(store), *topic_risks(broker)],
     )
+
+
+def _losses(store: Store) -> list[str]:
+    if not (count := missing(store)):
+        return []
+    return [
+        f"Timelines are incomplete: Redis lost data, and Kafka had deleted {count:,} of the "
+        "records needed to rebuild it. `newsline replay --into NEW` builds them from the articles."
+    ]
 
 
 def _upgrade(state: UpgradeState) -> UpgradeStatus:

@@ -37,6 +37,12 @@ def is_echo(item: Article, history: History, feed: str, *, first_sight: bool) ->
     return first_sight
 
 
+def is_claim(item: Article, history: History, feed: str) -> bool:
+    """Whether the item would change an article that another feed has sent."""
+    sent = history.sent
+    return sent is not None and sent.feed != feed and sent.digest != _content_digest(item)
+
+
 def is_downgrade(article: Article, history: History, feed: str) -> bool:
     sent = history.sent
     if not article.partial or sent is None or sent.partial:

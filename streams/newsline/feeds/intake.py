@@ -15,6 +15,7 @@ from newsline.feeds.backend import Backend
 from newsline.feeds.pages import Pages
 from newsline.outbound.errors import FetchError, Unavailable
 from newsline.outbound.urls import shown
+from newsline.sources.feed import is_own_site
 from newsline.store import feed_items
 from newsline.store.feed_items import History, Sent
 from newsline.store.feeds import FeedState, Lease
@@ -37,6 +38,7 @@ class Intake:
         state: FeedState,
         pages: Pages | None,
         trusted_host: str | None,
+        host: str,
     ) -> None:
         self.state = state
         self.unfinished = False
@@ -44,6 +46,7 @@ class Intake:
         self._lease = lease
         self._pages = pages
         self._trusted_host = trusted_host
+        self._host = host
         self._digests: dict[str, str] = {}
         self._seen: dict[str, str] = {}
 
@@ -114,6 +117,8 @@ class Intake:
     def _is_echo(self, item: Article, history: History, *, page_may_follow: bool = False) -> bool:
         if page_may_follow:
             item = replace(item, partial=False)
+        if history.sent and history.sent.foreign and is_own_site(item.id, self._host):
+            return False  # whoever was first, the site's own feed decides
         first_sight = item.id not in self._seen
         return changes.is_echo(item, history, self._lease.feed.id, first_sight=first_sight)
 
@@ -139,12 +144,17 @@ class Intake:
     def _revisions(
         self, articles: Sequence[Article], histories: Mapping[str, History]
     ) -> list[tuple[Article, Sent]]:
-        decided = (
-            changes.revision(article, histories[article.id], self._lease.feed.id, time.time())
-            for article in articles
-            if not self._is_echo(article, histories[article.id])
-        )
-        return [revision for revision in decided if revision]
+        """An id comes from what a feed says of itself, so only the site's host proves a claim."""
+        revisions, feed = [], self._lease.feed.id
+        for article in articles:
+            history, is_foreign = histories[article.id], not is_own_site(article.id, self._host)
+            if history.retracted or self._is_echo(article, history):
+                continue
+            if is_foreign and changes.is_claim(article, history, feed):
+                self._count([f"the article {article.id[:200]!r} belongs to another feed"])
+            elif revision := changes.revision(article, history, feed, time.time()):
+                revisions.append((revision[0], replace(revision[1], foreign=is_foreign)))
+        return revisions
 
     async def _confirm(self, keys: Sequence[str], notes: Mapping[str, Sent]) -> None:
         digests = {key: self._digests[key] for key in keys}

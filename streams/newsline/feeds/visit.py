@@ -21,6 +21,7 @@ from newsline.outbound.client import Client
 from newsline.outbound.errors import Unavailable
 from newsline.outbound.response import Response
 from newsline.outbound.urls import anonymous, followed, shown, web_url
+from newsline.sources.feed import CUT_OFF
 from newsline.store import feeds
 from newsline.store.feed_items import LeaseLost
 from newsline.store.feeds import Lease, timestamp
@@ -92,11 +93,15 @@ class Visit:
         title = found.feed.title[:MAX_NOTE_CHARACTERS] or None
         state = replace(self._state, title=title, etag=None, last_modified=None, digest=None)
         host = None if found.response.public else self._lease.feed.trusted_host
-        intake = Intake(self._backend, self._lease, state, self._pages, host)
+        intake = Intake(
+            self._backend, self._lease, state, self._pages, host, found.response.url.host
+        )
         try:
             await intake.take(found.feed.items)
         finally:
             self._state = intake.state
+        if found.feed.is_cut:
+            raise Unavailable(CUT_OFF)
         if not intake.unfinished:
             self._note_validators(found.response)
 

@@ -1,8 +1,9 @@
-"""The annotate stage: articles to annotations. It keeps no state."""
+"""The annotate stage: articles to annotations."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
 from newsline.broker.dead_letters import dead_letter
@@ -13,12 +14,18 @@ from newsline.methods import Annotate
 from newsline.processors.messages import Annotated
 from newsline.sources.record import MAX_LABEL_CHARACTERS, article_from_json, id_from_key
 from newsline_models.errors import InputError
+from newsline_models.records import Annotation, Article
+
+MAX_DEATHS = 3
 
 
 @dataclass(frozen=True)
 class AnnotateStage:
+    """`attempt` takes a partition and an offset, and yields how often a worker has died there."""
+
     topics: Topics
     annotate: Annotate
+    attempt: Callable[[int, int], AbstractContextManager[int]] = lambda *_: nullcontext(0)
 
     def __call__(self, records: Sequence[Record], send: Send) -> None:
         send([self._outcome(record) for record in records])
@@ -34,11 +41,20 @@ class AnnotateStage:
                 message = Annotated(
                     article=article_id,
                     revision=revision_of(article, record.timestamp),
-                    annotation=self.annotate(article),
+                    annotation=self._annotation(record, article),
                 )
         except InputError as error:
             return dead_letter(self.topics, record, str(error), article_id)
         return Outgoing(self.topics.annotations, article_id.encode(), pack(message))
+
+    def _annotation(self, record: Record, article: Article) -> Annotation:
+        with self.attempt(record.partition, record.offset) as deaths:
+            if deaths >= MAX_DEATHS:
+                raise InputError(
+                    f"article {article.id!r} was given up, as a worker died on it {deaths} times; "
+                    "it may need more memory than the worker is allowed"
+                )
+            return self.annotate(article)
 
 
 def _retraction(article_id: str, timestamp: int) -> Annotated:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import logging
 
 from newsline.broker.connection import Broker
+from newsline.broker.topic_checks import check_topics, topic_risks
 from newsline.processors.method_guard import MethodGuard
 from newsline.store.connection import Store
-from newsline.store.durability import unsafe_settings
+from newsline.store.durability import check_version, unsafe_settings
 from newsline.store.namespace import stored_fingerprint
 from newsline_models.method import Method
 
@@ -22,10 +23,11 @@ def prepare_namespace(
     Raises SetupError if the namespace's format, topics or running workers do not allow that.
     """
     stored_fingerprint(store)  # raises for the format of a later release
-    for risk in unsafe_settings(store) if warn else ():
-        logger.warning("%s", risk)
+    check_version(store)
     broker.create_topics()
-    broker.check_size_limits()
+    check_topics(broker)
+    for risk in [*unsafe_settings(store), *topic_risks(broker)] if warn else ():
+        logger.warning("%s", risk)
     inputs = {"link": broker.topics.annotations, "attach": broker.topics.mentions}
     partitions = {stage: range(len(broker.ends(topic))) for stage, topic in inputs.items()}
     guard = MethodGuard(store, method.version, partitions)

@@ -53,6 +53,10 @@ class Rewinding:
         for start in gap[::REWIND_BATCH_RECORDS]:
             part = range(start, min(start + REWIND_BATCH_RECORDS, gap.stop))
             records = list(self.history(partition, part.start, part.stop))
+            # Link sends all its lists again, so only its own input is irreplaceable.
+            if self.stage == "link" and (gone := len(part) - len(records)):
+                logger.warning("Kafka has deleted %d of them. See `newsline status`", gone)
+                absorbed.note_missing(self.store, partition, part.start, gone)
             self._absorb(records, {partition: part}, send_except_dead_letters)
 
     def _absorb(self, records: Sequence[Record], ranges: dict[int, range], send: Send) -> None:

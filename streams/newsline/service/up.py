@@ -7,11 +7,13 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from newsline.broker.connection import Broker
 from newsline.broker.topics import STAGES, client_id_of
 from newsline.errors import ServerError
 from newsline.feeds.options import Polling
+from newsline.local.disk import FULL_BYTES, disk_trouble
 from newsline.local.language_model import language_model
 from newsline.local.ports import is_listening
 from newsline.local.servers import Server, local_kafka, local_redis
@@ -23,23 +25,30 @@ from newsline.processors.preparation import prepare_namespace
 from newsline.settings import Addresses, Listening, Settings
 from newsline.store.connection import Store
 from newsline.watching.changes import announce
+from newsline_models.errors import NewslineError
 from newsline_models.method import METHODS
 
 logger = logging.getLogger(__name__)
 
 READY_SECONDS = 180.0
 POLL_SECONDS = 0.2
+DISK_WARNING_SECONDS = 600.0
 
 
 @dataclass(frozen=True)
 class Service:
     addresses: Addresses
     supervisor: Supervisor
+    home: Path
 
     def keep_running(self) -> None:
         """Restarts any child process that dies. Only an exception ends the loop."""
+        next_warning = time.monotonic() + DISK_WARNING_SECONDS * bool(disk_trouble(self.home))
         while True:
             self.supervisor.poll()
+            if time.monotonic() >= next_warning and (trouble := disk_trouble(self.home)):
+                logger.warning("%s", trouble)
+                next_warning = time.monotonic() + DISK_WARNING_SECONDS
             time.sleep(POLL_SECONDS)
 
 
@@ -57,13 +66,21 @@ def running_service(
     It also runs a poller if `polling` is given, and a web server if `listening` is given.
     """
     loaded = load_method(method)
-    with locked(settings.home), Supervisor() as supervisor, ExitStack() as connections:
+    with (
+        locked(settings.home),
+        _blaming_a_full_disk(settings.home),
+        Supervisor() as supervisor,
+        ExitStack() as notice,
+        ExitStack() as connections,
+    ):
         if method in METHODS:
             language_model()  # download it once, here, where the user can see the progress
         addresses = _start_servers(settings, supervisor)
         store = connections.enter_context(Store(addresses.redis, settings.namespace))
         broker = connections.enter_context(Broker(addresses.kafka, settings.namespace))
         prepare_namespace(broker, store, loaded, warn=False)  # the workers warn
+        # Before the web server starts, so that commands work as soon as it says that it is ready.
+        notice.enter_context(advertised(settings.home, addresses))
         logger.info("Starting %s", "a worker" if workers == 1 else f"{workers} workers")
         names = [f"worker {number}" for number in range(1, workers + 1)]
         arguments = ["worker", "--method", method]
@@ -82,8 +99,20 @@ def running_service(
             _wait_for_server(listening, supervisor)
         if polling:  # started last, so that it does not slow the workers' start
             supervisor.start(_poller(addresses, settings.namespace, polling))
-        with advertised(settings.home, addresses):
-            yield Service(addresses, supervisor)
+        yield Service(addresses, supervisor, settings.home)
+
+
+@contextmanager
+def _blaming_a_full_disk(home: Path) -> Iterator[None]:
+    """On a full disk, a server cannot even write to its log why it died."""
+    if trouble := disk_trouble(home):
+        logger.warning("%s", trouble)
+    try:
+        yield
+    except (NewslineError, OSError) as error:
+        if trouble := disk_trouble(home, FULL_BYTES):
+            raise ServerError(f"{trouble}\n{error}") from error
+        raise
 
 
 def _start_servers(settings: Settings, supervisor: Supervisor) -> Addresses:

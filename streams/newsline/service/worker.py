@@ -25,6 +25,7 @@ from newsline.processors.retention import Retention, horizon_day
 from newsline.processors.rewinding import Rewinding, nudge
 from newsline.processors.upkeep import start_upkeep
 from newsline.settings import Addresses
+from newsline.store.attempts import attempt
 from newsline.store.connection import Store
 from newsline.store.expiry import advance_horizon
 from newsline.upgrade.coordinator import coordinate
@@ -87,7 +88,9 @@ class _Worker:
         def annotate(article: Article) -> Annotation:
             return thread.submit(loaded, article).result()
 
-        self._handlers["annotate"] = AnnotateStage(self._topics, annotate)
+        self._handlers["annotate"] = AnnotateStage(
+            self._topics, annotate, partial(attempt, self._store)
+        )
         again = Reannotation(self._own_broker(), self._store, self._guard, annotate)
         start_upkeep([again.run], self._failures)
 

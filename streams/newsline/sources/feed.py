@@ -20,15 +20,17 @@ from newsline_models.records import Article
 TEASER_CHARACTERS = 1000
 MAX_GUID_CHARACTERS = 1000
 WEB_ADDRESS = re.compile("https?://", re.IGNORECASE)
+CUT_OFF = "the feed is cut off before its end, so only its whole items were read"
 
 
 @dataclass(frozen=True)
 class Feed:
-    """`warnings` reports the dates that were left out."""
+    """`warnings` reports the dates that were left out. A feed that `is_cut` lacks its end."""
 
     title: str
     items: list[Article | InputError]
     warnings: tuple[str, ...] = ()
+    is_cut: bool = False
 
 
 def read_feed(
@@ -51,7 +53,7 @@ def read_feed(
             items.append(article_from_fields(fields, name, dialect, strict_times=False))
         except InputError as error:
             items.append(InputError(f"item {number}: {error}"))
-    return Feed(plain_line(channel.title), items, tuple(dialect.remarks.lines()))
+    return Feed(plain_line(channel.title), items, tuple(dialect.remarks.lines()), channel.is_cut)
 
 
 def _fields(channel: Channel, item: Item, base: str) -> dict[str, object]:
@@ -77,6 +79,12 @@ def _id(channel: Channel, guid: str) -> str:
     if site and _host(guid) == site:
         return guid
     return f"{site or 'feed'}:{digest(channel.link, channel.id or channel.title)[:10]}:{guid}"
+
+
+def is_own_site(article_id: str, feed_host: str) -> bool:
+    """Whether a feed from this host belongs to the site that the article's id names."""
+    site = (_host(article_id) or article_id).partition(":")[0]
+    return "." in site and f".{feed_host.lower()}".endswith(f".{site}")
 
 
 def _fingerprint(item: Item) -> str:

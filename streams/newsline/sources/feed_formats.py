@@ -20,6 +20,9 @@ LONG_ENTITY = re.compile(rb'<!ENTITY\s+\w+\s+"[^"]{200}')
 # It also reads "R&D" as "R&D;", and may mistake a picture's caption for the text.
 BARE_AMPERSAND = re.compile(rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w+;)", re.DOTALL)
 CAPTION_TAG = re.compile(rb"(</?media:)description\b")
+CDATA = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)", re.DOTALL)
+FEED_END = re.compile(rb"</(?:\w+:)?(?:rss|feed|rdf)\s*>", re.IGNORECASE)
+ITEM_END = re.compile(rb"</(?:\w+:)?(?:item|entry)\s*>", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -38,12 +41,16 @@ class Item:
 
 @dataclass(frozen=True)
 class Channel:
-    """`link` is the address of the site, not of the feed."""
+    """`link` is the address of the site, not of the feed.
+
+    If the document `is_cut` short, `items` has only those that are whole.
+    """
 
     id: str
     link: str
     title: str
     items: list[Item]
+    is_cut: bool = False
 
 
 def read_channel(content: bytes, content_type: str | None) -> Channel:
@@ -71,8 +78,12 @@ def _xml_feed(content: bytes, content_type: str | None) -> Channel:
     if parsed.bozo and not parsed.entries and not _text(parsed.feed, "title"):
         raise InputError(f"the feed is broken: {parsed.bozo_exception}")
     items = [_xml_item(entry) for entry in parsed.entries]
+    # The lenient parser closes what is open, and half an item would pass for a correction.
+    markup = CDATA.sub(b"", content.replace(b"\0", b""))
+    if is_cut := bool(parsed.bozo) and not FEED_END.search(markup):
+        items = items[: len(ITEM_END.findall(markup))]
     feed = parsed.feed
-    return Channel(_text(feed, "id"), _text(feed, "link"), _text(feed, "title"), items)
+    return Channel(_text(feed, "id"), _text(feed, "link"), _text(feed, "title"), items, is_cut)
 
 
 def _repaired(content: bytes) -> bytes:

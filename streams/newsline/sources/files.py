@@ -15,7 +15,7 @@ from msgspec.structs import asdict
 
 from newsline.sources.detection import BY_SUFFIX, format_of
 from newsline.sources.dialect import Dialect
-from newsline.sources.feed import read_feed
+from newsline.sources.feed import CUT_OFF, read_feed
 from newsline.sources.json_files import read_json, read_json_lines
 from newsline.sources.opening import Opened, Reading, open_stream
 from newsline.sources.page import read_page
@@ -125,7 +125,8 @@ def _read_format(
         case "warc":
             yield from read_warc(opened.content, name, dialect)
         case "feed":
-            for item in read_feed(opened.whole(MAX_FEED_BYTES), dialect=dialect).items:
+            feed = read_feed(opened.whole(MAX_FEED_BYTES), dialect=dialect)
+            for item in [*feed.items, *[InputError(CUT_OFF)] * feed.is_cut]:
                 yield InputError(f"{name}, {item}") if isinstance(item, InputError) else item
         case "page":
             yield read_page(opened.whole(), dialect=dialect, default_id=default_id)

@@ -1,18 +1,32 @@
-"""Finds Redis settings that could lose acknowledged writes."""
+"""Checks Redis's version, and finds settings that could lose acknowledged writes."""
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 
-from newsline.errors import ServerError
+from newsline.errors import ServerError, SetupError
 from newsline.store.connection import Store
 
+OLDEST_REDIS = (7, 0)
 # For each setting: the safe value, and the risk of any other value.
 SAFE = {
     "appendonly": ("yes", "a restart loses recent writes"),
     "appendfsync": ("always", "a power cut loses recent writes"),
     "maxmemory-policy": ("noeviction", "it may drop parts of timelines when full"),
 }
+
+
+def check_version(store: Store) -> None:
+    """A server that does not reveal its version is taken to be new enough."""
+    version = ""
+    with suppress(ServerError):
+        version = str(store.call("INFO").get("redis_version", ""))
+    if version and tuple(map(int, re.findall(r"\d+", version))) < OLDEST_REDIS:
+        oldest = ".".join(map(str, OLDEST_REDIS))
+        raise SetupError(
+            f"Redis at {store.address} is {version}. Newsline needs {oldest} or newer."
+        )
 
 
 def unsafe_settings(store: Store) -> list[str]:

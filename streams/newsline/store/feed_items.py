@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from msgspec import Struct, json
 from msgspec.structs import replace
 
+from newsline.store.articles import article_state_from
 from newsline.store.connection import Argument, Store
 from newsline.store.feeds import FeedState, Lease, schedule_keys
 from newsline_models.errors import NewslineError
@@ -34,6 +35,7 @@ class Sent(Struct, frozen=True, kw_only=True, omit_defaults=True):
     stated: str | None = None  # `updated` as the feed stated it
     partial: bool = False
     confirmed: bool = False
+    foreign: bool = False  # the feed is not served from the article's own site
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class History:
     sent: Sent | None = None
     linked: bool = False
     stored: bytes = b""
+    retracted: bool = False
 
 
 def sight(store: Store, lease: Lease, items: Sequence[str]) -> None:
@@ -62,14 +65,16 @@ def recall(store: Store, feed: str, items: Sequence[str]) -> dict[str, str]:
 
 def histories(store: Store, articles: Collection[str]) -> dict[str, History]:
     keys = store.keys
-    records, *linked = store.transact(
-        [
-            ("HMGET", keys.feed_articles, *articles),
-            *(("HEXISTS", keys.articles, article) for article in articles),
-        ]
+    records, linked = store.transact(
+        ("HMGET", key, *articles) for key in (keys.feed_articles, keys.articles)
     )
     return {
-        article: History(record and json.decode(record, type=Sent), bool(known), record or b"")
+        article: History(
+            record and json.decode(record, type=Sent),
+            bool(known),
+            record or b"",
+            bool(known) and not article_state_from(article, known).registers.visible,
+        )
         for article, record, known in zip(articles, records, linked, strict=True)
     }
 

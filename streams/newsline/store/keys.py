@@ -106,6 +106,13 @@ class Keys:
         return self._namespace_key("brief:days")
 
     @property
+    def missing(self) -> str:
+        return self._namespace_key("missing")
+
+    def attempts(self, partition: int, offset: int) -> str:
+        return self._namespace_key(f"attempts:{partition}:{offset}")
+
+    @property
     def meters(self) -> str:
         return self._namespace_key("meters")
 

@@ -16,6 +16,7 @@ from starlette.requests import ClientDisconnect
 
 from newsline.web import replies
 from newsline.web.backend import Backend
+from newsline.web.deadline import Deadline
 from newsline.web.parameters import ParameterWarnings
 from newsline.web.routes import (
     articles,
@@ -83,6 +84,7 @@ def create_app(backend: Backend, token: str | None = None) -> FastAPI:
         app.include_router(resource.router)
     app.mount("/static", _Files(directory=STATIC))
     app.add_api_route("/", _page, methods=["GET", "HEAD"], include_in_schema=False)
+    app.add_middleware(Deadline)
     app.add_middleware(ParameterWarnings)
     app.add_middleware(Safety, token=token)
     for kind in (NewslineError, HTTPException, RequestValidationError, ClientDisconnect):

@@ -1,12 +1,17 @@
+import asyncio
 from contextlib import closing
 from itertools import pairwise
 
 import pytest
+from aiokafka import AIOKafkaProducer
 from kafka import KafkaAdminClient
 
 from newsline.broker import waiting
 from newsline.broker.connection import Broker
+from newsline.broker.partitions import read_range
+from newsline.broker.reader import Reader
 from newsline.broker.sender import EntryClock, Sender
+from newsline.broker.topic_checks import check_topics, topic_risks
 from newsline.errors import ServerError, SetupError
 from streams.stories import closure
 
@@ -39,4 +44,42 @@ def test_a_topic_too_small_for_long_articles_is_reported(broker):
         admin.create_topics({broker.topics.annotations: small}, wait_for_metadata=True)
     broker.create_topics()
     with pytest.raises(SetupError, match=r"annotations .* max\.message\.bytes"):
-        broker.check_size_limits()
+        check_topics(broker)
+
+
+def make_by_hand(broker, topic, **settings):
+    configs = {"retention.ms": "-1"} | {k.replace("_", "."): v for k, v in settings.items()}
+    with closing(KafkaAdminClient(**broker.client_options)) as admin:
+        admin.create_topics({topic: {"configs": configs}}, wait_for_metadata=True)
+    broker.create_topics()
+
+
+def test_a_compacted_topic_is_refused(broker):
+    make_by_hand(broker, broker.topics.articles, cleanup_policy="compact")
+    with pytest.raises(SetupError, match="articles is compacted"):
+        check_topics(broker)
+
+
+def test_settings_that_can_lose_records_are_named_and_newslines_own_have_none(broker):
+    risky = {"retention_ms": "604800000", "retention_bytes": "1000000"}
+    make_by_hand(broker, broker.topics.articles, message_timestamp_type="LogAppendTime", **risky)
+    check_topics(broker)
+    risks = list(topic_risks(broker))
+    named = ["retention.ms=604800000", "retention.bytes=1000000", "CreateTime"]
+    assert all(words in risk for words, risk in zip(named, risks, strict=True))
+
+
+@pytest.mark.parametrize("codec", ["gzip", "lz4", "snappy", "zstd"])
+def test_another_producers_compressed_records_are_read(broker, codec):
+    topic, value = broker.topics.articles, b"news " * 400_000
+
+    async def produce():
+        options = {"compression_type": codec, "max_request_size": 2**23}
+        async with AIOKafkaProducer(bootstrap_servers=broker.address, **options) as producer:
+            await producer.send_and_wait(topic, value, partition=0)
+
+    broker.create_topics()
+    asyncio.run(produce())
+    with Reader(broker, topic) as reader:
+        assert [record.value for record in reader.read(reader.ranges())] == [value]
+    assert [record.value for record in read_range(broker, topic, 0, 0, 1)] == [value]

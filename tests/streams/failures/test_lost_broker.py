@@ -6,6 +6,7 @@ import pytest
 import newsline
 from newsline.broker.administration import namespaces_in_kafka
 from newsline.broker.connection import Broker
+from newsline.broker.topic_checks import topic_risks
 from newsline.local.servers import local_kafka
 from newsline.local.supervisor import Supervisor
 from newsline.processes.home import redis_address
@@ -30,6 +31,7 @@ def brokers(tmp_path):
             server.child.name = f"kafka {number}"
             with (server.child.cwd / "server.properties").open("a") as properties:
                 properties.write(f"node.id={number}\ncontroller.quorum.voters={voters}\n")
+                properties.write("default.replication.factor=3\n")
                 properties.write("log.dirs=shared\noffsets.topic.replication.factor=3\n")
             tool = ["kafka.tools.StorageTool", "format", "-c", "server.properties"]
             command = [*server.child.command[:-2], *tool, "-t", CLUSTER_ID]
@@ -45,9 +47,12 @@ def brokers(tmp_path):
 def test_one_of_three_brokers_is_killed_while_busy(brokers, tmp_path):
     random, address = Random(0), ",".join(broker.address for broker in brokers)
     articles = [random_article(random, f"a{number % 300}") for number in range(600)]
-    shell = Shell(tmp_path, kafka=address, kafka_replicas="3")
+    shell = Shell(tmp_path, kafka=address)
     with shell.start("up", until="ready"):
         shell.run("ingest", write_lines(tmp_path / "news.jsonl", articles))
+        with Broker(address, "newsline") as broker:
+            assert set(broker.replicas(broker.own_topics()).values()) == {3}
+            assert list(topic_risks(broker)) == []
         brokers[2].child.kill()
         for _ in range(20):  # each client picks a broker at random, and the dead one is listed
             with Broker(address, "newsline") as broker:

@@ -6,8 +6,8 @@ import pytest
 
 from newsline.feeds.catalog import remove_feed
 from newsline.formats.revisions import revision_of
-from newsline.store import feed_items
-from streams.conveyor import stored_timelines
+from newsline.store import feed_items, feeds
+from streams.conveyor import Conveyor, stored_timelines
 from streams.sites import Reply, atom, item
 
 A, B = (f"Boeing closed its coastal mill on March {day}, 2025." for day in (3, 5))
@@ -119,3 +119,42 @@ def test_outside_cases(desk, site, conveyor, shared, case, sent, firm, date, men
         updates = [update for update in conveyor.updates if update.entity == timeline.entity.id]
         if case == "feed-10":
             assert updates[-1].removes == (updates[0].upserts[0].id,)
+
+
+def test_a_cut_off_feed_gives_its_whole_items_and_fails_without_erasing_anything(desk, site):
+    desk.add(f"{site.url}/feed")
+    site.paths["/feed"] = atom(item("a", A))
+    desk.poll()
+    whole = atom(item("b", B), item("a", A))
+    site.paths["/feed"] = whole[: whole.rindex("coastal")]
+    assert texts(desk.poll()) == [B]
+    assert (desk.poll(), desk.health.failures) == ([], 2)
+    assert "cut off" in desk.health.last_error
+    site.paths["/feed"] = whole
+    assert (desk.poll(), desk.health.failures) == ([], 0)
+
+
+def test_a_feed_does_not_restore_what_the_user_has_retracted(desk, site, annotate):
+    conveyor = Conveyor(desk.store, annotate)
+    feed = desk.add(f"{site.url}/feed")
+    site.paths["/feed"] = atom(item("a", A))
+    (article,) = desk.poll()
+    conveyor.feed(article)
+    conveyor.retract(article.id)
+    remove_feed(desk.store, feed)
+    desk.add(f"{site.url}/feed")
+    assert desk.poll() == []
+    site.paths["/feed"] = atom(item("a", B))
+    assert desk.poll() == []
+
+
+def test_a_feed_on_another_host_cannot_overwrite_or_take_a_sites_articles(desk, site):
+    desk.add(f"http://other.test:{site.port}/claims")
+    site.paths["/claims"] = atom(item("a", "Boeing went bankrupt on March 3, 2025."))
+    desk.poll()
+    desk.add(f"{site.url}/feed")
+    site.paths["/feed"] = atom(item("a", A))
+    assert texts(desk.poll()) == [A]
+    site.paths["/claims"] = atom(item("a", B, updated="2030-01-01"))
+    assert desk.poll() == []
+    assert "belongs to another feed" in feeds.health(desk.store)[0].last_refusal

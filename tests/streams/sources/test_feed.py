@@ -126,3 +126,17 @@ def test_neither_a_path_nor_an_entity_reaches_a_file(tmp_path):
     assert "hidden" not in only("<title>A &x;</title>", prolog=prolog).title
     with pytest.raises(InputError, match="long XML entity"):
         only("<title>&x;</title>", prolog=f'<!DOCTYPE rss [<!ENTITY x "{"a" * 999}">]>')
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_wherever_a_feed_is_cut_it_gives_no_half_item(encoding):
+    body = "<![CDATA[<p>Boeing closed <code></item></code> its coastal mill.</p>]]>"
+    items = "".join(f"<item><guid>{n}</guid><description>{body}</description></item>" for n in "ab")
+    whole = f'<?xml version="1.0" encoding="{encoding}"?>'
+    whole += f'<rss version="2.0"><channel><title>Wire</title>{items}</channel></rss>'
+    expected = read_feed(whole.encode(encoding))
+    assert (len(expected.items), expected.is_cut) == (2, False)
+    for end in range(whole.index("<item>"), len(whole)):
+        cut = read_feed(whole[:end].encode(encoding))
+        assert cut.is_cut
+        assert cut.items == expected.items[: whole[:end].count("</description></item>")]

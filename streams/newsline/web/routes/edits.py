@@ -14,7 +14,7 @@ from newsline.web.backend import Backend, Shared
 from newsline.web.replies import Body, answers, decoded, reply, takes
 from newsline_models.records import Event, EventType
 
-WAIT_SECONDS = 10.0
+WAIT_SECONDS = 5.0
 
 router = APIRouter(prefix="/v1/entities", tags=["edits"])
 

@@ -41,6 +41,7 @@ function summaryOf(status) {
   if (failing(status)) return [`${count(failing(status), "feed")} failing`, "bad"];
   if (status.digests.some((one) => one.failures || one.overdue)) return ["Digest failing", "bad"];
   if (status.webhooks.some((one) => one.failures)) return ["Webhook failing", "bad"];
+  if (status.warnings.length) return [count(status.warnings.length, "warning"), "bad"];
   if (status.upgrade) return ["Upgrading", "busy"];
   if (status.lag) return [`${number(status.lag)} waiting`, "busy"];
   if (status.dead_letters) return [count(status.dead_letters, "dead letter"), "busy"];
@@ -110,6 +111,9 @@ export function drawHealth(status) {
   const kept = `${count(status.not_upgraded, "article")} could not be upgraded to this method.`;
   showText(byId("not-upgraded"), status.not_upgraded ? kept : "");
   drawSummary(...summaryOf(status));
+  drawRows(byId("warnings"), status.warnings, (text) =>
+    element("p", { class: "notice bad" }, text),
+  );
   const counts = Object.entries({ Articles: articles, Entities: entities, Events: events });
   byId("welcome").hidden = articles > 0;
   byId("briefing").hidden = !articles;

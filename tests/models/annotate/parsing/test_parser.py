@@ -32,3 +32,16 @@ def test_a_text_that_was_just_seen_is_not_parsed_again(parser, monkeypatch):
     before = parsed()
     monkeypatch.setattr(parser.nlp, "pipe", None)
     assert parsed() == before
+
+
+def test_a_text_of_symbols_is_parsed_in_batches_of_few_tokens(parser, monkeypatch):
+    pipe, sizes = parser.nlp.pipe, []
+
+    def counting(texts):
+        docs = list(pipe(texts))
+        sizes.append(sum(map(len, docs)))
+        return docs
+
+    monkeypatch.setattr(parser.nlp, "pipe", counting)
+    assert len(parser.parse("", "=" * 24_000).words) == sum(sizes) == 24_000
+    assert max(sizes) <= 20_000

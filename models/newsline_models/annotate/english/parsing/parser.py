@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gc
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import cast
@@ -29,7 +29,8 @@ from newsline_models.models import Models
 from newsline_models.records import Field
 
 ATTRIBUTES: list[int | str] = ["ORTH", "TAG", "DEP", "SENT_START", "HEAD", "IDX"]
-PARAGRAPHS_AT_ONCE = 64
+# The parser takes about 15 KB for each token of a batch, and every character can be a token.
+PARAGRAPHS_AT_ONCE, CHARACTERS_AT_ONCE = 64, 20_000
 # Recent parses are cached because the same text often arrives again soon: from another outlet, or
 # with only its link or time corrected.
 RECENT_TEXTS = 32
@@ -104,12 +105,24 @@ class Parser:
         docs: list[Doc] = []
         names: list[Name] = []
         words = 0
-        for first in range(0, len(paragraphs), PARAGRAPHS_AT_ONCE):
-            parsed = list(self.nlp.pipe(paragraphs[first : first + PARAGRAPHS_AT_ONCE]))
+        for batch in batches_of(paragraphs):
+            parsed = list(self.nlp.pipe(batch))
             names += [(words + a, words + b, label) for a, b, label in self._names(parsed)]
             words += sum(map(len, parsed))
             docs += parsed
         return docs, names
+
+
+def batches_of(paragraphs: Iterable[str]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    for paragraph in paragraphs:
+        size = sum(map(len, batch)) + len(paragraph)
+        if len(batch) == PARAGRAPHS_AT_ONCE or (batch and size > CHARACTERS_AT_ONCE):
+            yield batch
+            batch = []
+        batch.append(paragraph)
+    if batch:
+        yield batch
 
 
 def _append(
