@@ -7,20 +7,17 @@ from datetime import UTC, date, datetime, timedelta
 
 from newsline.broker.topics import Record
 from newsline.formats.packing import unpack
-from newsline.formats.revisions import revision_of
+from newsline.formats.revisions import updated_of
 from newsline.processors.messages import Annotated
 from newsline.sources.record import article_from_json
 from newsline.store.replays import Clock, Leg
 from newsline_models.errors import InputError
-from newsline_models.records import Article, instant
+from newsline_models.records import instant
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 DAY_MILLISECONDS = 86_400_000
 # A revision's bytes are: `updated` (microseconds from a fixed origin), the entry time, and a hash.
-UPDATED, ENTRY = slice(0, 8), slice(8, 16)
-UPDATED_AT_EPOCH = int.from_bytes(
-    revision_of(Article(id="", text="", updated=EPOCH.isoformat()), 0)[UPDATED]
-)
+ENTRY = slice(8, 16)
 
 
 @dataclass(frozen=True)
@@ -93,8 +90,8 @@ def _annotated(record: Record, clock: Clock) -> Timed | None:
     entry = int.from_bytes(message.revision[ENTRY] if message.annotation else message.retraction)
     if clock == "entry":
         return Timed(record, entry, entry)
-    if updated := int.from_bytes(message.revision[UPDATED]):
-        return Timed(record, entry, round((updated - UPDATED_AT_EPOCH) / 1000))
+    if (updated := updated_of(message.revision)) is not None:
+        return Timed(record, entry, round(updated / 1000))
     published = message.annotation.published if message.annotation else None
     return Timed(record, entry, _milliseconds(published))
 

@@ -47,6 +47,7 @@ class Sender:
     def __init__(self, broker: Broker) -> None:
         self._broker = broker
         self._clock = EntryClock()
+        self._ahead: dict[str, int] = {}  # the ids that were last stamped ahead of the clock
         self._in_flight: deque[Any] = deque()
         broker.create_topics()
         with broker.talking():
@@ -78,11 +79,12 @@ class Sender:
         with suppress(KafkaError):  # `flush` reports what was not delivered
             self._producer.close(timeout=1)
 
-    def send(self, article: Article) -> None:
-        self._produce(article.id, msgspec.json.encode(article))
+    def send(self, article: Article, after: int = 0) -> None:
+        """The record gets a timestamp later than `after`, even if that is in the future."""
+        self._produce(article.id, msgspec.json.encode(article), after)
 
-    def retract(self, article_id: str) -> None:
-        self._produce(article_id, None)
+    def retract(self, article_id: str, after: int = 0) -> None:
+        self._produce(article_id, None, after)
 
     def copy(self, topic: str, record: Record) -> None:
         """Keeps the timestamp, which orders revisions and retractions. A missing one becomes 1."""
@@ -90,9 +92,11 @@ class Sender:
         key = (record.key or b"") if record.value is None else record.key
         self._put(topic, key, record.value, max(record.timestamp, 1), record.headers)
 
-    def _produce(self, article_id: str, value: bytes | None) -> None:
-        topic, timestamp = self._broker.topics.articles, self._clock.stamp(article_id)
-        self._put(topic, article_id.encode(), value, timestamp)
+    def _produce(self, article_id: str, value: bytes | None, after: int) -> None:
+        timestamp = self._clock.stamp(article_id)
+        if (after := max(after, self._ahead.pop(article_id, 0))) >= timestamp:
+            timestamp = self._ahead[article_id] = after + 1
+        self._put(self._broker.topics.articles, article_id.encode(), value, timestamp)
 
     def _put(
         self,

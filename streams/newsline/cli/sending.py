@@ -1,7 +1,8 @@
 """The commands that send and retract articles."""
 
-from collections.abc import Iterable
-from typing import Annotated
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,9 +11,13 @@ from newsline.cli.output import Refusals, print_json, tell
 from newsline.cli.progress import Progress, wait_with_progress
 from newsline.cli.servers import open_broker, open_store
 from newsline.delivery.text import counted
+from newsline.errors import ServerError, SetupError
 from newsline.settings import DEFAULT_NAMESPACE
 from newsline_models.errors import InputError
 from newsline_models.records import Article
+
+if TYPE_CHECKING:
+    from newsline.delivery.precedence import Precedence
 
 Wait = Annotated[bool, typer.Option("--wait", help="Wait until the timelines are up to date.")]
 
@@ -46,10 +51,14 @@ def _send(articles: Iterable[Article], namespace: str, refusals: Refusals, *, wa
 
     sent, awaited = 0, set()
     with open_broker(namespace) as broker:
-        with Sender(broker) as sender, Progress() as progress:
+        with Sender(broker) as sender, Progress() as progress, _precedence(namespace) as after:
             earlier_letters = broker.ends(broker.topics.dead_letters)
             for article in progress.track("Sending articles", articles):
-                sender.send(article)
+                try:
+                    sender.send(article, after.of_article(article))
+                except InputError as error:
+                    refusals(error)
+                    continue
                 sent += 1
                 if wait:
                     awaited.add(article.id)
@@ -62,6 +71,17 @@ def _send(articles: Iterable[Article], namespace: str, refusals: Refusals, *, wa
             for letter in dict.fromkeys(failed):
                 refusals(InputError(str(letter)))
             tell("The timelines are up to date.")
+
+
+@contextmanager
+def _precedence(namespace: str) -> "Iterator[Precedence]":
+    from newsline.delivery.precedence import Precedence
+
+    with ExitStack() as resources:
+        store = None
+        with suppress(ServerError, SetupError):  # a sender may have been told only of Kafka
+            store = resources.enter_context(open_store(namespace))
+        yield Precedence(store)
 
 
 def retract(
@@ -78,8 +98,8 @@ def retract(
     if not 0 < len(article_id) <= MAX_LABEL_CHARACTERS:
         raise typer.BadParameter(f"an id must have 1 to {MAX_LABEL_CHARACTERS:,} characters")
     with open_broker(namespace) as broker:
-        with Sender(broker) as sender:
-            sender.retract(article_id)
+        with Sender(broker) as sender, _precedence(namespace) as after:
+            sender.retract(article_id, after.of_retraction(article_id))
         tell(f"Sent the retraction of {article_id!r}.")
         if wait:
             wait_with_progress(broker)

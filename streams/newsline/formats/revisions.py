@@ -28,6 +28,12 @@ def revision_of(article: Article, timestamp: int) -> bytes:
     return updated.to_bytes(8) + _entry_time(timestamp) + digest
 
 
+def updated_of(revision: bytes) -> int | None:
+    """Returns a revision's `updated` in microseconds since the epoch, if it has one."""
+    stored = int.from_bytes(revision[:8])
+    return stored - _BEFORE_ANY_DATE if stored else None
+
+
 def retraction_at(timestamp: int) -> bytes:
     return _entry_time(timestamp)
 

@@ -30,6 +30,7 @@ from newsline.store.connection import Store
 from newsline.store.expiry import advance_horizon
 from newsline.upgrade.coordinator import coordinate
 from newsline.upgrade.reannotation import Reannotation
+from newsline.watching.changes import Announcer
 from newsline_models.method import Method
 from newsline_models.records import Annotation, Article
 
@@ -99,7 +100,9 @@ class _Worker:
         self._add_rewinding(
             "link", LinkStage(self._topics, self._store, history, self._method, self._guard)
         )
-        start_upkeep([partial(coordinate, self._own_broker(), self._store)], self._failures)
+        broker = self._own_broker()
+        chores: Chores = [partial(coordinate, broker, self._store), Announcer(self._store, broker)]
+        start_upkeep(chores, self._failures)
 
     def add_attach(self, retention_days: int | None) -> None:
         stage = AttachStage(self._topics, self._store, self._method.matcher, self._guard)

@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from newsline.broker.connection import Broker
 from newsline.broker.partitions import send_to_partitions
+from newsline.errors import ServerError
 from newsline.formats.packing import pack
 from newsline.processors.messages import Annotated, Relink
+from newsline.store.absorbed import lost
 from newsline.store.connection import Store
 from newsline.store.watchlist import (
     PendingChanges,
@@ -28,6 +30,12 @@ T = TypeVar("T")
 
 def edit_watchlist(store: Store, broker: Broker, edit: Callable[[Draft], T]) -> T:
     """Stores an edit, which the workers apply later. `edit` is rerun after a concurrent edit."""
+    if broker.has_topics() and lost(store, "link", broker.committed("link")):
+        # Kafka may have later versions, which would replace this one, or it would replace them.
+        raise ServerError(
+            "Redis has lost data, and the watchlist cannot be edited until the workers have "
+            "rebuilt it. Try again after `newsline status --wait`."
+        )
     result = store_edit(store, edit)
     announce(store, broker)
     return result
@@ -64,6 +72,22 @@ def announce(store: Store, broker: Broker) -> None:
         send_to_partitions(broker, topic, requests)
         # This does nothing if there is a newer edit, which sends its own requests.
         swap_watchlist(store, watchlist, replace(watchlist, pending=None))
+
+
+class Announcer:
+    """A worker's chore: announces an edit whose command has not, for example as Kafka was away."""
+
+    def __init__(self, store: Store, broker: Broker) -> None:
+        self._store = store
+        self._broker = broker
+        self._waiting: int | None = None
+
+    def __call__(self) -> None:
+        """Waits for one more turn, as the command is usually about to."""
+        watchlist = read_watchlist(self._store)
+        if watchlist.pending and watchlist.version == self._waiting:
+            announce(self._store, self._broker)
+        self._waiting = watchlist.version if watchlist.pending else None
 
 
 def relink_requests(

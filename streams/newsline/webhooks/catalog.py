@@ -62,7 +62,7 @@ def add_webhook(
 
     If the existing one is waiting to retry after a failure, it is retried at once.
     """
-    url = checked_url(address, trusted=trusted, resolver=resolver)
+    url = _url(address)
     if not 0 <= min_salience <= 1:
         raise InputError("The minimum salience must be a number from 0 to 1.")
     entry = WebhookEntry(
@@ -80,6 +80,7 @@ def add_webhook(
         once=once and form != "slack",
         trusted_host=url.host if trusted else None,
     )
+    checked_url(address, trusted=trusted, resolver=resolver)  # last, as it may wait for DNS
     existing = next(
         (known for known in webhooks.entries(store) if _is_duplicate(known, entry)), None
     )

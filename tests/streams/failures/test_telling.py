@@ -3,12 +3,14 @@
 import os
 import signal
 import sys
+import time
 from collections import namedtuple
 
 import pytest
 
 from newsline.broker.administration import delete_before
 from newsline.broker.connection import Broker
+from newsline.broker.sender import Sender
 from newsline.errors import ServerError, SetupError
 from newsline.local import disk
 from newsline.local.servers import local_kafka
@@ -17,8 +19,12 @@ from newsline.service import up
 from newsline.settings import Settings
 from newsline.store import durability
 from newsline.store.census import delete_keys
+from newsline.store.watchlist import read_watchlist
+from newsline.watching.changes import store_edit
 from newsline.web import deadline
+from streams.archive.hand_run import record
 from streams.commands import Shell, eventually
+from streams.conveyor import stored_timelines
 from streams.serving import serving
 from streams.stories import closure, write_lines
 
@@ -107,3 +113,42 @@ def test_a_redis_that_is_too_old_is_refused(store, monkeypatch):
     monkeypatch.setattr(durability, "OLDEST_REDIS", (99, 0))
     with pytest.raises(SetupError, match=r"needs 99\.0 or newer"):
         durability.check_version(store)
+
+
+def test_a_users_later_act_outranks_a_record_from_the_future_or_says_why(
+    shell, store, kafka_address, namespace
+):
+    def ingest(article, status=0):
+        path = write_lines(shell.folder / "news.jsonl", [article])
+        return shell.run("ingest", path, "--wait", status=status).stderr
+
+    def dates():
+        return [event.date for one in stored_timelines(store) for event in one.events]
+
+    ahead = time.time_ns() // 1_000_000 + 50 * 60_000
+    with shell.start("worker", until="runs"), Broker(kafka_address, namespace) as broker:
+        with Sender(broker) as sender:
+            sender.copy(broker.topics.articles, record(b"a1", closure(), ahead))
+        shell.run("status", "--wait")
+        ingest(closure(day=5))
+        assert dates() == ["2025-03-05"]
+        shell.run("retract", "a1", "--wait")
+        assert dates() == []
+        ingest(closure(day=7, updated="2052-01-01"))
+        assert "in the future, 2052-01-01" in ingest(closure(day=9), status=1)
+        ingest(closure(day=9, updated="2052-01-01"))
+        assert dates() == ["2025-03-09"]
+
+
+def test_no_edit_of_the_watchlist_is_lost_to_an_outage(shell, store):
+    with shell.start("worker", until="runs"):
+        shell.run("ingest", write_lines(shell.folder / "news.jsonl", [closure()]), "--wait")
+        store_edit(store, lambda draft: draft.add("Planes", ["Boeing"]))  # Kafka never heard of it
+        eventually(lambda: [one.entity.id for one in stored_timelines(store)] == ["planes"])
+        shell.run("status", "--wait")
+    delete_keys(store)
+    assert "Redis has lost data" in shell.run("watch", "add", "Tarn", status=1).stderr
+    with shell.start("worker", until="runs"):
+        shell.run("status", "--wait")
+        shell.run("watch", "add", "Tarn", "--wait")
+    assert [watch.name for watch in read_watchlist(store).watches] == ["Planes", "Tarn"]

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from newsline.broker.topics import STAGES
-from newsline.processors import editing
+from newsline.processors import committing
 from newsline.store import buckets
 from newsline.store.namespace import counts
 from newsline.store.timelines import event_mentions, snapshot
@@ -94,7 +94,7 @@ def test_an_article_reads_only_the_buckets_of_the_rows_that_it_joins(conveyor, s
         read.update(*names.values())
         return buckets.read_buckets(store, names)
 
-    monkeypatch.setattr(editing, "read_buckets", spy)
+    monkeypatch.setattr(committing, "read_buckets", spy)
     conveyor.tell(article("later", "2025-09-15", told("1999", words="w1999")))
     conveyor.drain()
     assert read == {"1999", "1999-03-03"}
@@ -105,14 +105,14 @@ def test_a_keyword_that_recurs_every_year_is_not_read_for_all_of_them(conveyor, 
     for year in range(1980, 2026):
         conveyor.tell(article(f"a{year}", f"{year}-03-03", told(f"{year}-03-03")))
     conveyor.drain()
-    read, postings = set(), editing.read_postings
+    read, postings = set(), committing.read_postings
 
     def spy(store, keys):
         found = postings(store, keys)
         read.update(one.date for own in found.values() for each in own.values() for one in each)
         return found
 
-    monkeypatch.setattr(editing, "read_postings", spy)
+    monkeypatch.setattr(committing, "read_postings", spy)
     conveyor.tell(article("later", "2025-09-15", told("2025-09-15")))
     conveyor.drain()
     assert read == {"2025-03-03"}
@@ -121,7 +121,7 @@ def test_a_keyword_that_recurs_every_year_is_not_read_for_all_of_them(conveyor, 
 def test_a_commit_by_another_worker_between_two_reads_is_not_lost(conveyor, store, monkeypatch):
     conveyor.tell(article("dated", "2025-03-03", told("2025-03-03")))
     conveyor.drain()
-    rival, postings = GivenAnnotations(store), editing.read_postings
+    rival, postings = GivenAnnotations(store), committing.read_postings
 
     def interrupted(store, keys):
         found = postings(store, keys)
@@ -131,7 +131,7 @@ def test_a_commit_by_another_worker_between_two_reads_is_not_lost(conveyor, stor
             rival.drain()
         return found
 
-    monkeypatch.setattr(editing, "read_postings", interrupted)
+    monkeypatch.setattr(committing, "read_postings", interrupted)
     conveyor.tell(vague := article("vague", "2025-09-15", told(None)))
     conveyor.drain()
     assert stored_timelines(store) == conveyor.method.timelines([vague])

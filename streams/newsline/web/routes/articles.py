@@ -7,6 +7,7 @@ import json
 import msgspec
 from fastapi import APIRouter, Response
 
+from newsline.delivery.precedence import Precedence
 from newsline.sources.record import MAX_LABEL_CHARACTERS, article_from_fields, clean_id
 from newsline.web.backend import Shared
 from newsline.web.replies import Body, Problem, answers, problem, reply, takes
@@ -52,21 +53,22 @@ class Receipt(msgspec.Struct, frozen=True):
 )
 def send_articles(body: Body, backend: Shared) -> Response:
     """Takes an article or a list. The status is 207 if some are refused, and 422 if all are."""
-    articles: list[Article] = []
-    refused = []
+    articles: list[tuple[Article, int]] = []
+    refused, precedence = [], Precedence(backend.store)
     for index, item in enumerate(_items(body)):
         try:
             if not isinstance(item, dict):
                 raise InputError("an article must be a JSON object")
-            articles.append(article_from_fields(item))
+            article = article_from_fields(item)
+            articles.append((article, precedence.of_article(article)))
         except InputError as error:
             refused.append(Refusal(index, str(error)))
     if refused and not articles:
         return problem(422, f"No article was accepted. Item 0: {refused[0].reason}")
     with backend.sender() as sender:
-        for article in articles:
-            sender.send(article)
-    return reply(Receipt([article.id for article in articles], refused), 207 if refused else 202)
+        for article, after in articles:
+            sender.send(article, after)
+    return reply(Receipt([article.id for article, _ in articles], refused), 207 if refused else 202)
 
 
 @router.delete("/{article_id:path}", status_code=202, response_class=Response)
@@ -76,7 +78,7 @@ def retract_article(article_id: str, backend: Shared) -> Response:
     if not 0 < len(article_id) <= MAX_LABEL_CHARACTERS:
         raise InputError(f"An id must have 1 to {MAX_LABEL_CHARACTERS:,} characters.")
     with backend.sender() as sender:
-        sender.retract(article_id)
+        sender.retract(article_id, Precedence(backend.store).of_retraction(article_id))
     return Response(status_code=202)
 
 
