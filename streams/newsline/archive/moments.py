@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 
 from newsline.broker.topics import Record
 from newsline.formats.packing import unpack
-from newsline.formats.revisions import updated_of
+from newsline.formats.revisions import Registers, updated_of
 from newsline.processors.messages import Annotated
 from newsline.sources.record import article_from_json
 from newsline.store.replays import Clock, Leg
@@ -16,8 +16,6 @@ from newsline_models.records import instant
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 DAY_MILLISECONDS = 86_400_000
-# A revision's bytes are: `updated` (microseconds from a fixed origin), the entry time, and a hash.
-ENTRY = slice(8, 16)
 
 
 @dataclass(frozen=True)
@@ -87,7 +85,7 @@ def _annotated(record: Record, clock: Clock) -> Timed | None:
         return None
     if message.edits:  # they are sent before the replay's records
         return None
-    entry = int.from_bytes(message.revision[ENTRY] if message.annotation else message.retraction)
+    entry = Registers(message.revision, message.retraction).entered_at
     if clock == "entry":
         return Timed(record, entry, entry)
     if (updated := updated_of(message.revision)) is not None:

@@ -12,10 +12,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
-from newsline.archive.reading import read_edits, read_records
+from newsline.archive.reading import read_edits, read_header, read_records
 from newsline.broker.connection import Broker
 from newsline.broker.reader import Reader
-from newsline.broker.topics import Record
+from newsline.broker.topics import Record, position_header
 from newsline_models.errors import InputError
 
 
@@ -34,6 +34,7 @@ class FileOrigin:
         with path.open("rb") as file:
             self.digest = hashlib.file_digest(file, "sha256").hexdigest()
         self.edits = read_edits(path, name)
+        self.header = read_header(path, name)
 
     def ranges(self) -> dict[int, range]:
         """Reads the whole file, so that a damaged one is refused before anything is sent."""
@@ -42,7 +43,8 @@ class FileOrigin:
     def read(self, ranges: Mapping[int, range]) -> Iterator[Record]:
         for number, record in enumerate(read_records(self._path, self._name)):
             if number in ranges[0]:
-                yield replace(record, topic=self._name, partition=0, offset=number)
+                headers = (position_header(record.position),)
+                yield replace(record, topic=self._name, partition=0, offset=number, headers=headers)
 
 
 class TopicOrigin:

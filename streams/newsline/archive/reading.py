@@ -16,7 +16,7 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from newsline.archive.writing import COUNT_FIELD, EDITS_FIELD, FORMAT_FIELD, FORMAT_VERSION
-from newsline.broker.topics import MAX_MESSAGE_BYTES, Record
+from newsline.broker.topics import MAX_MESSAGE_BYTES, Record, position_header
 from newsline_models.errors import InputError
 from newsline_models.records import MentionEdit
 
@@ -30,6 +30,7 @@ class _Archived(Struct):
     partition: int
     offset: int
     timestamp: int
+    position: int | None = None
     key: str | None = None
     key_base64: str | None = None
     value: str | UnsetType | None = UNSET  # a missing value is an error; null is a retraction
@@ -63,12 +64,16 @@ def read_records(path: Path, name: str | None = None) -> Iterator[Record]:
         )
 
 
+def read_header(path: Path, name: str) -> dict[str, Any]:
+    """It is empty if the file is not an archive."""
+    _, header = next(_lines(path, name), ("", {}))
+    return header if FORMAT_FIELD in header else {}
+
+
 def read_edits(path: Path, name: str) -> list[MentionEdit]:
     """Returns the users' edits, which an archive keeps in its header."""
-    _, header = next(_lines(path, name), ("", {}))
     try:
-        edits = header.get(EDITS_FIELD, []) if FORMAT_FIELD in header else []
-        return msgspec.convert(edits, list[MentionEdit])
+        return msgspec.convert(read_header(path, name).get(EDITS_FIELD, []), list[MentionEdit])
     except msgspec.ValidationError as error:
         raise InputError(f"{name}, line 1: the edits are damaged: {error}") from error
 
@@ -111,6 +116,7 @@ def _archived(where: str, fields: dict[str, Any], topic: str) -> Record:
         timestamp=line.timestamp,
         key=key,
         value=value,
+        headers=() if line.position is None else (position_header(line.position),),
     )
 
 

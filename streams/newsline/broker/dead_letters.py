@@ -41,6 +41,8 @@ def dead_letter(topics: Topics, record: Record, reason: str, article: str = "") 
         "offset": record.offset,
         "timestamp": record.timestamp,
     }
+    if record.position != max(record.offset, 0):
+        headers["position"] = record.position
     if article:
         headers["article"] = article
     if (key, value) != (record.key, record.value):

@@ -12,7 +12,7 @@ from newsline.broker.connection import Broker, Offsets
 from newsline.broker.dead_letters import DeadLetter, read_dead_letter
 from newsline.broker.partitions import read_range
 from newsline.broker.sender import Sender
-from newsline.broker.topics import STAGES, Record
+from newsline.broker.topics import POSITION_HEADER, STAGES, Record
 from newsline.errors import SetupError
 
 
@@ -69,7 +69,8 @@ def resend(broker: Broker, names: Collection[str] = ()) -> Resent:
         if not (whole and letter.topic in inputs):
             outcome.unfit.append(letter)
             return False
-        sender.copy(letter.topic, replace(record, timestamp=int(timestamp), headers=()))
+        first = (POSITION_HEADER, headers.get("position") or headers.get("offset", b""))
+        sender.copy(letter.topic, replace(record, timestamp=int(timestamp), headers=(first,)))
         return True
 
     outcome.count = _take_out(broker, names, send_back)

@@ -10,10 +10,12 @@ Stage = Literal["annotate", "link", "attach"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
 
 PARTITIONS = 8
+POSITION_HEADER = "newsline-position"
 # Several times the size of the largest record that the longest article produces at any stage.
 MAX_VALUE_BYTES = 16 * 2**20
 MAX_KEY_BYTES = 2**16
 MAX_MESSAGE_BYTES = MAX_VALUE_BYTES + 2**20  # with the key, the headers and Kafka's framing
+LEAST_MESSAGE_BYTES = 1_000_000  # every topic must take this much; Kafka's default is just above
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,10 @@ class Topics:
     def dead_letters(self) -> str:
         return f"{self.namespace}.dead-letters"
 
+    @property
+    def configuration(self) -> str:
+        return f"{self.namespace}.configuration"
+
     def input_of(self, stage: Stage) -> str:
         return {"annotate": self.articles, "link": self.annotations, "attach": self.mentions}[stage]
 
@@ -59,6 +65,16 @@ class Record:
     value: bytes | None
     headers: Sequence[tuple[str, bytes]] = ()
 
+    @property
+    def position(self) -> int:
+        """The offset at which the record was first written. It orders those of one millisecond."""
+        first = dict(self.headers).get(POSITION_HEADER) or b""
+        return int(first) if first.isdigit() and len(first) < 20 else max(self.offset, 0)
+
+
+def position_header(position: int) -> tuple[str, bytes]:
+    return POSITION_HEADER, b"%d" % position
+
 
 @dataclass(frozen=True)
 class Outgoing:
@@ -66,6 +82,7 @@ class Outgoing:
     key: bytes | None
     value: bytes | None
     headers: Sequence[tuple[str, bytes]] = ()
+    partition: int | None = None  # by default, the key decides
 
 
 # Sends records and returns once Kafka has them all. Records with the same key keep their order.

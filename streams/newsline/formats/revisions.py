@@ -2,7 +2,12 @@
 
 Each article has two registers, whose values only increase: its newest revision and its latest
 retraction. A maximum does not depend on order or repeats, which is why timelines converge. Both are
-fixed-width big-endian bytes, so that Python and Lua compare them the same way.
+big-endian bytes, so that Python and Lua compare them the same way.
+
+    revision      `updated` (8 bytes), timestamp (8), position (5), a hash of the content (3)
+    retraction    timestamp (8), position (5)
+
+Storage formats 1 to 3 have no position: the hash takes 8 bytes, and a retraction is its timestamp.
 """
 
 from __future__ import annotations
@@ -16,16 +21,27 @@ from newsline_models.records import Article, instant
 
 NO_REVISION = bytes(24)
 NO_RETRACTION = bytes(8)
+POSITION_BYTES = 5
 _BEFORE_ANY_DATE = 2**62  # microseconds; adding it makes times before 1970 positive
 _TIMESTAMP = slice(8, 16)
 
 
-def revision_of(article: Article, timestamp: int) -> bytes:
-    """Returns a key that sorts by `updated` (missing is earliest), entry time, then content."""
+def revision_of(article: Article, timestamp: int, position: int = 0) -> bytes:
+    """Returns a key that sorts by `updated` (missing is earliest), entry, then content."""
     updated = round(instant(article.updated) * 1e6) + _BEFORE_ANY_DATE if article.updated else 0
+    key = updated.to_bytes(8) + _entry(timestamp, position) + _digest(article)
+    return key[: len(NO_REVISION)]
+
+
+def is_revision_of(revision: bytes, article: Article, timestamp: int, position: int) -> bool:
+    """Whether the revision was made from this record, in any storage format."""
+    current = revision_of(article, timestamp, position)
+    return revision in (current, current[: _TIMESTAMP.stop] + _digest(article))
+
+
+def _digest(article: Article) -> bytes:
     content = [article.title, article.text, article.url, article.source, article.published]
-    digest = hashlib.blake2b(msgspec.json.encode(content), digest_size=8).digest()
-    return updated.to_bytes(8) + _entry_time(timestamp) + digest
+    return hashlib.blake2b(msgspec.json.encode(content), digest_size=8).digest()
 
 
 def updated_of(revision: bytes) -> int | None:
@@ -34,12 +50,13 @@ def updated_of(revision: bytes) -> int | None:
     return stored - _BEFORE_ANY_DATE if stored else None
 
 
-def retraction_at(timestamp: int) -> bytes:
-    return _entry_time(timestamp)
+def retraction_at(timestamp: int, position: int) -> bytes:
+    return _entry(timestamp, position)
 
 
-def _entry_time(timestamp: int) -> bytes:
-    return max(timestamp, 1).to_bytes(8)  # Kafka gives -1 to a record without a timestamp
+def _entry(timestamp: int, position: int) -> bytes:
+    # Kafka gives -1 to a record without a timestamp.
+    return max(timestamp, 1).to_bytes(8) + (position % 256**POSITION_BYTES).to_bytes(POSITION_BYTES)
 
 
 @dataclass(frozen=True)
@@ -56,9 +73,9 @@ class Registers:
         Sending an article again restores it. A stale copy does not, as it is not the newest
         revision.
         """
-        return self.revision[_TIMESTAMP] > self.retraction
+        return self.revision[_TIMESTAMP.start :][: len(self.retraction)] > self.retraction
 
     @property
     def entered_at(self) -> int:
         """The timestamp of the newest revision or the retraction, whichever is later."""
-        return int.from_bytes(max(self.revision[_TIMESTAMP], self.retraction))
+        return int.from_bytes(max(self.revision[_TIMESTAMP], self.retraction[: len(NO_RETRACTION)]))

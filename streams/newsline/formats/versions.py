@@ -16,6 +16,7 @@ _GENERATION_BYTES, _DIGEST_BYTES = 8, 8
 NO_RANK = bytes(len(NO_REVISION) + _GENERATION_BYTES + 1 + _DIGEST_BYTES)
 # Above the first byte of every version of storage format 1, which began with the revision.
 _MARK = b"\xff"
+_FIXED_BYTES = len(_MARK) + len(NO_RANK) + len(NO_RETRACTION) + 4
 
 
 def annotation_rank(
@@ -37,9 +38,10 @@ def list_version(generation: int, registers: Registers, watchlist: int, rank: by
             _MARK,
             generation.to_bytes(_GENERATION_BYTES),
             registers.revision,
-            registers.retraction,
+            registers.retraction[: len(NO_RETRACTION)],
             watchlist.to_bytes(4),
             rank[-1 - _DIGEST_BYTES :],
+            registers.retraction[len(NO_RETRACTION) :],  # last, as earlier formats lack it
         ]
     )
 
@@ -50,4 +52,5 @@ def generation_of(version: bytes) -> int:
 
 def registers_of(version: bytes) -> Registers:
     rest = version[1 + _GENERATION_BYTES :] if version.startswith(_MARK) else version
-    return Registers(rest[: len(NO_REVISION)], rest[len(NO_REVISION) :][: len(NO_RETRACTION)])
+    retraction = rest[len(NO_REVISION) :][: len(NO_RETRACTION)] + version[_FIXED_BYTES:]
+    return Registers(rest[: len(NO_REVISION)], retraction)

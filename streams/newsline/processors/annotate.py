@@ -34,13 +34,13 @@ class AnnotateStage:
         article_id = id_from_key(record.key)
         try:
             if record.value is None:
-                message = _retraction(article_id, record.timestamp)
+                message = _retraction(article_id, record)
             else:
                 article = article_from_json(record.value, record.key)
                 article_id = article.id
                 message = Annotated(
                     article=article_id,
-                    revision=revision_of(article, record.timestamp),
+                    revision=revision_of(article, record.timestamp, record.position),
                     annotation=self._annotation(record, article),
                 )
         except InputError as error:
@@ -57,7 +57,9 @@ class AnnotateStage:
             return self.annotate(article)
 
 
-def _retraction(article_id: str, timestamp: int) -> Annotated:
+def _retraction(article_id: str, record: Record) -> Annotated:
     if not 0 < len(article_id) <= MAX_LABEL_CHARACTERS:
         raise InputError("a null value retracts an article, but its key is no article id")
-    return Annotated(article=article_id, retraction=retraction_at(timestamp))
+    return Annotated(
+        article=article_id, retraction=retraction_at(record.timestamp, record.position)
+    )

@@ -13,13 +13,13 @@ local id, revision, retraction, rank, is_outdated = unpack(ARGV, 3, 7)
 -- Lua's own comparison of strings follows the server's locale.
 local function above(a, b)
   for i = 1, #a do
-    if a:byte(i) ~= b:byte(i) then return a:byte(i) > b:byte(i) end
+    if a:byte(i) ~= b:byte(i) then return a:byte(i) > (b:byte(i) or -1) end
   end
   return false
 end
 
 local function visible(article)
-  return above(article[1]:sub(9, 16), article[2]) and 1 or 0
+  return above(article[1]:sub(9, 8 + #article[2]), article[2]) and 1 or 0
 end
 
 local stored = redis.call('HGET', KEYS[1], id)

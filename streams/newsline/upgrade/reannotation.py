@@ -10,7 +10,7 @@ from newsline.broker.dead_letters import dead_letter
 from newsline.broker.partitions import read_range, sending
 from newsline.broker.topics import Outgoing, Record, Send
 from newsline.formats.packing import pack
-from newsline.formats.revisions import revision_of
+from newsline.formats.revisions import is_revision_of
 from newsline.methods import Annotate
 from newsline.processors.messages import Annotated
 from newsline.processors.method_guard import MethodGuard
@@ -27,6 +27,7 @@ READ_AT_ONCE = 256
 ANNOTATED_AT_ONCE = 16
 
 Stored = tuple[Record, Article]
+Wanted = tuple[Record, Article, bytes]  # with the revision
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class Reannotation:
             upgrade.save_offsets(self.store, state, "unread", {partition: first})
             return True
 
-    def _wanted(self, state: UpgradeState, records: Iterable[Record]) -> list[Stored]:
+    def _wanted(self, state: UpgradeState, records: Iterable[Record]) -> list[Wanted]:
         """The newest revisions of the round's articles, each once."""
         stored = list(_articles(records))
         ids = upgrade.in_round(self.store, state, [article.id for _, article in stored])
@@ -75,19 +76,20 @@ class Reannotation:
             id_: one.registers.revision for id_, one in read_article_states(self.store, ids).items()
         }
         wanted = {
-            article.id: (record, article)
+            article.id: (record, article, revision)
             for record, article in reversed(stored)
-            if newest.get(article.id) == revision_of(article, record.timestamp)
+            if (revision := newest.get(article.id))
+            and is_revision_of(revision, article, record.timestamp, record.position)
         }
         return list(wanted.values())
 
-    def _annotate(self, state: UpgradeState, batch: Sequence[Stored], send: Send) -> None:
+    def _annotate(self, state: UpgradeState, batch: Sequence[Wanted], send: Send) -> None:
         topics, outgoing, done = self.broker.topics, [], []
-        for record, article in batch:
+        for record, article, revision in batch:
             try:
                 message = Annotated(
                     article=article.id,
-                    revision=revision_of(article, record.timestamp),
+                    revision=revision,
                     annotation=self.annotate(article),
                     upgrade=True,
                 )
