@@ -10,6 +10,8 @@ import msgspec
 from newsline_models.errors import InputError
 
 PACKING_VERSION = 1
+# Stops deflate bombs. It is eight times the largest value that a topic takes.
+MAX_UNPACKED_BYTES = 128 * 2**20
 
 # Most records are too short to compress on their own, so deflate gets a preset dictionary of common
 # words. These bytes are part of the format: changing one makes stored data unreadable.
@@ -42,6 +44,11 @@ def unpack(packed: bytes | None, kind: type[T]) -> T:
         raise InputError(f"not a record in Newsline's format {PACKING_VERSION}")
     try:
         inflater = zlib.decompressobj(wbits=-zlib.MAX_WBITS, zdict=_COMMON)
-        return msgspec.msgpack.decode(inflater.decompress(packed[1:]), type=kind)
-    except (zlib.error, msgspec.DecodeError, UnicodeDecodeError) as error:
+        body = inflater.decompress(packed[1:], MAX_UNPACKED_BYTES + 1)
+        if len(body) > MAX_UNPACKED_BYTES:
+            raise InputError(f"a damaged record: it unpacks to over {MAX_UNPACKED_BYTES:,} bytes")
+        if not inflater.eof:
+            raise InputError("a damaged record: it is cut short")
+        return msgspec.msgpack.decode(body, type=kind)
+    except (zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise InputError(f"a damaged record: {error}") from error
