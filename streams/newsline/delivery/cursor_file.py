@@ -12,6 +12,7 @@ from newsline.store.cursors import CURSOR
 from newsline.store.subscription import Position
 
 SCHEMA = 1
+MAX_CHARACTERS = 16 * 2**20  # so that a wrong file cannot fill the memory
 
 
 class _Saved(Position, kw_only=True):
@@ -23,11 +24,7 @@ def load_position(path: Path, entities: Sequence[str]) -> Position:
 
     If exactly one entity is followed, the file may hold just that timeline's cursor.
     """
-    try:
-        content = path.read_text(encoding="utf-8-sig", errors="replace").strip()
-    except FileNotFoundError:
-        content = ""
-    if not content:
+    if not (content := _read(path)):
         return Position()
     if CURSOR.fullmatch(bare := content.strip('"')):
         if len(entities) != 1:
@@ -35,9 +32,9 @@ def load_position(path: Path, entities: Sequence[str]) -> Position:
         return Position(entities={entities[0]: bare})
     try:
         saved = msgspec.json.decode(content, type=_Saved)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         raise CursorError(f"{path} is not a cursor file: {error}") from error
-    cursors = filter(None, [saved.journal, *saved.entities.values()])
+    cursors = [one for one in (saved.journal, *saved.entities.values()) if one is not None]
     if saved.schema != SCHEMA or not all(CURSOR.fullmatch(cursor) for cursor in cursors):
         raise CursorError(f"{path} is not a cursor file that this release can read.")
     return Position(entities=saved.entities, journal=saved.journal)
@@ -52,3 +49,16 @@ def save_position(path: Path, position: Position) -> None:
         draft.replace(path)
     except OSError as error:
         raise CursorError(f"Cannot write the cursor file {path}: {error.strerror}") from error
+
+
+def _read(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            content = file.read(MAX_CHARACTERS + 1)
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        raise CursorError(f"Cannot read the cursor file {path}: {error.strerror}") from error
+    if len(content) > MAX_CHARACTERS:
+        raise CursorError(f"{path} is not a cursor file: it is far too large.")
+    return content.strip()
