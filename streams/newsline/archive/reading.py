@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from newsline.archive.writing import COUNT_FIELD, EDITS_FIELD, FORMAT_FIELD, FORMAT_VERSION
 from newsline.broker.topics import MAX_MESSAGE_BYTES, Record, position_header
@@ -24,13 +24,15 @@ GZIP_MAGIC = b"\x1f\x8b"
 MAX_LINE_BYTES = 7 * MAX_MESSAGE_BYTES  # JSON may escape one byte as six
 
 Line = tuple[str, dict[str, Any]]  # where it is, and its fields
+# Kafka's 64 bits, less one because a dump's timestamp may be its offset plus one.
+_Long = Annotated[int, Meta(ge=-(2**63), le=2**63 - 2)]
 
 
 class _Archived(Struct):
     partition: int
-    offset: int
-    timestamp: int
-    position: int | None = None
+    offset: _Long
+    timestamp: _Long
+    position: _Long | None = None
     key: str | None = None
     key_base64: str | None = None
     value: str | UnsetType | None = UNSET  # a missing value is an error; null is a retraction
@@ -39,10 +41,10 @@ class _Archived(Struct):
 
 class _Dumped(Struct):
     partition: int
-    offset: int
+    offset: _Long
     payload: Any
     key: Any = None
-    ts: int | None = None
+    ts: _Long | None = None
     topic: str = ""
 
 
@@ -73,9 +75,11 @@ def read_header(path: Path, name: str) -> dict[str, Any]:
 def read_edits(path: Path, name: str) -> list[MentionEdit]:
     """Returns the users' edits, which an archive keeps in its header."""
     try:
-        return msgspec.convert(read_header(path, name).get(EDITS_FIELD, []), list[MentionEdit])
-    except msgspec.ValidationError as error:
+        edits = msgspec.convert(read_header(path, name).get(EDITS_FIELD, []), list[MentionEdit])
+        msgspec.msgpack.encode(edits)  # unlike JSON, it refuses huge numbers and lone surrogates
+    except (msgspec.ValidationError, UnicodeEncodeError, OverflowError) as error:
         raise InputError(f"{name}, line 1: the edits are damaged: {error}") from error
+    return edits
 
 
 def _archive(name: str, header: dict[str, Any], lines: Iterator[Line]) -> Iterator[Record]:
@@ -124,7 +128,7 @@ def _dumped(numbered: Line) -> Record:
     where, fields = numbered
     try:
         line = msgspec.convert(fields, _Dumped)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeEncodeError) as error:
         raise InputError(f"{where}: not a record of `kcat -J`: {error}") from error
     return Record(
         topic=line.topic,

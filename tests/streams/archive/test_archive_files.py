@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from newsline.archive.moments import parse_moment
-from newsline.archive.reading import read_records
+from newsline.archive.reading import read_edits, read_records
 from newsline.archive.writing import write_archive
 from newsline.broker.topics import Record
 from newsline.errors import ServerError
@@ -61,6 +61,11 @@ def test_a_file_that_is_cut_anywhere_is_refused(path):
         (lambda text: text.replace(b'archive":1', b'archive":2'), "in format 2"),
         (lambda text: text.replace(b'"records":4', b'"records":5'), "has 4 records, but says 5"),
         (lambda text: text.replace(b',"value":null', b""), "line 3.*no `value`"),
+        (lambda text: text.replace(b'stamp":5', b'stamp":%d' % 2**63), "line 2.*timestamp"),
+        (lambda text: text.replace(b'"key"', b'"position":%d,"key"' % 2**63), "line 2.*position"),
+        (lambda _: DUMP.replace(b'"ts":5', b'"ts":%d' % 2**63), "line 1.*ts"),
+        (lambda _: DUMP.replace(b'"offset":1', b'"offset":%d' % (2**63 - 1)), "line 2.*offset"),
+        (lambda _: DUMP.replace(b"tstype", b"\xff"), "line 1: not a record of `kcat -J`"),
         (lambda text: text + text, "another archive starts"),
         (lambda _: b'{"id": "a", "text": "Words."}', "newsline ingest"),
     ],
@@ -69,6 +74,17 @@ def test_the_error_says_what_is_wrong(path, damage, words):
     path.write_bytes(damage(gzip.decompress(path.read_bytes())))
     with pytest.raises(InputError, match=words):
         list(read_records(path))
+
+
+@pytest.mark.parametrize("damage", [{"\udcff": 1}, {"summary": "\ud800"}, {"offset": 2**64}])
+def test_edits_that_could_not_be_sent_are_refused(path, damage):
+    edit = dict.fromkeys(("article", "sentence", "trigger", "summary"), "a")
+    edit |= {"edit": ["hidden", "true", 1], "offset": 0, "entities": []}
+    path.write_text(json.dumps({"newsline_archive": 1, "edits": [edit]}))
+    assert len(read_edits(path, "a")) == 1
+    path.write_text(json.dumps({"newsline_archive": 1, "edits": [edit | damage]}))
+    with pytest.raises(InputError, match="the edits are damaged"):
+        read_edits(path, "a")
 
 
 @pytest.mark.parametrize("content", [DUMP, gzip.compress(DUMP)], ids=["plain", "gzipped"])
