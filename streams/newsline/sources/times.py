@@ -16,7 +16,8 @@ PLAUSIBLE_YEARS = range(1700, 2061)
 PLACEHOLDER_DAYS = {"1753-01-01", "1899-12-30", "1900-01-01", "1969-12-31", "1970-01-01"}
 MAX_CHARACTERS = 80
 
-EXTENDED_ISO = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:.*)?")
+# A time in this form is kept as written. `fromisoformat` also lets stray characters through.
+EXTENDED_ISO = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:[\d:.,]+ ?(Z|[+-][\d:.,]+)?)?", re.ASCII)
 COMPACT = re.compile(r"((?:19|20)\d{6})(\d{6})?")
 EPOCH = re.compile(r"(-1|0|\d{9,13})(\.\d+)?")
 EPOCH_MILLISECONDS_FROM = 10**11
@@ -43,7 +44,7 @@ def read_time(value: object, order: DateOrder | None = None) -> str:
         elif EPOCH.fullmatch(written):
             return _from_epoch(float(written))
         return _from_iso(written) or _from_words(written, order)
-    except (ValueError, OverflowError):
+    except (ValueError, ArithmeticError):  # dateutil lets `decimal`'s errors out
         if SPREADSHEET_NUMBER.fullmatch(written):
             raise InputError(
                 "looks like a spreadsheet's number; format the column as a date and save it again"

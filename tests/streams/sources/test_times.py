@@ -55,3 +55,14 @@ def test_a_spreadsheet_serial_number_gets_its_own_error(written):
 def test_a_date_that_contradicts_the_flag_is_refused():
     with pytest.raises(InputError, match="does not fit --date-order mdy"):
         read_time("17/03/2025", "mdy")
+
+
+@pytest.mark.parametrize("unit", ["h", "m"])
+def test_a_huge_number_in_the_clock_time_is_refused(unit):
+    with pytest.raises(InputError, match="not a date"):
+        read_time(f"7 Mar 2025 {'9' * 30}{unit}")
+
+
+@pytest.mark.parametrize("clock", ["09:30Z\0abc", "09:30x+00:00", "09:30:00.000000abcZ"])
+def test_stray_characters_are_not_kept_in_a_time(clock):
+    assert read_time(f"2025-03-07T{clock}") == "2025-03-07T09:30:00+00:00"
