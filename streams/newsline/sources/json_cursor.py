@@ -17,6 +17,8 @@ from newsline_models.errors import InputError
 CHUNK_CHARACTERS = 2**16
 LOOKAHEAD = 256
 SPACE = re.compile(r"[\s\ufeff]*")
+OPEN_LIST = re.compile(r"\[\s*\Z")
+OPEN_NUMBER = re.compile(r"-?\d[\d.eE+-]*\Z")
 LIST_OF_OBJECTS = re.compile(r"\[\s*[{\]]")
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -37,7 +39,8 @@ class JsonCursor:
                 return self._buffer[self._at : self._at + 1]
 
     def at_list_of_objects(self) -> bool:
-        return bool(self.peek() and LIST_OF_OBJECTS.match(self._buffer, self._at))
+        self._read_past(OPEN_LIST)
+        return bool(LIST_OF_OBJECTS.match(self._buffer, self._at))
 
     def take(self, expected: str) -> None:
         if (found := self.peek()) != expected:
@@ -56,7 +59,7 @@ class JsonCursor:
 
     def value(self) -> object:
         """Returns the next value. For one that is not valid UTF-8, it returns an InputError."""
-        self.peek()
+        self._read_past(OPEN_NUMBER)  # half a number would decode without an error
         while True:
             try:
                 value, end = _DECODER.raw_decode(self._buffer, self._at)
@@ -76,6 +79,15 @@ class JsonCursor:
         undecoded = UNDECODED.search(self._buffer, self._at, end)
         self._advance(end)
         return InputError(NOT_UTF8) if undecoded else value
+
+    def _read_past(self, unfinished: re.Pattern[str]) -> None:
+        """Reads on while all that is left of the buffer matches `unfinished`."""
+        self.peek()
+        while unfinished.match(self._buffer, self._at):
+            if len(self._buffer) - self._at > MAX_RECORD_BYTES:
+                raise InputError(f"line {self.line}: {TOO_LARGE}")
+            if not self._fill():
+                return
 
     def _advance(self, to: int) -> None:
         self.line += self._buffer.count("\n", self._at, to)

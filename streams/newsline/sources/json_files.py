@@ -68,11 +68,11 @@ def _object(
 ) -> Generator[Reading, None, dict[str, object] | None]:
     """Yields the articles that the object wraps, or else returns the object."""
     record: dict[str, object] = {}
-    wraps = False
+    wraps = has_text = False
     for _ in cursor.members("{", "}"):
         key = str(cursor.value())
         cursor.take(":")
-        may_wrap = key.lower() in WRAPPERS and depth < 3 and not _has_text(record, dialect)
+        may_wrap = key.lower() in WRAPPERS and depth < 3 and not has_text
         if may_wrap and cursor.at_list_of_objects():
             yield from _list(cursor, name, dialect)
             wraps = True
@@ -83,6 +83,8 @@ def _object(
             raise InputError(f"line {cursor.line}: {value}")
         else:
             record[key] = value
+        # Searching the whole record at every key would take quadratic time.
+        has_text = has_text or _has_text({key: record.get(key)}, dialect)
     return None if wraps and not _has_text(record, dialect) else record
 
 
@@ -97,8 +99,9 @@ def _readings(record: object, where: str, dialect: Dialect) -> Iterator[Reading]
 def _wrapped(record: object, dialect: Dialect, depth: int = 0) -> list[object] | None:
     if not isinstance(record, dict) or depth >= 3:
         return None
-    for key, value in record.items():
-        if key.lower() in WRAPPERS and not _has_text(record, dialect):
+    candidates = [value for key, value in record.items() if key.lower() in WRAPPERS]
+    if candidates and not _has_text(record, dialect):
+        for value in candidates:
             if isinstance(value, list) and (not value or isinstance(value[0], dict)):
                 return value
             if (inner := _wrapped(value, dialect, depth + 1)) is not None:
@@ -121,6 +124,8 @@ def _reading(record: object, where: str, dialect: Dialect) -> Reading:
         return article_from_fields(record, dialect=dialect)
     except InputError as error:
         return InputError(f"{where}: {error}")
+    except RecursionError:  # a value that could just be decoded may be too deep to quote
+        return InputError(f"{where}: it nests too deeply")
 
 
 def _kafka_record(record: dict[str, object], dialect: Dialect) -> Reading:

@@ -1,9 +1,11 @@
 import json
+import sys
 
 import pytest
 
 from newsline import InputError
-from newsline.sources import json_cursor
+from newsline.sources import json_cursor, json_files
+from newsline.sources.fields import find_fields
 from newsline.sources.files import read_path
 
 RECORDS = [{"id": "1", "text": "A.", "data": [{"views": 3}]}, {"id": "2", "text": "B \ud83d"}]
@@ -59,9 +61,10 @@ def test_a_broken_first_line_does_not_affect_the_others(read):
     assert good == "2"
 
 
-def test_an_oversized_value_is_refused(read, monkeypatch):
+@pytest.mark.parametrize("start", ['[{"text": "a', '{"views": 0.1', '{"items": [ '])
+def test_an_oversized_value_is_refused(read, monkeypatch, start):
     monkeypatch.setattr(json_cursor, "MAX_RECORD_BYTES", 1000)
-    assert "line 1: it is over" in read('[{"text": "' + "a" * 500_000)[0]
+    assert "line 1: it is over" in read(start + start[-1] * 500_000)[0]
 
 
 def test_a_kcat_dump_gives_its_payloads(read):
@@ -71,3 +74,37 @@ def test_a_kcat_dump_gives_its_payloads(read):
     *ids, retraction = read("\n".join(lines))
     assert ids == ["a", "b"]
     assert "newsline retract" in retraction
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"id": 1,\n"text": "A.", "views": 0.' + "1" * 2000 + "e+1}",
+        '{"items": [' + "\n" * 2000 + '{"id": 1, "text": "A."}]}',
+    ],
+    ids=["number", "space"],
+)
+def test_a_long_run_may_cross_chunks(read, monkeypatch, content):
+    monkeypatch.setattr(json_cursor, "CHUNK_CHARACTERS", 7)
+    assert read(content) == ["1"]
+
+
+@pytest.mark.parametrize("form", ["[\n%s]", '{"text": "A.",\n"published": %s}'])
+def test_nesting_near_the_recursion_limit_is_refused(read, form):
+    for depth in range(sys.getrecursionlimit() - 150, sys.getrecursionlimit()):
+        (error,) = read(form % ("[" * depth + "]" * depth))
+        assert "a.json, line" in error
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
+def test_many_wrapper_keys_do_not_multiply_the_search_for_text(read, monkeypatch, name):
+    searched = []
+
+    def counting(record, mapping):
+        searched.extend(record)
+        return find_fields(record, mapping)
+
+    monkeypatch.setattr(json_files, "find_fields", counting)
+    keys = [*map(str, range(100)), *json_files.WRAPPERS]
+    assert read(json.dumps(dict.fromkeys(keys, 1) | {"id": 1, "text": "A."}), name) == ["1"]
+    assert len(searched) < 3 * len(keys)
