@@ -20,6 +20,7 @@ from newsline.local.supervisor import Child, Supervisor
 from newsline.methods import load_method
 from newsline.offline import batch
 from newsline.store.connection import Store
+from newsline_models.link import Watchlist
 from streams.commands import eventually
 from streams.conveyor import stored_timelines
 from streams.stories import Entry, closure, random_history, survivors
@@ -64,12 +65,15 @@ class Rig:
     def signal(self, name, number):
         os.kill(self.supervisor.pid(name), number)
 
-    def send(self, random, count=12):
+    def settle(self):
+        eventually(lambda: (status := self.status()) and not status.lag)
+
+    def send(self, random, count=12, put=None):
         """Articles, corrections and retractions, and one that is sure to reach the subscriber."""
         entries = random_history(random, count, IDS, start=len(self.entries) + 1)
         last = closure("sure", day=random.randint(1, 28), title=str(len(self.entries)))
         entries.append(Entry("sure", len(self.entries) + count + 1, last))
-        self.put(*entries)
+        (put or self.put)(*entries)
         self.entries += entries
 
     def put(self, *entries):
@@ -86,10 +90,10 @@ class Rig:
     def wait_for_workers(self, count):
         eventually(lambda: all(len(self.broker.workers(s, settled=True)) == count for s in STAGES))
 
-    def assert_converges(self):
-        eventually(lambda: (status := self.status()) and not status.lag)
+    def assert_converges(self, watches=()):
+        self.settle()
         newest = (history[0] for history in batch.histories(survivors(self.entries)))
-        expected = batch.timelines(map(self._annotate, newest), (), load_method())
+        expected = load_method().timelines(map(self._annotate, newest), Watchlist(watches))
         assert stored_timelines(self.store) == expected
         (followed,) = (timeline for timeline in expected if timeline.entity.id == FOLLOWED)
         events = json.loads(msgspec.json.encode(followed.events))
@@ -102,10 +106,11 @@ class Rig:
 
 
 @contextmanager
-def running_rig(folder, annotate):
+def running_rig(folder, annotate, method="default"):
     with ExitStack() as stack:
         supervisor = stack.enter_context(Supervisor(grace=1))
         rig = Rig(folder, supervisor, annotate)
+        rig.env["NEWSLINE_METHOD"] = method
         for server in (rig.kafka, rig.redis):
             supervisor.start(server.child)
         for server in (rig.kafka, rig.redis):

@@ -5,20 +5,22 @@ After a crash, the last second's records are sent again. The duplicates change n
 
 from __future__ import annotations
 
+import gzip
 import time
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from newsline.archive.moments import Timed, timed
 from newsline.archive.origins import Origin, TopicOrigin
 from newsline.archive.pacing import paced
 from newsline.broker.sender import Sender
-from newsline.broker.topics import MAX_KEY_BYTES, MAX_VALUE_BYTES, Record
+from newsline.broker.topics import MAX_KEY_BYTES, MAX_VALUE_BYTES, Record, position_header
 from newsline.store.connection import Store
 from newsline.store.replays import Leg, Plan, ReplayProgress, save_progress
 from newsline_models.errors import InputError
 
 SAVE_SECONDS = 1.0
+FRAMING_BYTES = 4096
 MAX_AHEAD_SECONDS = 3600  # Kafka's default limit for timestamps in the future
 
 
@@ -30,6 +32,7 @@ class Copier:
     leg: Leg
     progress: ReplayProgress
     topic: str
+    limit: int  # the topic's `max.message.bytes`
     sender: Sender
     store: Store
     on_progress: Callable[[int, int], object]
@@ -93,13 +96,21 @@ class Copier:
 
     def _send(self, record: Record) -> None:
         """Sends a record, or reports and skips one that Kafka would reject on every attempt."""
-        if len(record.value or b"") > MAX_VALUE_BYTES or len(record.key or b"") > MAX_KEY_BYTES:
+        if not self._fits(record.key or b"", record.value or b""):
             self._refuse(record, "it is too large for Kafka")
         elif record.timestamp > 1000 * (time.time() + MAX_AHEAD_SECONDS):
             self._refuse(record, f"its timestamp, {record.timestamp}, lies in the future")
         else:
-            self.sender.copy(self.topic, record)
+            headers = [position_header(record.position)] if self.leg == "articles" else []
+            self.sender.copy(self.topic, replace(record, headers=headers))
             self.sent += 1
+
+    def _fits(self, key: bytes, value: bytes) -> bool:
+        """Kafka's limit applies to the compressed record. A large annotation goes in parts."""
+        if len(value) > MAX_VALUE_BYTES or len(key) > MAX_KEY_BYTES:
+            return False
+        room = self.limit - len(key) - FRAMING_BYTES
+        return self.leg == "annotations" or len(value) <= room or len(gzip.compress(value)) <= room
 
     def _refuse(self, record: Record, reason: str) -> None:
         where = f"{record.topic}, partition {record.partition}, offset {record.offset}"

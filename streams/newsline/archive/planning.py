@@ -130,14 +130,24 @@ def _unversioned(identity: Identity) -> Identity:
 
 def _is_own(topic: str, site: Site) -> bool:
     topics = site.broker.topics
-    return topic in (*map(topics.input_of, STAGES), topics.updates, topics.dead_letters)
+    return topic in (
+        *map(topics.input_of, STAGES),
+        topics.updates,
+        topics.dead_letters,
+        topics.configuration,
+    )
+
+
+def is_filled(site: Site) -> bool:
+    broker, store = site.broker, site.store
+    inputs = map(broker.topics.input_of, STAGES)
+    has_records = broker.has_topics() and any(any(broker.ends(one).values()) for one in inputs)
+    return bool(has_records or counts(store).articles or read_watchlist(store).version)
 
 
 def _require_unused(target: Site, request: Request) -> None:
-    broker, store = target.broker, target.store
-    name, inputs = broker.topics.namespace, map(broker.topics.input_of, STAGES)
-    filled = broker.has_topics() and any(any(broker.ends(topic).values()) for topic in inputs)
-    if filled or counts(store).articles or read_watchlist(store).version:
+    name, store = target.broker.topics.namespace, target.store
+    if is_filled(target):
         if name == request.namespace:  # probably the live one, so do not suggest dropping it
             raise SetupError(f"{name!r} is the source. Replay --into another namespace.")
         raise SetupError(

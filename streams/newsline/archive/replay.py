@@ -9,13 +9,13 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from newsline.archive.copying import Copier
-from newsline.archive.origins import Origin, TopicOrigin, opened_file
+from newsline.archive.origins import FileOrigin, Origin, TopicOrigin, opened_file
 from newsline.archive.planning import Request, Site, chosen_method, origins_of, settled_plan
 from newsline.archive.workers import PAUSE_SECONDS, ReplayWorkers
 from newsline.broker.administration import skip_to_end
 from newsline.broker.connection import Broker
 from newsline.broker.sender import Sender
-from newsline.broker.topics import STAGES, Stage
+from newsline.broker.topics import AFTER_ANNOTATE, STAGES, Stage
 from newsline.edits.collecting import namespace_edits
 from newsline.edits.making import send_edits
 from newsline.errors import SetupError
@@ -31,7 +31,6 @@ from newsline_models.errors import InputError
 
 logger = logging.getLogger(__name__)
 
-AFTER_PARSING: tuple[Stage, ...] = ("link", "attach")
 
 OnProgress = Callable[[str, int, int | None], object]  # (label, done, total)
 OnRefusal = Callable[[InputError], object]
@@ -52,8 +51,8 @@ class Replay:
         """Returns once the timelines reflect every record in the plan."""
         if self.request.from_annotations:
             self._copy_parsed_articles()
-            self._copy("annotations", AFTER_PARSING)
-            self.workers.await_absorption(AFTER_PARSING, on_backlog)
+            self._copy("annotations", AFTER_ANNOTATE)
+            self.workers.await_absorption(AFTER_ANNOTATE, on_backlog)
         else:
             self._copy("articles", STAGES)
             self.workers.await_absorption(STAGES, on_backlog)
@@ -69,7 +68,7 @@ class Replay:
 
     def _copy_parsed_articles(self) -> None:
         """Copies the articles without parsing them, so the target can be archived and replayed."""
-        copier = self._copier("articles", self._reporter("articles", AFTER_PARSING))
+        copier = self._copier("articles", self._reporter("articles", AFTER_ANNOTATE))
         if copier.progress.done:
             return
         if self.target.broker.workers("annotate"):
@@ -109,11 +108,13 @@ class Replay:
 
     def _copier(self, leg: Leg, on_progress: Callable[[int, int], object]) -> Copier:
         topics = self.target.broker.topics
+        topic = topics.articles if leg == "articles" else topics.annotations
         return Copier(
             plan=self.plan,
             leg=leg,
             progress=read_progress(self.target.store, leg),
-            topic=topics.articles if leg == "articles" else topics.annotations,
+            topic=topic,
+            limit=self.target.broker.message_limit(topic),
             sender=self.sender,
             store=self.target.store,
             on_progress=on_progress,
@@ -123,12 +124,20 @@ class Replay:
 
 @contextmanager
 def replaying(
-    addresses: Addresses, request: Request, on_progress: OnProgress, on_refusal: OnRefusal
+    addresses: Addresses,
+    request: Request,
+    on_progress: OnProgress,
+    on_refusal: OnRefusal,
+    file: FileOrigin | None = None,
 ) -> Iterator[Replay]:
-    """Starts or resumes a replay. On exit, it stops any workers that it started."""
+    """Starts or resumes a replay. On exit, it stops any workers that it started.
+
+    `file` is the request's file, if the caller has opened it already.
+    """
     with ExitStack() as resources:
         hold = resources.enter_context
-        file = hold(opened_file(request.file)) if request.file else None
+        if request.file and file is None:
+            file = hold(opened_file(request.file))
         source, target = (
             Site(hold(Broker(addresses.kafka, name)), hold(Store(addresses.redis, name)))
             for name in (request.namespace, request.into)

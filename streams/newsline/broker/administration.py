@@ -27,7 +27,7 @@ def namespaces_in_kafka(broker: Broker) -> set[str]:
 
 def delete_topics_and_groups(broker: Broker) -> None:
     topics = broker.topics
-    own = {*map(topics.input_of, STAGES), topics.updates, topics.dead_letters}
+    own = {*map(topics.input_of, STAGES), topics.updates, topics.dead_letters, topics.configuration}
 
     def delete(admin: Any) -> None:
         if present := sorted(own.intersection(admin.list_topics())):

@@ -15,7 +15,7 @@ from kafka.errors import InvalidReplicationFactorError, KafkaError, TopicAlready
 from newsline.broker.access import Access
 from newsline.broker.layout import BROKERS_DEFAULT, Layout
 from newsline.broker.refusals import noting_refusals
-from newsline.broker.topics import Stage, Topics
+from newsline.broker.topics import LEAST_MESSAGE_BYTES, Stage, Topics
 from newsline.errors import ServerError, cause_of
 
 CONNECT_SECONDS = 5
@@ -81,12 +81,12 @@ class Broker:
         return set(self.ask(lambda admin: admin.list_topics(), ANY_BROKER_SECONDS))
 
     def has_topics(self) -> bool:
-        return self.topic_names().issuperset(self._wanted_topics())
+        return self.topic_names().issuperset(self.own_topics())
 
-    def create_topics(self) -> None:
-        """Creates the missing topics. Several processes may call this at once."""
-        wanted = self._wanted_topics()
-        if missing := sorted(wanted.keys() - self.topic_names()):
+    def create_topics(self, *names: str) -> None:
+        """Creates the stages' topics, or those named, if missing. Processes may do so at once."""
+        wanted = self._layout.of(self.topics)
+        if missing := sorted(set(names or self.own_topics()) - self.topic_names()):
             for name in missing:
                 self.ask(partial(self._create_topic, name, wanted[name]))
             self.ask(lambda admin: admin.wait_for_topics(missing, timeout_ms=READ_SECONDS * 1000))
@@ -115,7 +115,23 @@ class Broker:
             self.ask(lambda admin: admin.alter_configs(resources))
 
     def own_topics(self) -> list[str]:
-        return sorted(self._wanted_topics())
+        """The topics that the stages need."""
+        return sorted(self._layout.of(self.topics).keys() - {self.topics.configuration})
+
+    def settings(self, topics: Sequence[str], keys: Sequence[str]) -> dict[str, dict[str, str]]:
+        """A setting is absent if Newsline lacks the permission to read it."""
+        resources = [ConfigResource("topic", name, list(keys)) for name in topics]
+        described = self.ask(lambda admin: admin.describe_configs(resources, config_filter="all"))
+        return {
+            name: {
+                key: one["value"] for key, one in own.items() if one and one["value"] is not None
+            }
+            for name, own in sorted(described["topic"].items())
+        }
+
+    def message_limit(self, topic: str) -> int:
+        found = self.settings([topic], ["max.message.bytes"]).get(topic, {})
+        return int(found.get("max.message.bytes", LEAST_MESSAGE_BYTES))
 
     def replicas(self, names: Sequence[str]) -> dict[str, int]:
         described = self.ask(lambda admin: admin.describe_topics(list(names)))
@@ -130,8 +146,15 @@ class Broker:
     def backlog(self, stage: Stage, ends: Offsets | None = None) -> int:
         """Counts the records that the stage has not finished, up to `ends` or the topic's end."""
         topic = self.topics.input_of(stage)
-        ends, starts, done = ends or self.ends(topic), self.starts(topic), self.committed(stage)
-        return sum(max(end - max(starts[p], done.get(p, 0)), 0) for p, end in ends.items())
+        ends, done = ends or self.ends(topic), self.passed(stage)
+        return sum(max(end - done[partition], 0) for partition, end in ends.items())
+
+    def passed(self, stage: Stage) -> Offsets:
+        """Returns the offsets below which the stage's input is finished, or deleted."""
+        starts, done = self.starts(self.topics.input_of(stage)), self.committed(stage)
+        return {
+            partition: max(start, done.get(partition, 0)) for partition, start in starts.items()
+        }
 
     def committed(self, stage: Stage) -> Offsets:
         """Returns the stage's committed offsets, for the partitions that have one."""
@@ -154,6 +177,3 @@ class Broker:
             lambda admin: admin.list_partition_offsets(dict.fromkeys(partitions, which))
         )
         return {at.partition: answer.offset for at, answer in found.items()}
-
-    def _wanted_topics(self) -> dict[str, dict[str, Any]]:
-        return self._layout.of(self.topics)

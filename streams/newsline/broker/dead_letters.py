@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import logging
 from collections.abc import Iterable
+from dataclasses import replace
 
 from msgspec import Struct
 
@@ -14,6 +15,7 @@ logger = logging.getLogger(__name__)
 
 SCHEMA = 1
 MAX_HEADER_CHARACTERS = 4096
+ROOM_FOR_HEADERS = 10 * MAX_HEADER_CHARACTERS  # two can be long, at four bytes a character
 
 
 class DeadLetter(Struct, frozen=True, kw_only=True):
@@ -53,6 +55,14 @@ def dead_letter(topics: Topics, record: Record, reason: str, article: str = "") 
     ]
     logger.warning("Dead letter from %s", read_dead_letter(encoded))
     return Outgoing(topics.dead_letters, key, value, encoded)
+
+
+def cut_to_fit(letter: Outgoing, limit: int) -> Outgoing:
+    room = limit - len(letter.key or b"") - ROOM_FOR_HEADERS
+    if letter.value is None or len(letter.value) <= room:
+        return letter
+    headers = dict(letter.headers) | {"truncated": b"true"}
+    return replace(letter, value=letter.value[:room], headers=list(headers.items()))
 
 
 def read_dead_letter(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from newsline.broker.topics import MAX_MESSAGE_BYTES, PARTITIONS, Topics
+from newsline.broker.topics import PARTITIONS, Topics
 from newsline.settings import count, named_kafka
 
 FOR_EVER = -1
@@ -31,13 +31,13 @@ class Layout:
             topics.mentions: self._topic(self.partitions, FOR_EVER),
             topics.updates: self._topic(self.partitions, WEEK_MS),
             topics.dead_letters: self._topic(1, FOR_EVER),
+            topics.configuration: self._topic(1, FOR_EVER),
         }
 
     def _topic(self, partitions: int, retention_ms: int) -> dict[str, Any]:
         configs = {
             "cleanup.policy": "delete",  # compaction keeps the last arrival, which may be stale
-            "max.message.bytes": str(MAX_MESSAGE_BYTES),
-            "message.timestamp.type": "CreateTime",  # broker time could tie two revisions
+            "message.timestamp.type": "CreateTime",  # a copy must keep its time
             "retention.bytes": str(FOR_EVER),
             "retention.ms": str(retention_ms),
         }

@@ -5,11 +5,14 @@ from __future__ import annotations
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from typing import Any
 
 from kafka import KafkaConsumer, KafkaProducer, TopicPartition
 
 from newsline.broker.connection import Broker
+from newsline.broker.fitting import fitting
+from newsline.broker.parts import Deliver, joined, last_part
 from newsline.broker.topics import MAX_MESSAGE_BYTES, Outgoing, Record, Send
 from newsline.errors import ServerError
 
@@ -21,14 +24,34 @@ POLL_MILLISECONDS = 200
 def read_range(
     broker: Broker, topic: str, partition: int, start: int, end: int
 ) -> Iterator[Record]:
-    """Yields the records from offset `start` up to, but not including, `end`."""
+    """Yields the committed records from offset `start` up to, but not including, `end`."""
+    return (whole(broker, one) for one in _read_stored(broker, topic, partition, start, end))
+
+
+def whole(broker: Broker, record: Record) -> Record:
+    """Puts together a value that was sent in parts."""
+    return joined(record, partial(_read_stored, broker, record.topic, record.partition))
+
+
+def _read_stored(
+    broker: Broker, topic: str, partition: int, start: int, end: int
+) -> Iterator[Record]:
     if start >= end:
         return
-    topic_partition = TopicPartition(topic, partition)
-    options = {**broker.client_options, "auto_offset_reset": "earliest", "fetch_max_wait_ms": 10}
-    with broker.talking(), closing(KafkaConsumer(**options)) as consumer:
-        for found in consume_range(broker, consumer, topic_partition, range(start, end)):
-            yield record_of(found, found.headers)
+    with broker.talking(), closing(consumer_of(broker, wait_ms=10)) as consumer:
+        assigned = TopicPartition(topic, partition)
+        yield from map(record_of, consume_range(broker, consumer, assigned, range(start, end)))
+
+
+def consumer_of(broker: Broker, wait_ms: int) -> Any:
+    return KafkaConsumer(
+        **broker.client_options,
+        allow_auto_create_topics=False,
+        auto_offset_reset="earliest",
+        enable_auto_commit=False,
+        fetch_max_wait_ms=wait_ms,
+        isolation_level="read_committed",
+    )
 
 
 def consume_range(
@@ -52,8 +75,9 @@ def send_to_partitions(
     broker: Broker, topic: str, values: Iterable[tuple[int, bytes | None]]
 ) -> None:
     """Sends each (partition, value) pair with an empty key, and waits until Kafka has them all."""
-    with _producer(broker) as producer:
-        _confirm([producer.send(topic, value, b"", partition=part) for part, value in values])
+    with _delivering(broker) as deliver:
+        records = (Outgoing(topic, b"", value, partition=part) for part, value in values)
+        deliver([last_part(record, deliver) for record in records])
 
 
 @contextmanager
@@ -62,31 +86,29 @@ def sending(broker: Broker) -> Iterator[Send]:
 
     This producer and the workers' producer map a key to the same partition.
     """
-    with _producer(broker) as producer:
-
-        def send(records: Sequence[Outgoing]) -> None:
-            with broker.talking():
-                _confirm([producer.send(r.topic, r.value, r.key, list(r.headers)) for r in records])
-
-        yield send
+    with _delivering(broker) as deliver:
+        yield fitting(broker.topics, broker.message_limit(broker.topics.dead_letters), deliver)
 
 
 @contextmanager
-def _producer(broker: Broker) -> Iterator[Any]:
+def _delivering(broker: Broker) -> Iterator[Deliver]:
+    def deliver(records: Sequence[Outgoing]) -> list[int]:
+        with broker.talking():
+            sent = [
+                producer.send(r.topic, r.value, r.key, list(r.headers), r.partition)
+                for r in records
+            ]
+            return [one.get(timeout=DELIVERY_SECONDS).offset for one in sent]
+
     with broker.talking():
         producer = KafkaProducer(**broker.client_options, max_request_size=MAX_MESSAGE_BYTES)
         try:
-            yield producer
+            yield deliver
         finally:
             producer.close(timeout=1)
 
 
-def _confirm(deliveries: Iterable[Any]) -> None:
-    for delivery in deliveries:
-        delivery.get(timeout=DELIVERY_SECONDS)
-
-
-def record_of(found: Any, headers: Iterable[tuple[str, bytes]] = ()) -> Record:
+def record_of(found: Any) -> Record:
     return Record(
         topic=found.topic,
         partition=found.partition,
@@ -94,5 +116,5 @@ def record_of(found: Any, headers: Iterable[tuple[str, bytes]] = ()) -> Record:
         timestamp=found.timestamp,
         key=found.key,
         value=found.value,
-        headers=tuple(headers),
+        headers=tuple((name, value or b"") for name, value in found.headers),
     )

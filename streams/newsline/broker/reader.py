@@ -6,10 +6,16 @@ import logging
 from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
-from kafka import KafkaConsumer, TopicPartition
+from kafka import TopicPartition
 
 from newsline.broker.connection import Broker, Offsets
-from newsline.broker.partitions import POLL_MILLISECONDS, consume_range, record_of
+from newsline.broker.partitions import (
+    POLL_MILLISECONDS,
+    consume_range,
+    consumer_of,
+    record_of,
+    whole,
+)
 from newsline.broker.topics import Record
 from newsline.errors import SetupError
 
@@ -23,14 +29,7 @@ class Reader:
         self._broker = broker
         self._topic = topic
         with broker.talking():
-            self._consumer = KafkaConsumer(
-                **broker.client_options,
-                allow_auto_create_topics=False,
-                auto_offset_reset="earliest",
-                enable_auto_commit=False,
-                fetch_max_wait_ms=50,
-                isolation_level="read_committed",
-            )
+            self._consumer = consumer_of(broker, wait_ms=50)
             if topic not in self._consumer.topics():
                 self._consumer.close()
                 raise SetupError(f"Kafka at {broker.address} has no topic {topic!r}.")
@@ -66,7 +65,7 @@ class Reader:
                 assigned, left = self._topic_partition(partition), range(start, wanted.stop)
                 with self._broker.talking():
                     found = consume_range(self._broker, self._consumer, assigned, left)
-                    yield from map(record_of, found)
+                    yield from (whole(self._broker, record_of(one)) for one in found)
 
     def follow(self, starts: Offsets) -> Iterator[list[Record]]:
         """Yields batches of new records for ever. A batch is empty if nothing has arrived."""

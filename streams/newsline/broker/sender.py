@@ -13,7 +13,8 @@ from kafka import KafkaProducer
 from kafka.errors import KafkaError
 
 from newsline.broker.connection import Broker
-from newsline.broker.topics import MAX_MESSAGE_BYTES, Record
+from newsline.broker.parts import last_part
+from newsline.broker.topics import MAX_MESSAGE_BYTES, Outgoing, Record
 from newsline_models.records import Article
 
 MAX_IN_FLIGHT = 256  # the client's own buffer has no bound
@@ -90,7 +91,15 @@ class Sender:
         """Keeps the timestamp, which orders revisions and retractions. A missing one becomes 1."""
         # The client requires a key or a value.
         key = (record.key or b"") if record.value is None else record.key
-        self._put(topic, key, record.value, max(record.timestamp, 1), record.headers)
+        timestamp = max(record.timestamp, 1)
+
+        def deliver(parts: Sequence[Outgoing]) -> list[int]:
+            sent = [self._put(topic, key, part.value, timestamp, part.headers) for part in parts]
+            self.flush()
+            return [one.value.offset for one in sent]
+
+        last = last_part(Outgoing(topic, key, record.value, record.headers), deliver)
+        self._put(topic, key, last.value, timestamp, last.headers)
 
     def _produce(self, article_id: str, value: bytes | None, after: int) -> None:
         timestamp = self._clock.stamp(article_id)
@@ -105,13 +114,14 @@ class Sender:
         value: bytes | None,
         timestamp: int,
         headers: Sequence[tuple[str, bytes]] = (),
-    ) -> None:
+    ) -> Any:
         with self._broker.talking():
             sent = self._producer.send(
                 topic, value, key, headers=list(headers), timestamp_ms=timestamp
             )
         self._in_flight.append(sent)
         self._confirm(leave=MAX_IN_FLIGHT)
+        return sent
 
     def _confirm(self, leave: int) -> None:
         with self._broker.talking():

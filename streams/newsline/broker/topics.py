@@ -8,6 +8,7 @@ from typing import Literal, get_args
 
 Stage = Literal["annotate", "link", "attach"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
+AFTER_ANNOTATE: tuple[Stage, ...] = STAGES[1:]  # these keep their results in Redis
 
 PARTITIONS = 8
 POSITION_HEADER = "newsline-position"
@@ -51,6 +52,11 @@ class Topics:
 
     def group_of(self, stage: Stage) -> str:
         return f"{self.namespace}.{stage}"
+
+
+def is_packed(topic: str) -> bool:
+    topics = Topics(topic.partition(".")[0])
+    return topic in (topics.annotations, topics.mentions, topics.configuration)
 
 
 @dataclass(frozen=True, kw_only=True)

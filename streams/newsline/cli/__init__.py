@@ -15,6 +15,7 @@ from typer.core import TyperGroup
 
 from newsline.cli import (
     archiving,
+    backups,
     briefing,
     dead_letters,
     demo,
@@ -60,7 +61,9 @@ SECTIONS: dict[str, list[Callable[..., None] | typer.Typer]] = {
         webhooks.app,
         digests.app,
     ],
-    "Replay and repair": [
+    "Backup, replay and repair": [
+        backups.backup,
+        backups.restore,
         archiving.archive,
         archiving.replay,
         namespaces.diff,

@@ -18,6 +18,7 @@ from newsline.settings import DEFAULT_NAMESPACE
 from newsline_models.errors import InputError
 
 if TYPE_CHECKING:
+    from newsline.archive.origins import FileOrigin
     from newsline.archive.planning import Request, Site
     from newsline.broker.connection import Broker
     from newsline.broker.topics import Stage
@@ -168,10 +169,10 @@ def replay(
         follow=follow,
         workers=workers,
     )
-    _run(request)
+    run_replay(request).exit_if_any()
 
 
-def _run(request: "Request") -> None:
+def run_replay(request: "Request", file: "FileOrigin | None" = None) -> Refusals:
     from newsline.archive.replay import replaying
 
     refusals, caught_up = Refusals(), False
@@ -184,7 +185,7 @@ def _run(request: "Request") -> None:
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with replaying(addresses, request, progress.show, refusals) as running:
+        with replaying(addresses, request, progress.show, refusals, file) as running:
             with progress:
                 running.catch_up(show_backlog)
             caught_up = True
@@ -196,7 +197,7 @@ def _run(request: "Request") -> None:
         tell("Stopped. Run the same command again to resume.")
         if not caught_up:
             raise typer.Exit(INTERRUPTED) from None
-    refusals.exit_if_any()
+    return refusals
 
 
 def _report(source: str, target: "Site") -> None:

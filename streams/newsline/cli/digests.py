@@ -9,7 +9,7 @@ import typer
 
 from newsline.cli.options import Format, Namespace, Types, With, Words
 from newsline.cli.output import print_json, tell
-from newsline.cli.servers import open_store
+from newsline.cli.servers import configuring, open_store
 from newsline.cli.webhooks import SECRET_VARIABLE
 from newsline.delivery.terminal import printable
 from newsline.delivery.text import counted
@@ -59,7 +59,7 @@ def add(
     from newsline.delivery.brief.reading import BriefReader
     from newsline.digests.catalog import add_digest
 
-    with open_store(namespace) as store:
+    with configuring(namespace) as store:
         added = add_digest(
             store,
             to,
@@ -128,7 +128,7 @@ def remove(id_: DigestId, namespace: Namespace = DEFAULT_NAMESPACE) -> None:
     """Stop sending a digest."""
     from newsline.digests.catalog import remove_digest
 
-    with open_store(namespace) as store:
+    with configuring(namespace) as store:
         remove_digest(store, id_)
     tell(f"Removed digest {id_}.")
 

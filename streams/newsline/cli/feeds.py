@@ -9,7 +9,7 @@ import typer
 
 from newsline.cli.options import Format, Namespace
 from newsline.cli.output import Refusals, print_json, tell
-from newsline.cli.servers import open_store
+from newsline.cli.servers import configuring, open_store
 from newsline.delivery.terminal import printable
 from newsline.delivery.text import counted
 from newsline.settings import DEFAULT_NAMESPACE
@@ -30,7 +30,7 @@ def add(
     """Add a feed. It is polled at once."""
     from newsline.feeds.catalog import add_feed
 
-    with open_store(namespace) as store:
+    with configuring(namespace) as store:
         added = add_feed(store, url, trusted=True, check=check)
     name = printable(f"{added.url} ({added.title})" if added.title else added.url)
     login = " It now uses the login that you gave." * added.new_login
@@ -66,7 +66,7 @@ def remove(
     """Stop polling a feed. Its articles are kept."""
     from newsline.feeds.catalog import remove_feed
 
-    with open_store(namespace) as store:
+    with configuring(namespace) as store:
         tell(f"Removed {remove_feed(store, url).url}.")
 
 
@@ -81,7 +81,7 @@ def import_(
 
     with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
         content = file.read(MAX_OPML_BYTES + 1)
-    with open_store(namespace) as store:
+    with configuring(namespace) as store:
         try:
             imported = import_feeds(store, content, trusted=True)
         except InputError as error:

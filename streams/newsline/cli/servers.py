@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from newsline.settings import Settings
+from newsline_models.errors import NewslineError
 
 if TYPE_CHECKING:
     from newsline.broker.connection import Broker
@@ -23,3 +26,19 @@ def open_store(namespace: str) -> Store:
     from newsline.store.connection import Store
 
     return Store(redis_address(Settings.from_environment(namespace)), namespace)
+
+
+@contextmanager
+def configuring(namespace: str) -> Iterator[Store]:
+    """For a change of feeds, webhooks or digests. If Kafka is away, a worker copies it later."""
+    from newsline.configuration.mirror import mirror
+
+    with open_store(namespace) as store, ExitStack() as resources:
+        broker = None
+        with suppress(NewslineError):
+            broker = resources.enter_context(open_broker(namespace))
+            mirror(store, broker)
+        yield store
+        with suppress(NewslineError):
+            if broker:
+                mirror(store, broker)

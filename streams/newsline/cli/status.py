@@ -68,27 +68,37 @@ def _status_once_caught_up(broker: "Broker", store: "Store") -> "Status":
     deadline = time.monotonic() + UNATTENDED_SECONDS
     while has_earlier_format(store) and time.monotonic() < deadline:
         time.sleep(PAUSE_SECONDS)
+    last_active = time.monotonic()
     while (found := read_status(broker, store)).lag:
+        last_active = _last_active(broker, found, last_active)
         if found.upgrade:
             _wait_for_upgrade(broker, store)
         else:
             wait_with_progress(broker)
+        time.sleep(PAUSE_SECONDS / 5)
     return found
 
 
 def _wait_for_upgrade(broker: "Broker", store: "Store") -> None:
-    from newsline.broker.waiting import UNATTENDED_SECONDS, no_worker
     from newsline.delivery.status import read_status
 
     last_active = time.monotonic()
     with Progress() as progress:
         while upgrade := (found := read_status(broker, store)).upgrade:
             progress.show(UPGRADE_STEPS[upgrade.step], upgrade.done, upgrade.total)
-            if not (idle := [name for name, stage in found.stages.items() if not stage.workers]):
-                last_active = time.monotonic()
-            elif time.monotonic() - last_active > UNATTENDED_SECONDS:
-                raise no_worker(broker, idle[0])
+            last_active = _last_active(broker, found, last_active)
             time.sleep(PAUSE_SECONDS)
+
+
+def _last_active(broker: "Broker", status: "Status", before: float) -> float:
+    """When every stage last had a worker. Raises ServerError if that is long ago."""
+    from newsline.broker.waiting import UNATTENDED_SECONDS, no_worker
+
+    if not (idle := [name for name, stage in status.stages.items() if not stage.workers]):
+        return time.monotonic()
+    if time.monotonic() - before > UNATTENDED_SECONDS:
+        raise no_worker(broker, idle[0])
+    return before
 
 
 def _upgrade_rows(status: "Status") -> Iterator[tuple[str, str]]:

@@ -8,7 +8,7 @@ import typer
 
 from newsline.cli.options import Format, Main, Namespace, Once, Types, Watched, With
 from newsline.cli.output import print_json, tell
-from newsline.cli.servers import open_store
+from newsline.cli.servers import configuring, open_store
 from newsline.delivery.terminal import printable
 from newsline.delivery.text import counted
 from newsline.settings import DEFAULT_NAMESPACE
@@ -50,7 +50,7 @@ def add(
     from newsline.store.entities import read_listings
     from newsline.webhooks.catalog import add_webhook
 
-    with open_store(namespace) as store:
+    with configuring(namespace) as store:
         added = add_webhook(
             store,
             url,
@@ -103,7 +103,7 @@ def remove(
     """Stop sending to a webhook. Updates that are still waiting for it are dropped."""
     from newsline.webhooks.catalog import remove_webhook
 
-    with open_store(namespace) as store:
+    with configuring(namespace) as store:
         removed = remove_webhook(store, name)
     tell(f"Removed webhook {removed.id} at {removed.origin}.")
 

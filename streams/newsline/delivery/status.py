@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
@@ -14,12 +15,14 @@ from newsline.broker.topic_checks import topic_risks
 from newsline.broker.topics import STAGES, Stage
 from newsline.errors import SetupError
 from newsline.store import digests, feeds, webhooks
-from newsline.store.absorbed import lost, missing
+from newsline.store.absorbed import lost
 from newsline.store.connection import Store
 from newsline.store.digests import DigestHealth
 from newsline.store.feeds import FeedHealth
 from newsline.store.namespace import counts, stored_fingerprint
+from newsline.store.recovery import RecoveryState, read_hold, read_recovery
 from newsline.store.subscription import latest_cursor
+from newsline.store.troubles import CONFIGURATION, read_troubles
 from newsline.store.upgrade import UpgradeState, read_upgrade
 from newsline.store.webhooks import WebhookHealth
 
@@ -29,6 +32,7 @@ SHOWN_DEAD_LETTERS = 5
 class StageStatus(Struct, frozen=True):
     lag: int
     workers: int
+    stalled: bool = False
 
 
 class UpgradeStatus(Struct, frozen=True, kw_only=True):
@@ -70,7 +74,14 @@ def read_status(broker: Broker, store: Store) -> Status:
         )
     # Read the stages in pipeline order and the counts last, so that a record that moves on between
     # two reads is not missed.
-    stages = {s: StageStatus(_lag(broker, store, s), len(broker.workers(s))) for s in STAGES}
+    troubles, recovery = read_troubles(store, [*STAGES, CONFIGURATION]), read_recovery(store)
+    stages = {
+        s: StageStatus(_lag(broker, store, s), len(broker.workers(s)), s in troubles)
+        for s in STAGES
+    }
+    # A rebuild may have found records missing, or have ended, while the stages were read.
+    is_recovering, recovery = recovery.is_open, read_recovery(store)
+    is_held = read_hold(store) is not None
     state = read_upgrade(store)
     upgrade = _upgrade(state) if state.is_open else None
     starts, ends = broker.starts(topics.dead_letters), broker.ends(topics.dead_letters)
@@ -82,7 +93,8 @@ def read_status(broker: Broker, store: Store) -> Status:
         kafka=broker.address,
         redis=store.address,
         lag=sum(stage.lag for stage in stages.values())
-        + (max(upgrade.total - upgrade.done, 1) if upgrade else 0),
+        + (max(upgrade.total - upgrade.done, 1) if upgrade else 0)
+        + (is_recovering or recovery.is_open or is_held),
         stages=stages,
         articles=totals.articles,
         entities=totals.entities,
@@ -95,17 +107,24 @@ def read_status(broker: Broker, store: Store) -> Status:
         not_upgraded=state.kept,
         digests=digests.health(store),
         position=latest_cursor(store, None),
-        warnings=[*_losses(store), *topic_risks(broker)],
+        warnings=[*troubles.values(), *_losses(recovery, is_held), *topic_risks(broker)],
     )
 
 
-def _losses(store: Store) -> list[str]:
-    if not (count := missing(store)):
-        return []
-    return [
-        f"Timelines are incomplete: Redis lost data, and Kafka had deleted {count:,} of the "
-        "records needed to rebuild it. `newsline replay --into NEW` builds them from the articles."
-    ]
+def _losses(recovery: RecoveryState, is_held: bool) -> Iterator[str]:
+    if recovery.is_open:
+        yield (
+            f"Timelines are incomplete: Kafka has deleted {recovery.missing:,} records that are "
+            "needed again. The workers are making them from the articles."
+        )
+    elif recovery.beyond_repair:
+        yield (
+            "Timelines are incomplete: Kafka has deleted records that were needed again, and also "
+            f"the first {recovery.beyond_repair:,} records of the articles from which they are "
+            "made. Send those articles again, or restore a backup into a new namespace."
+        )
+    if is_held:
+        yield "Redis is being rebuilt. Feeds, webhooks and digests are paused until that is done."
 
 
 def _upgrade(state: UpgradeState) -> UpgradeStatus:
@@ -123,5 +142,5 @@ def _upgrade(state: UpgradeState) -> UpgradeStatus:
 
 def _lag(broker: Broker, store: Store, stage: Stage) -> int:
     """Counts the stage's backlog, plus the records to redo because Redis lost their results."""
-    again = {} if stage == "annotate" else lost(store, stage, broker.committed(stage))
+    again = {} if stage == "annotate" else lost(store, stage, broker.passed(stage))
     return sum(again.values()) + broker.backlog(stage)

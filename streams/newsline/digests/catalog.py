@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from newsline.delivery.brief.query import Query
 from newsline.digests.mail import checked_addresses
-from newsline.digests.schedule import checked_clock, checked_weekday, interval, next_due
+from newsline.digests.schedule import checked_clock, checked_weekday, first_state
 from newsline.outbound.guard import Resolver, system_resolver
 from newsline.outbound.urls import origin
 from newsline.store import digests
@@ -88,11 +88,10 @@ def add_digest(
                     f"This digest exists as {id_}, with another secret. Remove it first."
                 )
             return AddedDigest(id=id_, to=settings.to, due=state.due, new=False, secret=None)
-    now = datetime.now(UTC)
-    start, due = utc_text(now - interval(settings)), utc_text(next_due(settings, now))
-    digests.add(store, entry, DigestState(due=due, until=start))
+    state = first_state(settings, datetime.now(UTC))
+    digests.add(store, entry, state)
     shown = entry.secret if url and secret is None else None
-    return AddedDigest(id=settings.id, to=settings.to, due=due, new=True, secret=shown)
+    return AddedDigest(id=settings.id, to=settings.to, due=state.due, new=True, secret=shown)
 
 
 def remove_digest(store: Store, id_: str) -> None:

@@ -7,8 +7,9 @@ from datetime import UTC, datetime, time, timedelta
 from typing import get_args
 
 from newsline.delivery.brief.period import time_zone
-from newsline.store.digests import DigestSettings, Weekday
+from newsline.store.digests import DigestSettings, DigestState, Weekday
 from newsline_models.errors import InputError
+from newsline_models.records import utc_text
 
 WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
 CLOCK = re.compile(r"(\d\d?)(?:[:.]?([0-5]\d))? *([ap]m)?", re.ASCII)
@@ -43,5 +44,6 @@ def next_due(settings: DigestSettings, after: datetime) -> datetime:
         day += timedelta(days=1)
 
 
-def interval(settings: DigestSettings) -> timedelta:
-    return timedelta(days=7 if settings.weekday else 1)
+def first_state(settings: DigestSettings, now: datetime) -> DigestState:
+    start = now - timedelta(days=7 if settings.weekday else 1)
+    return DigestState(due=utc_text(next_due(settings, now)), until=utc_text(start))

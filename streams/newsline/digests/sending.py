@@ -28,6 +28,7 @@ from newsline.outbound.guard import Resolver, system_resolver
 from newsline.store import digests
 from newsline.store.connection import Store
 from newsline.store.digests import DigestEntry, DigestState
+from newsline.store.recovery import read_hold
 from newsline.webhooks import slack
 from newsline.webhooks.delivery import LIMITS
 from newsline.webhooks.signing import message_id, signed_headers
@@ -69,7 +70,7 @@ def send_due(store: Store, now: datetime, resolver: Resolver = system_resolver) 
         found = digests.read_all(store).items()
         return {id_: one for id_, one in found if (one[1].next_try or one[1].due) <= utc_text(now)}
 
-    for id_ in due():
+    for id_ in () if read_hold(store) else due():
         with digests.leased(store, id_, LEASE_SECONDS) as is_held:
             # Another server may have sent it before this one got the lease.
             if is_held and (found := due().get(id_)):

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 import msgspec
 from msgspec.structs import replace
 
+from newsline.formats.revisions import has_content_of
 from newsline.store.feed_items import History, Sent
 from newsline_models.records import Article, instant
 
@@ -38,9 +39,10 @@ def is_echo(item: Article, history: History, feed: str, *, first_sight: bool) ->
 
 
 def is_claim(item: Article, history: History, feed: str) -> bool:
-    """Whether the item would change an article that another feed has sent."""
-    sent = history.sent
-    return sent is not None and sent.feed != feed and sent.digest != _content_digest(item)
+    """Whether the item would change an article that came from another feed, or from a file."""
+    if (sent := history.sent) is None:
+        return bool(history.registers and not has_content_of(history.registers.revision, item))
+    return sent.feed != feed and sent.digest != _content_digest(item)
 
 
 def is_downgrade(article: Article, history: History, feed: str) -> bool:
@@ -88,7 +90,7 @@ def _content_digest(article: Article) -> str:
 
 def _next_updated(article: Article, history: History, now: float) -> str | None:
     """Returns an `updated` later than any sent before. The feed's may stall, vanish or go back."""
-    first = not history.sent and not history.linked
+    first = not history.sent and not history.registers
     if first and (article.updated is None or instant(article.updated) <= now):
         return article.updated
     if history.sent and history.sent.updated:

@@ -151,7 +151,7 @@ class Intake:
             if history.retracted or self._is_echo(article, history):
                 continue
             if is_foreign and changes.is_claim(article, history, feed):
-                self._count([f"the article {article.id[:200]!r} belongs to another feed"])
+                self._count([f"the article {article.id[:200]!r} belongs to another feed or source"])
             elif revision := changes.revision(article, history, feed, time.time()):
                 revisions.append((revision[0], replace(revision[1], foreign=is_foreign)))
         return revisions

@@ -39,6 +39,11 @@ def is_revision_of(revision: bytes, article: Article, timestamp: int, position: 
     return revision in (current, current[: _TIMESTAMP.stop] + _digest(article))
 
 
+def has_content_of(revision: bytes, article: Article) -> bool:
+    digest, stored = _digest(article), revision[_TIMESTAMP.stop :]
+    return stored == digest or digest.startswith(stored[POSITION_BYTES:])
+
+
 def _digest(article: Article) -> bytes:
     content = [article.title, article.text, article.url, article.source, article.published]
     return hashlib.blake2b(msgspec.json.encode(content), digest_size=8).digest()
@@ -56,7 +61,9 @@ def retraction_at(timestamp: int, position: int) -> bytes:
 
 def _entry(timestamp: int, position: int) -> bytes:
     # Kafka gives -1 to a record without a timestamp.
-    return max(timestamp, 1).to_bytes(8) + (position % 256**POSITION_BYTES).to_bytes(POSITION_BYTES)
+    return max(timestamp, 1).to_bytes(8) + (position % (1 << 8 * POSITION_BYTES)).to_bytes(
+        POSITION_BYTES
+    )
 
 
 @dataclass(frozen=True)

@@ -10,26 +10,27 @@ import asyncio
 import logging
 import signal
 import tempfile
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, NamedTuple
 
 import faust
 from aiokafka.errors import KafkaError  # type: ignore[import-untyped, unused-ignore]
 from faust.exceptions import ProducerSendError
 
 from newsline.broker.access import Access
-from newsline.broker.dead_letters import dead_letter
+from newsline.broker.parts import Deliver
 from newsline.broker.topics import (
     MAX_MESSAGE_BYTES,
-    MAX_VALUE_BYTES,
     Handler,
     Outgoing,
     Record,
+    Send,
     Stage,
     Topics,
 )
 from newsline.errors import ServerError, cause_of
+from newsline.processors.consumer import Consumer
 from newsline.processors.metering import METER
 
 logger = logging.getLogger(__name__)
@@ -44,10 +45,18 @@ WATCH_SECONDS = 0.2
 MAX_RETRY_SECONDS = 10.0
 
 
+class Work(NamedTuple):
+    """`attempted` is called after each attempt at a batch, with the error if there was one."""
+
+    handler: Handler
+    attempted: Callable[[Exception | None], None]
+
+
 async def run_agents(
     kafka: str,
     topics: Topics,
-    handlers: Mapping[Stage, Handler],
+    stages: Mapping[Stage, Work],
+    fit: Callable[[Deliver], Send],
     client_id: str,
     failures: Sequence[Exception],
 ) -> None:
@@ -61,8 +70,8 @@ async def run_agents(
         loop.add_signal_handler(number, stopping.set)
     with tempfile.TemporaryDirectory(prefix="newsline-faust-") as scratch:
         agents = [
-            _Agent(_app(kafka, topics, stage, client_id, scratch), topics, stage, handler)
-            for stage, handler in handlers.items()
+            _Agent(_app(kafka, topics, stage, client_id, scratch), topics, stage, work, fit)
+            for stage, work in stages.items()
         ]
         starting = asyncio.gather(*(agent.app.start() for agent in agents))
         deadline = loop.time() + START_SECONDS
@@ -122,8 +131,7 @@ def _app(kafka: str, topics: Topics, stage: Stage, client_id: str, scratch: str)
         producer_max_request_size=MAX_MESSAGE_BYTES,
         producer_request_timeout=30.0,
     )
-    # Disable this check. It only logs, and reports any partition that is quiet as broken.
-    app.consumer.verify_event_path = lambda *_: None
+    app.transport.Consumer = Consumer
     return app
 
 
@@ -141,12 +149,19 @@ def _credentials(access: Access) -> Any:
 class _Agent:
     """Feeds batches to one handler, off the event loop, and then acknowledges them in order."""
 
-    def __init__(self, app: Any, topics: Topics, stage: Stage, handler: Handler) -> None:
+    def __init__(
+        self,
+        app: Any,
+        topics: Topics,
+        stage: Stage,
+        work: Work,
+        fit: Callable[[Deliver], Send],
+    ) -> None:
         self.app = app
         self.stage = stage
         self.failure: Exception | None = None
-        self._topics = topics
-        self._handler = handler
+        self._send = fit(self._deliver)
+        self._handler, self._attempted = work
         self._loop = asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, stage)
         # Without `allow_empty`, Faust would take a retraction's null value for a decoding error.
@@ -173,40 +188,25 @@ class _Agent:
             started = self._loop.time()
             try:
                 await self._loop.run_in_executor(self._thread, self._handler, records, self._send)
+                self._attempted(None)
                 return METER.finished(self.stage, records, self._loop.time() - started)
             except ServerError as error:
+                self._attempted(error)
                 METER.retried(self.stage)
                 logger.warning("%s: %s (trying again in %g s)", self.stage, error, pause)
             await asyncio.sleep(pause)
             pause = min(2 * pause, MAX_RETRY_SECONDS)
 
-    def _send(self, records: Sequence[Outgoing]) -> None:
-        if records:
-            sendable = [self._dead_letter_if_oversized(record) for record in records]
-            asyncio.run_coroutine_threadsafe(self._deliver(sendable), self._loop).result()
+    def _deliver(self, records: Sequence[Outgoing]) -> list[int]:
+        return asyncio.run_coroutine_threadsafe(self._produce(records), self._loop).result()
 
-    def _dead_letter_if_oversized(self, record: Outgoing) -> Outgoing:
-        """Kafka would refuse an oversized record on every retry, and stall the partition."""
-        if len(record.value or b"") <= MAX_VALUE_BYTES:
-            return record
-        unsent = Record(
-            topic=record.topic,
-            partition=-1,
-            offset=-1,
-            timestamp=-1,
-            key=record.key,
-            value=record.value,
-        )
-        reason = f"the {self.stage} stage made a record of over {MAX_VALUE_BYTES:,} bytes"
-        return dead_letter(self._topics, unsent, reason)
-
-    async def _deliver(self, records: Sequence[Outgoing]) -> None:
+    async def _produce(self, records: Sequence[Outgoing]) -> list[int]:
         send = self.app.producer.send  # only buffers; the returned future completes on delivery
         try:
             sent = [
                 await send(r.topic, r.key, r.value, None, None, list(r.headers)) for r in records
             ]
-            await asyncio.gather(*sent)
+            return [written.offset for written in await asyncio.gather(*sent)]
         except (KafkaError, ProducerSendError) as error:
             raise ServerError(f"Kafka did not accept a record: {cause_of(error)}") from error
 
@@ -219,6 +219,7 @@ def _record(message: Any) -> Record:
         timestamp=round((message.timestamp or 0) * 1000),
         key=message.key,
         value=message.value,
+        headers=tuple((name, value or b"") for name, value in message.headers or ()),
     )
 
 

@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from newsline.broker.dead_letters import dead_letter
 from newsline.broker.topics import Outgoing, Record, Send, Topics
 from newsline.formats.packing import pack
@@ -26,6 +28,7 @@ class AnnotateStage:
     topics: Topics
     annotate: Annotate
     attempt: Callable[[int, int], AbstractContextManager[int]] = lambda *_: nullcontext(0)
+    upgrade: bool = False  # marks the output as no news
 
     def __call__(self, records: Sequence[Record], send: Send) -> None:
         send([self._outcome(record) for record in records])
@@ -45,7 +48,11 @@ class AnnotateStage:
                 )
         except InputError as error:
             return dead_letter(self.topics, record, str(error), article_id)
-        return Outgoing(self.topics.annotations, article_id.encode(), pack(message))
+        return Outgoing(
+            self.topics.annotations,
+            article_id.encode(),
+            pack(replace(message, upgrade=self.upgrade)),
+        )
 
     def _annotation(self, record: Record, article: Article) -> Annotation:
         with self.attempt(record.partition, record.offset) as deaths:

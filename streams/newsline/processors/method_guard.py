@@ -60,7 +60,7 @@ class MethodGuard:
         with self._lock:
             while True:
                 stored, known = generations.read_generation(self._store), self._generation
-                if stored.method == self._method and stored.number >= max(known, seen):
+                if stored.is_run_by(self._method) and stored.number >= max(known, seen):
                     self._generation = stored.number
                     return stored.number
                 if stored.method and stored.method != self._method and 0 < known < stored.number:

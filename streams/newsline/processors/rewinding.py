@@ -7,7 +7,7 @@ beyond that offset first processes the gap again. That is safe because handlers 
 from __future__ import annotations
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from newsline.broker.connection import Broker
@@ -15,6 +15,7 @@ from newsline.broker.partitions import send_to_partitions
 from newsline.broker.topics import Handler, History, Outgoing, Record, Send, Stage, Topics
 from newsline.store import absorbed
 from newsline.store.connection import Store
+from newsline.store.recovery import note_missing
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +29,7 @@ class Rewinding:
     topics: Topics
     store: Store
     history: History
+    first_offset: Callable[[int], int] = lambda _: 0  # of those that a partition still has
 
     def __call__(self, records: Sequence[Record], send: Send) -> None:
         ranges: dict[int, range] = {}
@@ -50,14 +52,16 @@ class Rewinding:
         def send_except_dead_letters(outgoing: Sequence[Outgoing]) -> None:
             send([one for one in outgoing if one.topic != self.topics.dead_letters])
 
-        for start in gap[::REWIND_BATCH_RECORDS]:
-            part = range(start, min(start + REWIND_BATCH_RECORDS, gap.stop))
+        start, first = gap.start, self.first_offset(partition)
+        while start < gap.stop:
+            part = range(start, min(max(start, first) + REWIND_BATCH_RECORDS, gap.stop))
             records = list(self.history(partition, part.start, part.stop))
-            # Link sends all its lists again, so only its own input is irreplaceable.
-            if self.stage == "link" and (gone := len(part) - len(records)):
-                logger.warning("Kafka has deleted %d of them. See `newsline status`", gone)
-                absorbed.note_missing(self.store, partition, part.start, gone)
+            if gone := len(part) - len(records):
+                first = self.first_offset(partition)
+                logger.warning("Kafka has deleted %d of them; the articles will be read", gone)
+                note_missing(self.store, self.stage, {partition: first}, again=True)
             self._absorb(records, {partition: part}, send_except_dead_letters)
+            start = part.stop
 
     def _absorb(self, records: Sequence[Record], ranges: dict[int, range], send: Send) -> None:
         with absorbed.absorbing(self.store, self.stage, ranges):
@@ -66,7 +70,7 @@ class Rewinding:
 
 def nudge(broker: Broker, store: Store, stage: Stage) -> None:
     """Puts an empty record on each idle partition with a gap, so that its worker notices."""
-    topic, done = broker.topics.input_of(stage), broker.committed(stage)
+    topic, done = broker.topics.input_of(stage), broker.passed(stage)
     if lost := absorbed.lost(store, stage, done):
         ends = broker.ends(topic)
         idle = [partition for partition in lost if ends[partition] == done[partition]]

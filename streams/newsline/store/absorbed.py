@@ -37,15 +37,6 @@ def lost(store: Store, stage: str, committed: Mapping[int, int]) -> dict[int, in
     return {part: done - ends[part] for part, done in committed.items() if done > ends[part]}
 
 
-def note_missing(store: Store, partition: int, start: int, count: int) -> None:
-    """Records that a rebuild found `count` annotations deleted, in the range from `start`."""
-    store.call("HSET", store.keys.missing, f"{partition}:{start}", count)
-
-
-def missing(store: Store) -> int:
-    return sum(map(int, store.call("HVALS", store.keys.missing)))
-
-
 @contextmanager
 def absorbing(store: Store, stage: str, ranges: Mapping[int, range]) -> Iterator[None]:
     """Notes the ranges once the block is done, unless Redis has lost anything meanwhile."""

@@ -36,6 +36,10 @@ def all_edits(store: Store) -> list[MentionEdit]:
     return list(map(_decoded, store.call("ZRANGE", store.keys.edits, 0, -1)))
 
 
+def count_edits(store: Store) -> int:
+    return int(store.call("ZCARD", store.keys.edits))
+
+
 def forget_edits(store: Store, articles: Iterable[str]) -> None:
     store.transact(("ZREMRANGEBYLEX", store.keys.edits, *_range(one)) for one in articles)
 

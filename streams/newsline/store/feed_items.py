@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from msgspec import Struct, json
 from msgspec.structs import replace
 
+from newsline.formats.revisions import Registers
 from newsline.store.articles import article_state_from
 from newsline.store.connection import Argument, Store
 from newsline.store.feeds import FeedState, Lease, schedule_keys
@@ -42,14 +43,17 @@ class Sent(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class History:
     """What is known of an article id.
 
-    `linked` says whether the link stage knows the id. It may do so without a `sent` record, if the
-    article came from a file or the record was forgotten. `stored` is the record's JSON as read.
+    The link stage may have `registers` without there being a `sent` record, if the article came
+    from a file or the record was forgotten. `stored` is the record's JSON as read.
     """
 
     sent: Sent | None = None
-    linked: bool = False
+    registers: Registers | None = None
     stored: bytes = b""
-    retracted: bool = False
+
+    @property
+    def retracted(self) -> bool:
+        return self.registers is not None and not self.registers.visible
 
 
 def sight(store: Store, lease: Lease, items: Sequence[str]) -> None:
@@ -71,9 +75,8 @@ def histories(store: Store, articles: Collection[str]) -> dict[str, History]:
     return {
         article: History(
             record and json.decode(record, type=Sent),
-            bool(known),
+            article_state_from(article, known).registers if known else None,
             record or b"",
-            bool(known) and not article_state_from(article, known).registers.visible,
         )
         for article, record, known in zip(articles, records, linked, strict=True)
     }

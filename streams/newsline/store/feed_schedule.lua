@@ -1,5 +1,5 @@
 -- Decides which poller polls which feed, and when. Only Redis's clock is used.
--- KEYS: feeds, states, due, leases. ARGV: a step's name, then its arguments.
+-- KEYS: feeds, states, due, leases, rebuilding. ARGV: a step's name, then its arguments.
 -- A feed's score in `due` is the time of its next poll or, while it is leased, the lease's end.
 
 local feeds, states, due, leases = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
@@ -27,6 +27,7 @@ end
 
 function steps.claim(token, count, length)
   local claimed = {}
+  if redis.call('EXISTS', KEYS[5]) == 1 then return claimed end
   for _, id in ipairs(redis.call('ZRANGEBYSCORE', due, '-inf', now, 'LIMIT', 0, count)) do
     redis.call('ZADD', due, now + length, id)
     redis.call('HSET', leases, id, token)

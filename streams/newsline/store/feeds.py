@@ -148,7 +148,7 @@ def schedule_keys(store: Store) -> list[str]:
 
 
 def _schedule(store: Store, calls: Sequence[Sequence[Argument]]) -> list[Any]:
-    keys = schedule_keys(store)
+    keys = [*schedule_keys(store), store.keys.rebuilding]
     return store.run_script("feed_schedule.lua", [(keys, call) for call in calls])
 
 

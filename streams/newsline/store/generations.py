@@ -1,7 +1,7 @@
 """A namespace's generation: one method's time in charge of it.
 
-A new generation starts when a worker brings another method, or finds that Redis has lost data.
-Mention lists of a later generation replace those of an earlier one, as a correction would.
+A new generation starts when a worker brings another method or storage format, or finds that Redis
+has lost data. Its mention lists replace those of earlier generations, as a correction would.
 """
 
 from __future__ import annotations
@@ -29,10 +29,15 @@ class Generation(Struct, frozen=True):
     number: int = 0
     method: MethodVersion | None = None
     former: tuple[str, ...] = ()
+    format: int = 0  # the storage format, from 4 on
+
+    def is_run_by(self, method: MethodVersion) -> bool:
+        return (self.method, self.format) == (method, FORMAT_VERSION)
 
 
 def read_generation(store: Store) -> Generation:
-    packed = store.call("HGET", store.keys.meta, "method")
+    current, earlier = store.call("HMGET", store.keys.meta, "in_charge", "method")
+    packed = current or earlier
     return unpack(packed, Generation) if packed else Generation()
 
 
@@ -46,11 +51,13 @@ def start_generation(
     """Does nothing if another generation has followed `old`. `partitions` is by stage."""
     previous = stored_fingerprint(store)
     former = dict.fromkeys(filter(None, (*old.former, previous)))
+    remembered = tuple(former)[-REMEMBERED_METHODS:]
     meta: dict[str, Argument] = {
         "format": FORMAT_VERSION,
         "fingerprint": method.fingerprint,
         "generation": number,
-        "method": pack(Generation(number, method, tuple(former)[-REMEMBERED_METHODS:])),
+        "in_charge": pack(Generation(number, method, remembered, FORMAT_VERSION)),
+        "method": "",  # running workers of formats 2 and 3 then check the format, and exit
     }
     offsets = {stage: absorbed.absorbed(store, stage, own) for stage, own in partitions.items()}
     for stage, ends in offsets.items():

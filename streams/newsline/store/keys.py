@@ -109,6 +109,25 @@ class Keys:
     def missing(self) -> str:
         return self._namespace_key("missing")
 
+    @property
+    def recovery(self) -> str:
+        return self._namespace_key("recovery")
+
+    @property
+    def rebuilding(self) -> str:
+        return self._namespace_key("rebuilding")
+
+    @property
+    def mirror(self) -> str:
+        return self._namespace_key("mirror")
+
+    @property
+    def mirror_lease(self) -> str:
+        return self._namespace_key("mirror:lease")
+
+    def trouble(self, part: str) -> str:
+        return self._namespace_key(f"trouble:{part}")
+
     def attempts(self, partition: int, offset: int) -> str:
         return self._namespace_key(f"attempts:{partition}:{offset}")
 

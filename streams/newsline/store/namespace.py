@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from newsline.errors import SetupError
 from newsline.store.connection import Store
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 
 @dataclass(frozen=True)

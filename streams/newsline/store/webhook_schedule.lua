@@ -1,9 +1,10 @@
 -- Decides which server delivers to which webhook, and when. Only Redis's clock is used.
--- KEYS: webhooks, states, due, leases, journal and, for `save` and `remove`, the webhook's view.
+-- KEYS: webhooks, states, due, leases, journal, rebuilding and, for `save` and `remove`, the
+-- webhook's view.
 -- ARGV: a step's name, then its arguments. Every step is safe to repeat.
 -- A webhook's score in `due` is its earliest next try or, while it is leased, the end of the lease.
 
-local webhooks, states, due, leases, journal, view = unpack(KEYS)
+local webhooks, states, due, leases, journal, rebuilding, view = unpack(KEYS)
 local clock = redis.call('TIME')
 local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
 local steps = {}
@@ -13,10 +14,10 @@ local function journal_end()
   return last and last[1] or '0-0'
 end
 
--- Adding an existing webhook only makes it due.
-function steps.add(id, entry)
+-- Adding an existing webhook only makes it due. `place` is optional.
+function steps.add(id, entry, place)
   if redis.call('HSETNX', webhooks, id, entry) == 1 then
-    redis.call('HSET', states, id, cjson.encode({place = journal_end()}))
+    redis.call('HSET', states, id, cjson.encode({place = place or journal_end()}))
   end
   if redis.call('HEXISTS', leases, id) == 0 then redis.call('ZADD', due, now, id) end
 end
@@ -31,6 +32,7 @@ end
 -- both. It writes only when it must, because each write costs an fsync.
 function steps.hold(token, length)
   local held, last = {}, journal_end()
+  if redis.call('EXISTS', rebuilding) == 1 then return held end
   local scores = redis.call('ZRANGE', due, 0, -1, 'WITHSCORES')
   for i = 1, #scores, 2 do
     local id, left = scores[i], scores[i + 1] - now

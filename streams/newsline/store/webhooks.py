@@ -12,6 +12,7 @@ from newsline.store.connection import Argument, Store
 from newsline.store.feeds import timestamp
 
 WebhookFormat = Literal["json", "slack"]
+LOST_PLACE = "0-1"  # no journal has this position
 
 
 class WebhookEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -88,6 +89,11 @@ class Lease:
 def add(store: Store, entry: WebhookEntry) -> None:
     """Adds a webhook at the journal's end. An existing one keeps its position and becomes due."""
     _step(store, "add", entry.id, json.encode(entry))
+
+
+def restore(store: Store, entry: WebhookEntry) -> None:
+    """Adds a webhook that has lost its position, so that it starts with a reset."""
+    _step(store, "add", entry.id, json.encode(entry), LOST_PLACE)
 
 
 def remove(store: Store, webhook: str) -> None:
@@ -176,7 +182,7 @@ def give_back(store: Store, webhook: str, token: str, wait: float = 0.0) -> None
 def _step(store: Store, *call: Argument, view_of: str | None = None) -> Any:
     keys = store.keys
     used = [keys.webhooks, keys.webhook_states, keys.webhooks_due, keys.webhook_leases]
-    used += [keys.journal, *([keys.webhook_view(view_of)] if view_of else [])]
+    used += [keys.journal, keys.rebuilding, *([keys.webhook_view(view_of)] if view_of else [])]
     return store.run_script("webhook_schedule.lua", [(used, call)])[0]
 
 

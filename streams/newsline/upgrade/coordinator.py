@@ -8,11 +8,12 @@ from collections.abc import Iterator, Mapping
 
 from newsline.broker.connection import Broker
 from newsline.broker.partitions import send_to_partitions
-from newsline.broker.topics import Stage
+from newsline.broker.topics import AFTER_ANNOTATE
 from newsline.formats.packing import pack
 from newsline.processors.messages import Annotated, Relink
 from newsline.store import absorbed, upgrade
 from newsline.store.connection import Store
+from newsline.store.recovery import note_missing
 from newsline.store.upgrade import UpgradeState
 from newsline.store.watchlist import WatchlistVersion
 from newsline.upgrade.priority import has_backlog
@@ -22,7 +23,6 @@ logger = logging.getLogger(__name__)
 TASK = "coordinate"
 LINKED_AT_ONCE = 256  # a new article waits behind at most this many old ones
 PAUSE_SECONDS = 0.1
-AFTER_ANNOTATING: tuple[Stage, ...] = ("link", "attach")
 
 
 def coordinate(broker: Broker, store: Store) -> None:
@@ -48,8 +48,9 @@ def _advance(broker: Broker, store: Store, state: UpgradeState) -> bool:
     else:
         _wait_for_stages(broker, store)
         # Until link has made up for what Redis lost, it may yet meet newer annotations.
-        if absorbed.lost(store, "link", broker.committed("link")):
+        if absorbed.lost(store, "link", broker.passed("link")):
             return False
+        note_missing(store, "link", broker.starts(broker.topics.annotations))
         _annotate_or_end(store, state)
     return True
 
@@ -95,7 +96,7 @@ def _request_linking(broker: Broker, state: UpgradeState, ranges: Mapping[int, r
 
 
 def _wait_for_stages(broker: Broker, store: Store) -> None:
-    for stage in AFTER_ANNOTATING:
+    for stage in AFTER_ANNOTATE:
         ends = broker.ends(broker.topics.input_of(stage))
         while broker.backlog(stage, ends):
             upgrade.renew_lease(store, TASK)

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from newsline.broker.connection import Broker
 from newsline.broker.partitions import send_to_partitions
-from newsline.errors import ServerError
+from newsline.configuration.mirror import mirror
+from newsline.errors import ServerError, SetupError
 from newsline.formats.packing import pack
 from newsline.processors.messages import Annotated, Relink
 from newsline.store.absorbed import lost
@@ -30,25 +32,42 @@ T = TypeVar("T")
 
 def edit_watchlist(store: Store, broker: Broker, edit: Callable[[Draft], T]) -> T:
     """Stores an edit, which the workers apply later. `edit` is rerun after a concurrent edit."""
-    if broker.has_topics() and lost(store, "link", broker.committed("link")):
+    has_copy = False
+    with suppress(ServerError, SetupError):
+        has_copy = mirror(store, broker)
+    if not has_copy and broker.has_topics() and lost(store, "link", broker.committed("link")):
         # Kafka may have later versions, which would replace this one, or it would replace them.
         raise ServerError(
             "Redis has lost data, and the watchlist cannot be edited until the workers have "
             "rebuilt it. Try again after `newsline status --wait`."
         )
-    result = store_edit(store, edit)
+    result, version = store_edit(store, edit)
+    broker.create_topics()
+    with suppress(ServerError, SetupError):  # a worker copies it, or reports why it cannot
+        mirror(store, broker)
     announce(store, broker)
+    if read_watchlist(store).version < version:
+        raise ServerError("Redis lost data during the edit, which may be gone. Make it again.")
     return result
 
 
-def store_edit(store: Store, edit: Callable[[Draft], T]) -> T:
+def relink_everything(store: Store, broker: Broker) -> None:
+    while True:
+        old = read_watchlist(store)
+        pending = replace(old.pending or PendingChanges(), everything=True)
+        if swap_watchlist(store, old, replace(old, version=old.version + 1, pending=pending)):
+            return announce(store, broker)
+
+
+def store_edit(store: Store, edit: Callable[[Draft], T]) -> tuple[T, int]:
+    """Returns the edit's result, and the version that has it."""
     while True:
         old = read_watchlist(store)
         draft = Draft(old.watches, only=old.only)
         result = edit(draft)
         changed = set(old.watches) ^ set(draft.watches)
         if not changed and draft.only == old.only:
-            return result
+            return result, old.version
         pending = old.pending or PendingChanges()
         pending = PendingChanges(
             watches=tuple(
@@ -59,7 +78,7 @@ def store_edit(store: Store, edit: Callable[[Draft], T]) -> T:
         if swap_watchlist(
             store, old, WatchlistVersion(old.version + 1, draft.watches, draft.only, pending)
         ):
-            return result
+            return result, old.version + 1
 
 
 def announce(store: Store, broker: Broker) -> None:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Annotated, Generic, TypeVar
 
 from fastapi import Depends, Request
 
 from newsline.broker.connection import Broker
 from newsline.broker.sender import Sender
+from newsline.configuration.mirror import mirror
 from newsline.delivery.status import read_status
 from newsline.errors import ServerError
 from newsline.outbound.guard import Resolver, system_resolver
@@ -19,9 +20,11 @@ from newsline.store.connection import Store
 from newsline.store.entities import known_entities
 from newsline.watching.joins import probable_joins
 from newsline.web.relay import Relay
+from newsline_models.errors import NewslineError
 
 FRESH_SECONDS = 0.5
 JOIN_REST = 30  # suggested joins are kept this many times as long as they took to find
+MIRROR_SECONDS = 2
 LOCK_SECONDS = 10  # a timeout, so that requests do not pile up while Kafka is down
 
 T = TypeVar("T")
@@ -48,6 +51,22 @@ class Backend:
         """Locks the broker, because Kafka's admin client serves one thread at a time."""
         with _locked(self._broker_lock):
             yield self._broker
+
+    @contextmanager
+    def configuring(self) -> Iterator[Store]:
+        """For a change of feeds, webhooks or digests, which must work while Kafka is away."""
+        self._mirror()
+        yield self.store
+        self._mirror()
+
+    def _mirror(self) -> None:
+        def run() -> None:
+            with suppress(NewslineError), self.broker() as broker:  # a worker will do it then
+                mirror(self.store, broker)
+
+        thread = threading.Thread(target=run, name="mirror", daemon=True)
+        thread.start()
+        thread.join(MIRROR_SECONDS)
 
     @contextmanager
     def sender(self) -> Iterator[Sender]:

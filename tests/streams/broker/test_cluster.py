@@ -38,9 +38,9 @@ def test_waiting_gives_up_where_no_worker_runs(broker, monkeypatch):
     assert broker.backlog("annotate") == 1
 
 
-def test_a_topic_too_small_for_long_articles_is_reported(broker):
+def test_a_topic_below_kafkas_default_limit_is_reported(broker):
     with closing(KafkaAdminClient(**broker.client_options)) as admin:
-        small = {"configs": {"max.message.bytes": "1048588"}}
+        small = {"configs": {"max.message.bytes": "100000"}}
         admin.create_topics({broker.topics.annotations: small}, wait_for_metadata=True)
     broker.create_topics()
     with pytest.raises(SetupError, match=r"annotations .* max\.message\.bytes"):

@@ -2,6 +2,7 @@
 
 import signal
 
+from newsline.local.ports import is_listening, usable_port
 from streams.commands import Shell, eventually
 from streams.stories import closure, write_lines
 
@@ -21,8 +22,10 @@ def test_up_leaves_no_process_after_either_signal_and_keeps_its_data(tmp_path):
     assert not alive(processes)
     assert "No `newsline up`" in shell.run("status", status=1).stderr
 
-    with shell.start("up", until="ready") as up:
+    with shell.start("up", "--port", port := usable_port("127.0.0.1", [0]), until="") as up:
+        eventually(lambda: is_listening(port))  # from then on, /readyz may say 200
         assert shell.json("timeline", "Boeing") == before
+        up.wait_for("ready")
         (redis,) = [process for process in up.descendants() if "redis" in process.name()]
         redis.kill()
         shell.run("ingest", write_lines(tmp_path / "b.jsonl", [closure("a2", day=3)]), "--wait")

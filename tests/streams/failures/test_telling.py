@@ -7,23 +7,22 @@ import time
 from collections import namedtuple
 
 import pytest
+from kafka.admin import ConfigResource
 
-from newsline.broker.administration import delete_before
 from newsline.broker.connection import Broker
 from newsline.broker.sender import Sender
+from newsline.delivery.status import read_status
 from newsline.errors import ServerError, SetupError
 from newsline.local import disk
 from newsline.local.servers import local_kafka
 from newsline.local.supervisor import Child, Supervisor
+from newsline.processors import stalls
 from newsline.service import up
 from newsline.settings import Settings
 from newsline.store import durability
-from newsline.store.census import delete_keys
-from newsline.store.watchlist import read_watchlist
-from newsline.watching.changes import store_edit
 from newsline.web import deadline
 from streams.archive.hand_run import record
-from streams.commands import Shell, eventually
+from streams.commands import eventually
 from streams.conveyor import stored_timelines
 from streams.serving import serving
 from streams.stories import closure, write_lines
@@ -40,16 +39,16 @@ Annotator.annotate = lambda self, one: (
 )
 main()
 """
+IMPATIENT_WORKER = """
+from newsline.cli import main
+from newsline.processors import stalls
+from newsline.store import troubles
+stalls.FAILING_SECONDS, troubles.KEPT_SECONDS = 0.1, 5
+main()
+"""
 
 
-@pytest.fixture
-def shell(tmp_path, kafka_address, redis_address, namespace):
-    return Shell(tmp_path, kafka=kafka_address, redis=redis_address, namespace=namespace)
-
-
-def test_an_article_that_kills_its_worker_is_set_aside_and_a_trimmed_rebuild_is_reported(
-    shell, store, kafka_address, namespace
-):
+def test_an_article_that_kills_its_worker_is_set_aside(shell, store, kafka_address, namespace):
     articles = [closure(title="Huge"), closure(day=5)]  # one id, so one partition
     shell.run("ingest", write_lines(shell.folder / "news.jsonl", articles))
     worker = Child("worker", [sys.executable, "-c", DYING_WORKER, "worker"], shell.env)
@@ -59,10 +58,6 @@ def test_an_article_that_kills_its_worker_is_set_aside_and_a_trimmed_rebuild_is_
         (status,) = shell.json("status", "--wait")
         assert "a worker died on it" in status["latest_dead_letters"][0]["reason"]
         assert (status["articles"], status["warnings"]) == (1, [])
-
-        delete_before(broker, broker.topics.annotations, broker.ends(broker.topics.annotations))
-        delete_keys(store)
-        eventually(lambda: "Timelines are incomplete" in shell.run("status").stdout)
 
 
 def test_requests_get_503_while_kafka_is_paused(tmp_path, store, monkeypatch):
@@ -140,15 +135,33 @@ def test_a_users_later_act_outranks_a_record_from_the_future_or_says_why(
         assert dates() == ["2025-03-09"]
 
 
-def test_no_edit_of_the_watchlist_is_lost_to_an_outage(shell, store):
-    with shell.start("worker", until="runs"):
-        shell.run("ingest", write_lines(shell.folder / "news.jsonl", [closure()]), "--wait")
-        store_edit(store, lambda draft: draft.add("Planes", ["Boeing"]))  # Kafka never heard of it
-        eventually(lambda: [one.entity.id for one in stored_timelines(store)] == ["planes"])
-        shell.run("status", "--wait")
-    delete_keys(store)
-    assert "Redis has lost data" in shell.run("watch", "add", "Tarn", status=1).stderr
-    with shell.start("worker", until="runs"):
-        shell.run("status", "--wait")
-        shell.run("watch", "add", "Tarn", "--wait")
-    assert [watch.name for watch in read_watchlist(store).watches] == ["Planes", "Tarn"]
+def test_a_stage_that_keeps_failing_makes_the_service_unready(shell, store, broker):
+    def limit(size):
+        resource = ConfigResource("topic", broker.topics.annotations, {"max.message.bytes": size})
+        broker.ask(lambda admin: admin.alter_configs([resource]))
+        eventually(lambda: broker.message_limit(broker.topics.annotations) == int(size))
+
+    worker = Child("worker", [sys.executable, "-c", IMPATIENT_WORKER, "worker"], shell.env)
+    with Supervisor() as supervisor, serving(store, broker.address) as api:
+        supervisor.start(worker)
+        eventually(lambda: api.get("/readyz").status_code == 200)
+        limit("100")
+        shell.run("ingest", write_lines(shell.folder / "news.jsonl", [closure()]))
+        eventually(lambda: "Stalled: annotate" in api.get("/readyz").text)
+        assert "annotate stage is stalled: Kafka did not accept" in shell.run("status").stdout
+        limit("1000000")
+        eventually(lambda: api.get("/readyz").status_code == 200)
+        assert shell.json("status", "--wait")[0]["articles"] == 1
+
+
+def test_a_stage_that_stands_still_is_named_only_if_records_are_waiting(broker, store, monkeypatch):
+    monkeypatch.setattr(stalls, "STILL_SECONDS", 0.2)
+    watch = stalls.StallWatch("annotate", broker, store)
+    broker.create_topics()
+    for is_waiting in (False, True):
+        for _ in range(2):
+            time.sleep(0.25)
+            watch.check()
+        assert read_status(broker, store).stages["annotate"].stalled == is_waiting
+        with Sender(broker) as sender:
+            sender.send(closure())

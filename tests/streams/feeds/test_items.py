@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from newsline.feeds.catalog import remove_feed
 from newsline.formats.revisions import revision_of
@@ -158,3 +159,14 @@ def test_a_feed_on_another_host_cannot_overwrite_or_take_a_sites_articles(desk, 
     site.paths["/claims"] = atom(item("a", B, updated="2030-01-01"))
     assert desk.poll() == []
     assert "belongs to another feed" in feeds.health(desk.store)[0].last_refusal
+
+
+def test_a_feed_on_another_host_cannot_overwrite_an_article_from_a_file(desk, site, annotate):
+    feed = desk.add(f"http://other.test:{site.port}/feed")
+    site.paths["/feed"] = atom(item("a", A), item("b", A, title="Other"))
+    same, other = desk.poll()
+    Conveyor(desk.store, annotate).feed(same, replace(other, text=B))
+    remove_feed(desk.store, feed)
+    desk.add(f"http://other.test:{site.port}/feed")
+    assert [article.id for article in desk.poll()] == [same.id]
+    assert other.id in desk.health.last_refusal

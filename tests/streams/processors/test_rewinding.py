@@ -15,6 +15,7 @@ from newsline.store.entities import known_entities
 from newsline.store.watchlist import read_watchlist
 from newsline_models.link.watchlist import Watchlist
 from streams.conveyor import stored_timelines
+from streams.snapshots import restore_snapshot, take_snapshot
 from streams.stories import closure, random_history, survivors
 
 
@@ -59,20 +60,6 @@ class Log:
             self.step(stage, 10_000)
 
 
-def backup(store):
-    keys = store.call("KEYS", f"{{{store.keys.namespace}[:}}]*")
-    return {key: store.call("DUMP", key) for key in keys}
-
-
-def restore(store, saved):
-    store.transact(
-        [
-            *(("DEL", key) for key in backup(store)),
-            *(("RESTORE", key, 0, content) for key, content in saved.items()),
-        ]
-    )
-
-
 @pytest.mark.parametrize("seed", range(30))
 def test_any_loss_of_redis_ends_equal_to_build(conveyor, store, seed):
     random, log = Random(seed), Log(conveyor)
@@ -80,19 +67,19 @@ def test_any_loss_of_redis_ends_equal_to_build(conveyor, store, seed):
     entries = random_history(random, length=16)
     for entry in entries:
         conveyor.submit(entry.id, entry.article, entry.timestamp)
-    backups = [{}]
+    backups = [()]
 
     def maybe_lose():
         if random.random() < 0.06:
             del backups[random.randint(1, len(backups)) :]
-            restore(store, backups[-1])
+            restore_snapshot(store, backups[-1])
 
     conveyor.watch(lambda draft: draft.add("Big Tech", ["Microsoft"]), end=0)
     for _ in range(40):
         log.step(random.choice(STAGES), random.randint(1, 4), maybe_lose)
         maybe_lose()
         if random.random() < 0.15:
-            backups.append(backup(store))
+            backups.append(take_snapshot(store))
     log.settle()
 
     watches = read_watchlist(store).watches
@@ -107,5 +94,5 @@ def test_a_commit_that_redis_loses_before_it_is_published_is_not_listed(conveyor
     conveyor.submit("a1", closure())
     conveyor.run("annotate")
     conveyor.run("link")
-    conveyor.run("attach", send=lambda updates: restore(store, {}))
+    conveyor.run("attach", send=lambda updates: restore_snapshot(store))
     assert known_entities(store) == []

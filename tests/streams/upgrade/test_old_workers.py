@@ -1,9 +1,9 @@
-"""A worker of the first release, taken from git, runs on while a new one takes over."""
+"""A worker of an earlier release, taken from git, runs on while a new one takes over."""
 
 import pytest
 
 import newsline
-from fixtures.releases import FIRST_RELEASE, unpack_release
+from fixtures.releases import FIRST_RELEASE, FORMAT_3_RELEASE, unpack_release
 from streams.commands import Shell, eventually
 from streams.conveyor import stored_timelines
 from streams.stories import closure, write_lines
@@ -37,3 +37,14 @@ def test_a_worker_of_the_first_release_does_no_harm(old_shell, shell, store, sta
         (status,) = shell.json("status", "--wait")
     assert (status["dead_letters"], status["not_upgraded"]) == (0, 0)
     assert stored_timelines(store) == newsline.build(articles, method="tc+lcv1")
+
+
+def test_a_worker_of_format_3_stops_although_its_method_is_the_same(shell, store, tmp_path):
+    old = Shell(tmp_path / "old")
+    old.env = shell.env | {"PYTHONPATH": unpack_release(FORMAT_3_RELEASE, old.folder)}
+    with old.start("worker", until="runs") as worker:
+        old.run("ingest", write_lines(shell.folder / "news.jsonl", [closure()]), "--wait")
+        with shell.start("worker", until="runs"):
+            assert eventually(worker.process.poll) == 78
+            shell.run("status", "--wait")
+    assert stored_timelines(store) == newsline.build([closure()])

@@ -50,21 +50,22 @@ def list_digests(backend: Shared) -> Response:
 @router.post("", responses=answers(catalog.AddedDigest, 200, 201), openapi_extra=takes(NewDigest))
 def add_digest(body: Body, backend: Shared) -> Response:
     wanted = decoded(body, NewDigest)
-    added = catalog.add_digest(
-        backend.store,
-        [wanted.to] if isinstance(wanted.to, str) else wanted.to,
-        trusted=False,
-        at=wanted.at,
-        zone=wanted.time_zone,
-        weekday=wanted.weekday,
-        entities=wanted.entities,
-        types=[wanted.type] if isinstance(wanted.type, str) else wanted.type,
-        party=wanted.party,
-        text=wanted.text,
-        form=wanted.format,
-        secret=wanted.secret,
-        resolver=backend.resolver,
-    )
+    with backend.configuring() as store:
+        added = catalog.add_digest(
+            store,
+            [wanted.to] if isinstance(wanted.to, str) else wanted.to,
+            trusted=False,
+            at=wanted.at,
+            zone=wanted.time_zone,
+            weekday=wanted.weekday,
+            entities=wanted.entities,
+            types=[wanted.type] if isinstance(wanted.type, str) else wanted.type,
+            party=wanted.party,
+            text=wanted.text,
+            form=wanted.format,
+            secret=wanted.secret,
+            resolver=backend.resolver,
+        )
     return reply(added, 201 if added.new else 200, {"Cache-Control": "no-store"})
 
 
@@ -76,7 +77,8 @@ def send_digest(digest_id: str, backend: Shared) -> Response:
 
 @router.delete("/{digest_id}", status_code=204)
 def remove_digest(digest_id: str, backend: Shared) -> Response:
-    return _change(catalog.remove_digest, backend.store, digest_id)
+    with backend.configuring() as store:
+        return _change(catalog.remove_digest, store, digest_id)
 
 
 def _change(change: Callable[[Store, str], None], store: Store, id_: str) -> Response:

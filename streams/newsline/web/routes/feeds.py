@@ -33,7 +33,8 @@ def list_feeds(backend: Shared) -> Response:
 def add_feed(body: Body, backend: Shared) -> Response:
     """A feed on a private network can only be added from the command line."""
     url = decoded(body, NewFeed).url
-    added = catalog.add_feed(backend.store, url, trusted=False, resolver=backend.resolver)
+    with backend.configuring() as store:
+        added = catalog.add_feed(store, url, trusted=False, resolver=backend.resolver)
     return reply(added, 201 if added.new else 200)
 
 
@@ -41,7 +42,8 @@ def add_feed(body: Body, backend: Shared) -> Response:
 def remove_feed(feed_id: str, backend: Shared) -> Response:
     """Stops polling the feed. Its articles are kept."""
     try:
-        catalog.remove_feed(backend.store, feed_id)
+        with backend.configuring() as store:
+            catalog.remove_feed(store, feed_id)
     except InputError as error:
         raise HTTPException(404, str(error)) from error
     return Response(status_code=204)

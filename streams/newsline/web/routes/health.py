@@ -29,13 +29,15 @@ async def is_alive() -> Response:
 
 @router.get("/readyz", responses=answers(Health))
 def is_ready(backend: Shared) -> Response:
-    """Readiness probe. Returns 200 if Kafka and Redis respond and every stage has a worker."""
+    """Readiness probe. Returns 200 if Kafka and Redis respond and every stage is at work."""
     try:
         stages = backend.status().stages
     except NewslineError:  # this route needs no token, so hide the servers' addresses
         return problem(503, "Kafka or Redis is not ready. See /v1/status for details.")
     if idle := [name for name, stage in stages.items() if not stage.workers]:
         return problem(503, f"No worker runs: {', '.join(idle)}.")
+    if stalled := [name for name, stage in stages.items() if stage.stalled]:
+        return problem(503, f"Stalled: {', '.join(stalled)}. See /v1/status for details.")
     return reply(Health())
 
 

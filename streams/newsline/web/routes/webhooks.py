@@ -51,21 +51,22 @@ def list_webhooks(backend: Shared) -> Response:
 def add_webhook(body: Body, backend: Shared) -> Response:
     """A webhook on a private network can only be added from the command line."""
     wanted = decoded(body, NewWebhook)
-    added = catalog.add_webhook(
-        backend.store,
-        wanted.url,
-        trusted=False,
-        entities=wanted.entities,
-        min_salience=wanted.min_salience,
-        main=wanted.main,
-        types=[wanted.type] if isinstance(wanted.type, str) else wanted.type,
-        party=wanted.party,
-        watchlist=wanted.watchlist,
-        once=wanted.once,
-        form=wanted.format,
-        secret=wanted.secret,
-        resolver=backend.resolver,
-    )
+    with backend.configuring() as store:
+        added = catalog.add_webhook(
+            store,
+            wanted.url,
+            trusted=False,
+            entities=wanted.entities,
+            min_salience=wanted.min_salience,
+            main=wanted.main,
+            types=[wanted.type] if isinstance(wanted.type, str) else wanted.type,
+            party=wanted.party,
+            watchlist=wanted.watchlist,
+            once=wanted.once,
+            form=wanted.format,
+            secret=wanted.secret,
+            resolver=backend.resolver,
+        )
     return reply(added, 201 if added.new else 200, {"Cache-Control": "no-store"})
 
 
@@ -73,7 +74,8 @@ def add_webhook(body: Body, backend: Shared) -> Response:
 def remove_webhook(webhook_id: str, backend: Shared) -> Response:
     """Removes the webhook. Updates that are still waiting for it are dropped."""
     try:
-        catalog.remove_webhook(backend.store, webhook_id)
+        with backend.configuring() as store:
+            catalog.remove_webhook(store, webhook_id)
     except InputError as error:
         raise HTTPException(404, str(error)) from error
     return Response(status_code=204)

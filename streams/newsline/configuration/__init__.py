@@ -1,0 +1,1 @@
+"""What the users have set up, and the copy in Kafka from which a wiped Redis gets it back."""
