@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from kafka import KafkaConsumer, KafkaProducer, TopicPartition
+from kafka.errors import KafkaError
 
 from newsline.broker.connection import Broker
 from newsline.broker.fitting import fitting
@@ -105,7 +106,17 @@ def _delivering(broker: Broker) -> Iterator[Deliver]:
         try:
             yield deliver
         finally:
-            producer.close(timeout=1)
+            close_producer(producer)
+
+
+def close_producer(producer: Any) -> None:
+    """Drops what is undelivered, which the caller has learnt of by waiting for it."""
+    try:
+        producer.close(timeout=1)
+    except KafkaError:
+        # `close` gives up halfway if it cannot flush, and the producer would go on sending.
+        producer._sender.force_close()
+        producer._closed = True
 
 
 def record_of(found: Any) -> Record:

@@ -5,14 +5,13 @@ from __future__ import annotations
 import time
 from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any, Self
 
 import msgspec
 from kafka import KafkaProducer
-from kafka.errors import KafkaError
 
 from newsline.broker.connection import Broker
+from newsline.broker.partitions import close_producer
 from newsline.broker.parts import last_part
 from newsline.broker.topics import MAX_MESSAGE_BYTES, Outgoing, Record
 from newsline_models.records import Article
@@ -77,8 +76,7 @@ class Sender:
         self._confirm(leave=0)
 
     def close(self) -> None:
-        with suppress(KafkaError):  # `flush` reports what was not delivered
-            self._producer.close(timeout=1)
+        close_producer(self._producer)
 
     def send(self, article: Article, after: int = 0) -> None:
         """The record gets a timestamp later than `after`, even if that is in the future."""

@@ -10,6 +10,7 @@ import asyncio
 import logging
 import signal
 import tempfile
+import threading
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
@@ -84,8 +85,15 @@ async def run_agents(
     while not stopping.is_set():
         await _watch(agents, failures)
     logger.info("Leaving the consumer groups")
+    threading.excepthook = _unless_cancelled
     # Leave the groups, so that other workers need not wait for this one's session to time out.
     await asyncio.wait([loop.create_task(a.app.stop()) for a in agents], timeout=STOP_SECONDS)
+
+
+def _unless_cancelled(failure: threading.ExceptHookArgs) -> None:
+    """If Kafka is away, stopping a consumer ends its thread with this exception."""
+    if not issubclass(failure.exc_type, asyncio.CancelledError):
+        threading.__excepthook__(failure)
 
 
 async def _watch(agents: Sequence[_Agent], failures: Sequence[Exception]) -> None:

@@ -39,6 +39,15 @@ Annotator.annotate = lambda self, one: (
 )
 main()
 """
+KILL_KAFKA_BEFORE_A_SEND = """
+import os, signal
+from newsline.broker import sender
+send = sender.Sender.send
+def twice(self, *arguments):
+    send(self, *arguments), self.flush(), os.kill(int(os.environ["KAFKA"]), signal.SIGKILL)
+    send(self, *arguments)
+sender.Sender.send = twice
+"""
 IMPATIENT_WORKER = """
 from newsline.cli import main
 from newsline.processors import stalls
@@ -165,3 +174,20 @@ def test_a_stage_that_stands_still_is_named_only_if_records_are_waiting(broker, 
         assert read_status(broker, store).stages["annotate"].stalled == is_waiting
         with Sender(broker) as sender:
             sender.send(closure())
+
+
+@pytest.mark.long
+def test_losing_kafka_in_mid_send_gives_no_traceback(tmp_path, redis_address, namespace):
+    kafka = local_kafka(tmp_path)
+    shell = Shell(tmp_path, kafka=kafka.address, redis=redis_address, namespace=namespace)
+    (tmp_path / "sitecustomize.py").write_text(KILL_KAFKA_BEFORE_A_SEND)
+    with Supervisor() as supervisor:
+        supervisor.start(kafka.child)
+        kafka.wait_ready()
+        with shell.start("worker", until="runs") as worker:
+            shell.run("ingest", write_lines(tmp_path / "a.jsonl", [closure()]), "--wait")
+            shell.env |= {"PYTHONPATH": str(tmp_path), "KAFKA": str(supervisor.pid("kafka"))}
+            assert "Kafka at" in shell.run("ingest", tmp_path / "a.jsonl", status=1).stderr
+            worker.wait_for("Warning")
+            assert worker.stop(signal.SIGTERM) == 0
+    assert "Traceback" not in worker.stderr
