@@ -18,7 +18,7 @@ from newsline.sources.dialect import Dialect
 from newsline.sources.feed import CUT_OFF, read_feed
 from newsline.sources.json_files import read_json, read_json_lines
 from newsline.sources.opening import Opened, Reading, open_stream
-from newsline.sources.page import read_page
+from newsline.sources.page import page_articles
 from newsline.sources.plain import read_plain
 from newsline.sources.record import article_from_fields, clean_id
 from newsline.sources.tables import read_table
@@ -129,7 +129,7 @@ def _read_format(
             for item in [*feed.items, *[InputError(CUT_OFF)] * feed.is_cut]:
                 yield InputError(f"{name}, {item}") if isinstance(item, InputError) else item
         case "page":
-            yield read_page(opened.whole(), dialect=dialect, default_id=default_id)
+            yield from page_articles(opened.whole(), dialect=dialect, default_id=default_id)
         case "timeml":
             yield _timeml(opened.whole(), clean_id(path.stem) if path else "", dialect)
         case "text":

@@ -33,6 +33,17 @@ AROUND_THE_STORY = "(//aside | //nav)[.//h1 or .//main or .//article[count(.//p)
 STORY_PARTS = "descendant-or-self::*[self::h1 or self::main or @itemprop='articleBody']"
 
 
+def page_articles(
+    content: bytes,
+    url: str | None = None,
+    content_type: str | None = None,
+    *,
+    dialect: Dialect | None = None,
+    default_id: str = "",
+) -> list[Article]:
+    return [read_page(content, url, content_type, dialect=dialect, default_id=default_id)]
+
+
 def read_page(
     content: bytes,
     url: str | None = None,
