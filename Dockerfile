@@ -11,7 +11,7 @@ COPY pyproject.toml constraints.txt README.md ./
 COPY models models
 COPY streams streams
 RUN python -m venv /opt/newsline/venv \
-    && pip install --no-cache-dir --constraint constraints.txt .
+    && pip install --no-cache-dir --constraint constraints.txt '.[parquet]'
 # Building one article downloads the language model, and checks that the installation works.
 RUN echo '{"text": "Boeing closed a plant in 2024."}' | newsline build - \
     && chmod -R a+rX /opt/newsline
