@@ -35,6 +35,7 @@ class _Batch:
 
     frames: bytes
     cursor: str
+    is_reset: bool = False
 
 
 class _Channel:
@@ -60,14 +61,17 @@ class _Channel:
         self._reads[cursor] = changed, read
         while len(self._reads) > SHARED_BATCHES:
             del self._reads[next(iter(self._reads))]
-        return await asyncio.shield(read), changed
+        batch = await asyncio.shield(read)
+        if batch.is_reset:  # the kept batches may be of lost history, and lead back to this cursor
+            self._reads.clear()
+        return batch, changed
 
     def _read(self, cursor: str) -> _Batch:
         try:
             found = updates_after(self._store, self._entity, cursor, BATCH_UPDATES)
         except CursorError:
             cursor = latest_cursor(self._store, self._entity)
-            return _Batch(reset_frame(self._entity, cursor), cursor)
+            return _Batch(reset_frame(self._entity, cursor), cursor, is_reset=True)
         frames = b"".join(_frame("update", id_, update) for id_, update in found)
         return _Batch(frames, found[-1][0] if found else cursor)
 

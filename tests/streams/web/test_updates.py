@@ -7,6 +7,7 @@ from newsline.store.timelines import snapshot
 from newsline.web import relay
 from streams.commands import eventually
 from streams.serving import sent_events
+from streams.snapshots import restore_snapshot
 from streams.stories import closure
 
 UPDATES = "/v1/entities/boeing/updates"
@@ -48,6 +49,21 @@ def test_an_unknown_cursor_gets_a_reset_and_the_stream_goes_on(api, conveyor, st
         assert next(events) == ("reset", now, {"entity": "boeing", "cursor": now})
         conveyor.feed(closure("a2", day=4))
         assert next(events)[2]["previous"] == now
+
+
+def test_a_subscriber_is_not_sent_the_lost_updates_again_after_a_reset(
+    api, conveyor, store, monkeypatch
+):
+    monkeypatch.setattr(relay, "KEEP_ALIVE_SECONDS", 0.05)
+    conveyor.feed(closure("a1"))
+    with api.stream("GET", UPDATES, params={"cursor": "0-0"}) as response:
+        events = (sent for sent in sent_events(response) if sent[0])
+        assert next(events)[0] == "update"
+        restore_snapshot(store)
+        conveyor.feed(closure("other", "Microsoft"))
+        assert next(events)[:2] == ("reset", "0-0")
+        conveyor.feed(closure("a2", day=7))
+        assert next(events)[1] == snapshot(store, "boeing").cursor
 
 
 def test_a_trimmed_log_gets_a_reset_even_from_its_start(api, conveyor, store):
