@@ -1,4 +1,4 @@
-PYTHON ?= $(shell command -v python3.11 || echo python3)
+PYTHON ?= $(shell command -v python3.11 || command -v python3.12 || command -v python3.13 || echo python3)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
@@ -35,7 +35,9 @@ $(INSTALLED): pyproject.toml constraints.txt | $(BIN)/pip
 
 # Debian's Python lacks ensurepip unless root installs it, so fall back on the system's pip.
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
-		{ echo 'Newsline needs Python 3.11 or newer. Use: make PYTHON=/path/to/python' >&2; exit 1; }
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))' || \
+		{ echo 'Newsline needs Python 3.11, 3.12 or 3.13. Use: make PYTHON=/path/to/python' >&2; exit 1; }
+	@[ "$$(uname -sm)" != "Linux aarch64" ] || command -v cc >/dev/null || \
+		{ echo 'On Linux arm64, Faust needs a C compiler and Python headers to install.' >&2; exit 1; }
 	$(PYTHON) -m venv .venv || \
 		{ $(PYTHON) -m venv --without-pip .venv && $(PYTHON) -m pip --python $(BIN)/python install pip; }

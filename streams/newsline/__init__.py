@@ -32,6 +32,7 @@ from newsline_models.records import (
 
 if TYPE_CHECKING:
     from newsline.client import Client
+    from newsline.delivery.exports.table import table
     from newsline.offline.batch import annotate, build
     from newsline.offline.briefing import brief
 else:
@@ -40,6 +41,7 @@ else:
         "annotate": "newsline.offline.batch",
         "build": "newsline.offline.batch",
         "brief": "newsline.offline.briefing",
+        "table": "newsline.delivery.exports.table",
         "Client": "newsline.client",
     }
 
@@ -75,4 +77,5 @@ __all__ = [
     "annotate",
     "brief",
     "build",
+    "table",
 ]

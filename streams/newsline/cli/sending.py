@@ -48,20 +48,27 @@ def ingest(
 def _send(articles: Iterable[Article], namespace: str, refusals: Refusals, *, wait: bool) -> None:
     from newsline.broker.resending import letters_from
     from newsline.broker.sender import Sender
+    from newsline.sources.dialect import Remarks
+    from newsline.sources.shared_ids import REPLACING
 
-    sent, awaited = 0, set()
+    sent, awaited, remarks = 0, set(), Remarks()
     with open_broker(namespace) as broker:
         with Sender(broker) as sender, Progress() as progress, _precedence(namespace) as after:
             earlier_letters = broker.ends(broker.topics.dead_letters)
             for article in progress.track("Sending articles", articles):
                 try:
-                    sender.send(article, after.of_article(article))
+                    timestamp = after.of_article(article)
+                    if title := after.unrelated_title(article):
+                        remarks.add(REPLACING, f"{article.id[:100]!r}, which was {title[:100]!r}")
+                    sender.send(article, timestamp)
                 except InputError as error:
                     refusals(error)
                     continue
                 sent += 1
                 if wait:
                     awaited.add(article.id)
+        for line in remarks.lines():
+            tell(f"Warning: {line}")
         tell(f"Sent {counted(sent, 'article')}.")
         if awaited:
             wait_with_progress(broker)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import time
+from contextlib import suppress
 from datetime import timedelta
 
+from newsline.delivery.replacing import unrelated_title
 from newsline.errors import ServerError
 from newsline.formats.revisions import Registers, revision_of, updated_of
-from newsline.store.articles import read_article_states
+from newsline.store.articles import ArticleState, read_article_states
 from newsline.store.connection import Store
 from newsline_models.errors import InputError
 from newsline_models.records import EPOCH, Article, utc_text
@@ -18,6 +20,14 @@ class Precedence:
 
     def __init__(self, store: Store | None) -> None:
         self._store = store
+        self._last: ArticleState | None = None
+
+    def unrelated_title(self, article: Article) -> str | None:
+        """Returns the title of what the article just checked replaces, if that looks unrelated."""
+        with suppress(ServerError):
+            if self._store and self._last and self._last.article == article.id:
+                return unrelated_title(self._store, self._last, article)
+        return None
 
     def of_retraction(self, article_id: str) -> int:
         """Returns the timestamp, in milliseconds, that the record must exceed."""
@@ -38,7 +48,8 @@ class Precedence:
     def _registers(self, article_id: str) -> Registers:
         if self._store is not None:
             try:
-                return read_article_states(self._store, [article_id])[article_id].registers
+                self._last = read_article_states(self._store, [article_id])[article_id]
+                return self._last.registers
             except ServerError:
                 self._store = None  # or every further article would wait for it too
         return Registers()

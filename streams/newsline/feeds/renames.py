@@ -1,6 +1,6 @@
-"""Recognises a story whose id has changed, as happens when a feed derives ids from headlines.
+"""Recognises a story whose id has changed, and a new story that has the id of an earlier one.
 
-The data for this is stored with the feed's seen items, under `story ...` and `alias ...` keys.
+The data for this is stored with the feed's seen items, under `story`, `alias` and `outline` keys.
 """
 
 from __future__ import annotations
@@ -14,6 +14,8 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from newsline.feeds.changes import digest, item_digest
+from newsline.sources.likeness import Outline
+from newsline.sources.shared_ids import own_id, shared_id
 from newsline_models.records import Article
 
 MIN_WORDS = 8  # a short text such as "Read more on our site" does not identify a story
@@ -38,7 +40,10 @@ class Named:
 
 def wanted_keys(items: Sequence[Article]) -> list[str]:
     stories = _story_keys(items).values()
-    return [*(item.id for item in items), *(_alias_key(item) for item in items), *stories]
+    keys = (
+        key for one in items for key in (one.id, _alias_key(one), _outline_key(one), _apart(one))
+    )
+    return [*keys, *stories]
 
 
 def earlier_ids(items: Sequence[Article], known: Mapping[str, str]) -> list[str]:
@@ -49,6 +54,7 @@ def under_first_ids(items: Sequence[Article], known: Mapping[str, str]) -> Named
     """Restores first ids. `known` has the stored values for `wanted_keys` and `earlier_ids`."""
     named, stories, taken = Named(), _story_keys(items), {item.id for item in items}
     for item in items:
+        item = _under_own_id(item, known, named.notes, taken)
         key, first, story = stories.get(item.id), known.get(_alias_key(item)), None
         if first is None and item.id not in known and key and key in known:
             story = _story(known[key])
@@ -63,6 +69,37 @@ def under_first_ids(items: Sequence[Article], known: Mapping[str, str]) -> Named
             named.notes[key] = json.encode(_Story(item.id, item.title, item_digest(item))).decode()
         named.items.append(item)
     return named
+
+
+def _under_own_id(
+    item: Article, known: Mapping[str, str], notes: dict[str, str], taken: set[str]
+) -> Article:
+    """The story that was first seen under a guid keeps it, whatever else the feed lists."""
+    key, shared = _outline_key(item), shared_id(item.id)
+    if key not in known:
+        if item.id == shared:
+            notes[key] = json.encode(Outline.of(item)).decode()
+        return replace(item, id=_apart(item)) if _apart(item) in known else item
+    first = json.decode(known[key], type=Outline)
+    notes.setdefault(key, known[key])
+    if item.id != shared:  # the feed lists several stories with this guid
+        if shared in taken or (first.url, first.title) != (item.url, Outline.of(item).title):
+            return item
+        taken.add(shared)
+    elif _apart(item) in known or first.is_other_than(item):
+        return replace(item, id=_apart(item, by_url=item.url != first.url))
+    notes[key] = json.encode(Outline.of(item)).decode()
+    return replace(item, id=shared)
+
+
+def _apart(item: Article, *, by_url: bool = True) -> str:
+    if shared_id(item.id) != item.id:
+        return item.id
+    return own_id(item, by_url=by_url and bool(item.url))
+
+
+def _outline_key(item: Article) -> str:
+    return f"outline {digest(shared_id(item.id))}"
 
 
 def _story(note: str) -> _Story:

@@ -34,9 +34,14 @@ def revision_of(article: Article, timestamp: int, position: int = 0) -> bytes:
 
 
 def is_revision_of(revision: bytes, article: Article, timestamp: int, position: int) -> bool:
-    """Whether the revision was made from this record, in any storage format."""
-    current = revision_of(article, timestamp, position)
-    return revision in (current, current[: _TIMESTAMP.stop] + _digest(article))
+    """Whether the revision was made from this record, which an earlier release may read otherwise.
+
+    A revision of an earlier storage format fits every record of its millisecond.
+    """
+    current, end = revision_of(article, timestamp, position), _TIMESTAMP.stop
+    # A position starts with a zero byte, and a hash seldom does.
+    is_earlier_format = revision[end] != 0 or revision[end:] == _digest(article)
+    return revision.startswith(current[: end if is_earlier_format else end + POSITION_BYTES])
 
 
 def has_content_of(revision: bytes, article: Article) -> bool:

@@ -9,6 +9,7 @@ from newsline.delivery.naming import Names
 from newsline.formats.revisions import revision_of
 from newsline.methods import Annotate, annotating, load_method
 from newsline.sources.inputs import Source, read_articles
+from newsline.sources.record import REMOVED
 from newsline.sources.times import DateOrder
 from newsline.watching.edits import Draft
 from newsline_models.errors import InputError
@@ -32,9 +33,9 @@ def build(
 ) -> list[Timeline]:
     """Returns the timelines of `entities`, or of every entity found, ordered by entity id.
 
-    `articles` is a path to a file or folder, a dict with an Article's fields, an Article, or an
-    iterable of those. Input that is not a valid article raises InputError. If `on_error` is given,
-    it is called with each such error instead, and the other articles are still processed.
+    `articles` is a path to a file or folder, a dict with an Article's fields, an Article, a pandas
+    or Polars frame, or an iterable of those. Input that is not a valid article raises InputError.
+    If `on_error` is given, it gets each such error instead, and the other articles are processed.
 
     `entities` may map each name to its aliases. `models` replaces the shipped models.
 
@@ -64,9 +65,10 @@ def annotate(
             f"annotate takes one Article, or a dict such as {{'text': ...}}, "
             f"not a {type(article).__name__}"
         )
-    (read,) = read_articles(article, raise_error)
+    if not (read := list(read_articles(article, raise_error))):
+        raise InputError(REMOVED)
     with annotating(load_method(method, models)) as annotate_one:
-        return annotate_one(read)
+        return annotate_one(read[0])
 
 
 def _watches(entities: Iterable[str] | Mapping[str, Iterable[str]]) -> Sequence[Watch]:

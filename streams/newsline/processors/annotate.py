@@ -31,9 +31,10 @@ class AnnotateStage:
     upgrade: bool = False  # marks the output as no news
 
     def __call__(self, records: Sequence[Record], send: Send) -> None:
-        send([self._outcome(record) for record in records])
+        send([self.outcome(record) for record in records])
 
-    def _outcome(self, record: Record) -> Outgoing:
+    def outcome(self, record: Record, revision: bytes | None = None) -> Outgoing:
+        """`revision` is the one that the record is known by, if it has been here before."""
         article_id = id_from_key(record.key)
         try:
             if record.value is None:
@@ -43,7 +44,7 @@ class AnnotateStage:
                 article_id = article.id
                 message = Annotated(
                     article=article_id,
-                    revision=revision_of(article, record.timestamp, record.position),
+                    revision=revision or revision_of(article, record.timestamp, record.position),
                     annotation=self._annotation(record, article),
                 )
         except InputError as error:

@@ -106,7 +106,7 @@ def _xml_item(entry: Any) -> Item:
         summary=_text(stated, "summary"),
         published=_text(stated, "published") or _text(stated, "created"),
         updated=_text(stated, "updated"),
-        source=_text(stated.get("source"), "title"),
+        source=_text(stated.get("source"), "title") or _text(stated, "news_source"),  # Bing's
     )
 
 

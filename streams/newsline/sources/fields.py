@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
 from functools import lru_cache
 
 from newsline_models.errors import InputError
@@ -18,10 +19,11 @@ NAMES = {
         *("contenttext", "contenthtml", "content", "description", "summary"),
     ),
     "url": ("url", "link", "weburl"),
-    "source": ("source", "sourcename", "sourcedomain", "medianame", "publisher"),
+    "source": ("source", "sourcename", "sourcedomain", "medianame", "publisher", "domain"),
     "published": (
         *("published", "datepublish", "publishedat", "datetimepub", "publishdate"),
         *("datepublished", "publisheddate", "publicationdate", "pubdate", "date"),
+        *("providerpublishtime", "timepublished", "publishedutc", "datetime", "seendate"),
     ),
     "updated": ("updated", "datemodify", "datemodified", "updatedat", "modified"),
     "partial": ("partial",),
@@ -29,6 +31,8 @@ NAMES = {
 HTML_NAMES = ("contenthtml",)
 TEASER_NAMES = ("description", "summary")
 NESTED = (list, dict, bool)
+DATE_NAME = re.compile("date|time|day|created|posted|issued|publish|when|^ts$|^dt$")
+ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 NOT_IN_NAME = re.compile(r"[\W_]+")
 
 Found = dict[str, tuple[str, object]]
@@ -43,6 +47,10 @@ def fold(name: object) -> str:
 def find_fields(record: Mapping[str, object], mapping: Mapping[str, str]) -> Found:
     """Maps each Article field that has a value to (the record's normalised name, the value)."""
     values = _by_folded_name(record)
+    if "datetime" in values and "datetimepub" in map(fold, record):
+        del values["datetime"]  # beside the other, it is the time of Event Registry's crawl
+    if isinstance(content := values.get("content"), Mapping) and "title" not in values:
+        values = _from_yahoo(_by_folded_name(content)) | values
     mapped = {fold(name) for name in mapping.values()}
     found: Found = {}
     for field, names in NAMES.items():
@@ -59,6 +67,26 @@ def find_fields(record: Mapping[str, object], mapping: Mapping[str, str]) -> Fou
     if "source" not in found and isinstance(values.get("publisher"), Mapping):  # schema.org
         found["source"] = "publisher", values["publisher"]
     return found
+
+
+def _from_yahoo(content: dict[str, object]) -> dict[str, object]:
+    """yfinance puts an item's fields under `content`."""
+    nested = {"url": "canonicalUrl.url", "source": "provider.displayName"}
+    found = {name: _follow(content, path) for name, path in nested.items()}
+    return content | {name: value for name, value in found.items() if value}
+
+
+def date_like(record: Mapping[str, object], depth: int = 2) -> Iterator[tuple[str, object]]:
+    """Yields the fields that might hold a date, by their names as `--field` takes them."""
+    for name, value in record.items():
+        if isinstance(value, Mapping) and depth > 1:
+            yield from ((f"{name}.{inner}", one) for inner, one in date_like(value, depth - 1))
+        elif (
+            DATE_NAME.search(fold(name))
+            or isinstance(value, date)
+            or ISO_DAY.match(str(value)[:10])
+        ):
+            yield str(name), value
 
 
 def named_fields(header: Iterable[str], mapping: Mapping[str, str]) -> set[str]:

@@ -17,12 +17,17 @@ TAG = re.compile(
     r"(?:\s[^<>]*)?/?>",
     re.IGNORECASE,
 )
+TICKER = re.compile(r"<([A-Z0-9.^][A-Z0-9a-z]{0,7}\.[A-Z]{1,3}|[A-Z]{1,5})>")
+ESCAPED_TICKER = re.compile(f"&lt;{TICKER.pattern[1:-1]}&gt;")
+END_TAG = re.compile(r"</(\w{1,5})>")
+UNCLOSED_TAGS = frozenset({"BR", "DD", "DT", "HR", "LI", "P", "TD", "TR"})
 ENTITY = re.compile(r"&#?\w{1,32};")
 PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n")
 
 
 def plain_text(markup: str) -> str:
     """Returns the paragraphs, separated by empty lines."""
+    markup = _with_tickers_escaped(markup)
     markup = _prose(markup) if TAG.search(markup) else _unescape(markup)
     # Unescape a second time, because many publishers escape their text twice.
     paragraphs = (" ".join(one.split()) for one in PARAGRAPH_BREAK.split(_unescape(markup)))
@@ -30,7 +35,14 @@ def plain_text(markup: str) -> str:
 
 
 def plain_line(markup: str) -> str:
-    return " ".join(TAG.sub("", plain_text(markup)).split())
+    escaped = _with_tickers_escaped(plain_text(markup))
+    return " ".join(ESCAPED_TICKER.sub(r"<\1>", TAG.sub("", escaped)).split())
+
+
+def _with_tickers_escaped(markup: str) -> str:
+    """<F> and <B> are tickers unless they are closed. A parser would drop them as tags."""
+    kept = UNCLOSED_TAGS.union(END_TAG.findall(markup))
+    return TICKER.sub(lambda one: one[0] if one[1] in kept else f"&lt;{one[1]}&gt;", markup)
 
 
 def _unescape(text: str) -> str:

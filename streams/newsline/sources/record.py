@@ -11,11 +11,13 @@ from collections.abc import Mapping
 import msgspec
 
 from newsline.sources.dialect import Dialect
-from newsline.sources.fields import HTML_NAMES, TEASER_NAMES, Found, find_fields, fold
+from newsline.sources.fields import HTML_NAMES, TEASER_NAMES, Found, date_like, find_fields, fold
+from newsline.sources.headlines import without_publisher, without_spacing
 from newsline.sources.language import foreign_language
 from newsline.sources.markup import TAG, plain_text
+from newsline.sources.placeholders import without_placeholders
 from newsline.sources.teasers import without_count
-from newsline.sources.times import is_plausible, read_time
+from newsline.sources.times import AmbiguousTime, is_plausible, read_time
 from newsline_models.errors import InputError
 from newsline_models.records import MAX_ARTICLE_CHARACTERS, Article
 
@@ -23,6 +25,7 @@ from newsline_models.records import MAX_ARTICLE_CHARACTERS, Article
 MAX_LABEL_CHARACTERS = 4096
 LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 NO_TIME = frozenset({"", "-", "n/a", "na", "nan", "nat", "none", "null", "unknown", "\\n"})
+REMOVED = "it has only a placeholder where its provider has removed the story"
 ZERO_DAY = "0000-00-00"
 NAMES_OF_SOURCE = ("name", "title", "uri")
 JSON_TYPES = {
@@ -76,6 +79,7 @@ def article_from_fields(
     can fix their own records, but not a publisher's.
     """
     dialect = dialect or Dialect()
+    stated, fields = fields, without_placeholders(fields)
     found = find_fields(fields, dialect.fields)
     url = _string(found, "url").strip()
     name = _id(found) or clean_id(default_id) or url
@@ -83,10 +87,17 @@ def article_from_fields(
         title, source = _string(found, "title"), _source(found)
         text, partial = _text(found)
         if not title.strip() and not text.strip():
+            if len(fields) < len(stated) and find_fields(stated, dialect.fields).keys() & {
+                "text",
+                "title",
+            }:
+                raise InputError(REMOVED)
             raise InputError(f"it has neither `text` nor `title`{_mapping_hint(fields, found)}")
         _check_length("it", len(title) + len(text), MAX_ARTICLE_CHARACTERS)
         for field, label in {"url": url, "id": name, "title": title, "source": source}.items():
             _check_length(f"its `{field}`", len(label), MAX_LABEL_CHARACTERS)
+        is_gdelt = found.get("published", ("",))[0] == "seendate"
+        title = without_publisher(without_spacing(title) if is_gdelt else title, source)
         if language := foreign_language(title, text):
             raise InputError(f"it is not English (it reads as {language!r}), so it is skipped")
         published, updated = (
@@ -97,6 +108,9 @@ def article_from_fields(
         raise InputError(f"article {name[:100]!r}: {error}" if name else str(error)) from None
     for field in dialect.fields.keys() - found.keys():
         flaw = f"nothing in `{dialect.fields[field]}`, which is mapped to its `{field}`"
+        dialect.remarks.add(flaw, repr((name or title or text)[:100]))
+    if "published" not in found and (unknown := _unknown_date(fields, found)):
+        flaw = f"no known date field, but a date in `{unknown}` (use --field published={unknown})"
         dialect.remarks.add(flaw, repr((name or title or text)[:100]))
     return Article(
         id=name or digest(title, text, source, published),
@@ -175,6 +189,19 @@ def _time(found: Found, field: str, article: str, dialect: Dialect, *, strict: b
         dialect.remarks.add(f"an implausible `{field}` date, left out", example)
         return None
     return time
+
+
+def _unknown_date(fields: Mapping[str, object], found: Found) -> str | None:
+    used = {name for name, _ in found.values()}
+    for name, value in date_like(fields):
+        try:
+            if fold(name) not in used and is_plausible(read_time(value)):
+                return name[:60]
+        except AmbiguousTime:
+            return name[:60]
+        except InputError:
+            continue
+    return None
 
 
 def _mapping_hint(fields: Mapping[str, object], found: Found) -> str:

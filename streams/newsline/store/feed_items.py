@@ -19,8 +19,8 @@ from newsline.store.connection import Argument, Store
 from newsline.store.feeds import FeedState, Lease, schedule_keys
 from newsline_models.errors import NewslineError
 
-# Per feed, in addition to its current items. Most articles use two entries (see feeds/renames.py).
-ABSENT_ITEMS_KEPT = 2000
+# Per feed, in addition to its current items. Most articles use three (see feeds/renames.py).
+ABSENT_ITEMS_KEPT = 3000
 
 
 class LeaseLost(NewslineError):

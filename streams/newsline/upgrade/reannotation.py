@@ -77,11 +77,11 @@ class Reannotation:
         }
         wanted = {
             article.id: (record, article, revision)
-            for record, article in reversed(stored)
+            for record, article in stored
             if (revision := newest.get(article.id))
             and is_revision_of(revision, article, record.timestamp, record.position)
         }
-        return list(wanted.values())
+        return list(wanted.values())[::-1]
 
     def _annotate(self, state: UpgradeState, batch: Sequence[Wanted], send: Send) -> None:
         topics, outgoing, done = self.broker.topics, [], []

@@ -13,7 +13,7 @@ from msgspec import Struct
 from newsline.broker.connection import Broker
 from newsline.broker.partitions import read_range, sending
 from newsline.broker.sender import Sender
-from newsline.broker.topics import Handler, Record, Send
+from newsline.broker.topics import Record, Send
 from newsline.configuration.mirror import keep_mirrored
 from newsline.edits.making import send_edits
 from newsline.formats.packing import unpack
@@ -25,6 +25,7 @@ from newsline.formats.revisions import (
     retraction_at,
     revision_of,
 )
+from newsline.processors.annotate import AnnotateStage
 from newsline.processors.holding import has_settled
 from newsline.sources.record import article_from_json, id_from_key
 from newsline.store import recovery
@@ -76,10 +77,10 @@ class _Stored:
 class Recovery:
     """Runs in every annotate worker. It reads the newest articles first, and lets news go ahead."""
 
-    def __init__(self, broker: Broker, store: Store, annotate: Handler) -> None:
+    def __init__(self, broker: Broker, store: Store, stage: AnnotateStage) -> None:
         self.broker = broker
         self.store = store
-        self.annotate = annotate
+        self.stage = stage
         self._stored: dict[str, _Stored] = {}  # for the current round
 
     def run(self) -> None:
@@ -115,14 +116,15 @@ class Recovery:
             for at in range(0, len(wanted), ANNOTATED_AT_ONCE):
                 if has_backlog(self.broker):
                     return False
-                self.annotate(wanted[at : at + ANNOTATED_AT_ONCE], send)
+                send([self.stage.outcome(*one) for one in wanted[at : at + ANNOTATED_AT_ONCE]])
                 renew_lease(self.store, task)
             recovery.save_unread(self.store, state, partition, first)
             return True
 
-    def _wanted(self, records: Iterable[Record], stored: _Stored) -> list[Record]:
-        """The records that count but are no longer in `annotations`, the last first."""
-        found, wanted = list(_readable(records))[::-1], []
+    def _wanted(self, records: Iterable[Record], stored: _Stored) -> list[tuple[Record, bytes]]:
+        """The records that count but are no longer in `annotations`, with their registers."""
+        found = list(_readable(records))[::-1]
+        wanted: dict[tuple[str, bytes], tuple[Record, bytes]] = {}
         states = read_article_states(self.store, {id_ for id_, *_ in found})
         highest = {id_: state.registers for id_, state in states.items()}
         for id_, article, record in found:
@@ -136,8 +138,8 @@ class Recovery:
                 register = counting if is_it else revision_of(article, *entry)
                 highest[id_] = Registers(max(register, counting), known.retraction)
             if register >= counting and not stored.has(id_, register):
-                wanted.append(record)
-        return wanted
+                wanted.setdefault((id_, register), (record, register))
+        return list(wanted.values())
 
     def _finish(self, state: RecoveryState, deleted: int) -> None:
         """Has link send every list and edit again, as attach may have missed any of them."""

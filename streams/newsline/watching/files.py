@@ -1,28 +1,35 @@
-"""Reads a watchlist from text, CSV or JSON."""
+"""Reads a watchlist from text, CSV, JSON or an Excel workbook."""
 
 from __future__ import annotations
 
 import csv
+import io
 import json
 import re
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from newsline.sources.workbooks import sheets
 from newsline.watching.edits import Draft
+from newsline.watching.tables import (
+    HEADER_ROWS,
+    Entry,
+    Row,
+    find_header,
+    header_score,
+    is_empty,
+    table_entries,
+)
 from newsline_models.errors import InputError
 from newsline_models.link import LEGAL_SUFFIXES, entity_id
 
 MAX_BYTES = 8 * 2**20
-NAME_COLUMNS = ("name", "names", "entity", "entities", "company", "organisation", "organization")
-ALIAS_COLUMN = re.compile(r"(alias(es)?|aka|also known as|synonyms?)[ _]?\d*")
 ENTRY_KEYS = {"name", "alias", "aliases"}
 DELIMITERS = "\t;,"
 TEXT_SEPARATOR = re.compile(r"[|\t]")
 ALIAS_SEPARATOR = re.compile(r"[|;,\n]")  # splitting "X, Inc." leaves "Inc.", which is dropped
-HEADER_ROWS = 10  # a title and blank rows may stand above the header
-
-Entry = tuple[str, object, object]  # where it is, its name, its aliases
+ZIP_START = b"PK\x03\x04"
 
 
 def import_file(path: str, draft: Draft, on_error: Callable[[InputError], object]) -> int:
@@ -38,32 +45,57 @@ def import_file(path: str, draft: Draft, on_error: Callable[[InputError], object
 
 
 def _entries(path: str) -> Iterator[Entry]:
-    text, suffix = _read(path), Path(path).suffix.lower()
-    lines = text.splitlines(keepends=True)
+    content = _read(path)
     try:
-        if suffix in {".json", ".jsonl"} or text.lstrip().startswith(("[", "{")):
-            yield from _json(text)
-        elif header := _header(lines):
-            yield from _table(lines, *header)
-        elif suffix in {".csv", ".tsv"}:
-            yield from _bare_table(lines)
+        if content.startswith(ZIP_START):
+            yield from _workbook(content)
         else:
-            yield from _text(lines)
-    except (csv.Error, ValueError, RecursionError) as error:
+            yield from _written(content.decode("utf-8-sig"), Path(path).suffix.lower())
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: not UTF-8 text; save it as UTF-8, or as .xlsx") from error
+    except (csv.Error, ValueError, RecursionError, InputError) as error:
         raise InputError(f"{path}: not readable as a watchlist: {error}") from error
 
 
-def _read(path: str) -> str:
+def _read(path: str) -> bytes:
     try:
         with sys.stdin.buffer if path == "-" else Path(path).open("rb") as stream:
             content = stream.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            raise InputError(f"{path}: a watchlist file may be at most {MAX_BYTES // 2**20} MB")
-        return content.decode("utf-8-sig")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from error
+    if len(content) > MAX_BYTES:
+        raise InputError(f"{path}: a watchlist file may be at most {MAX_BYTES // 2**20} MB")
+    return content
+
+
+def _written(text: str, suffix: str) -> Iterator[Entry]:
+    if suffix in {".json", ".jsonl"} or text.lstrip().startswith(("[", "{")):
+        return _json(text)
+    lines = text.splitlines()
+    start = [line for line in lines[:HEADER_ROWS] if line.strip() and not line.startswith("#")]
+    scores = {
+        mark: max(
+            (header_score(line.split(mark), is_first=not n) for n, line in enumerate(start)),
+            default=0,
+        )
+        for mark in DELIMITERS
+    }
+    if not any(scores.values()) and suffix not in {".csv", ".tsv"}:
+        return _text(lines)
+    mark = max(DELIMITERS, key=lambda mark: (scores[mark], sum(mark in line for line in lines)))
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=mark, skipinitialspace=True)
+    return table_entries([(f"line {rows.line_num}", row) for row in rows])
+
+
+def _workbook(content: bytes) -> Iterator[Entry]:
+    """Reads every sheet that has a header. If none has, it reads the first with any rows."""
+    found: list[list[Row]] = [
+        [(f"sheet {name!r}, row {n}", row) for n, row in enumerate(rows, start=1) if any(row)]
+        for name, rows in sheets(content)
+    ]
+    chosen = [rows for rows in found if find_header(rows) is not None]
+    for entries in [table_entries(rows) for rows in chosen or list(filter(None, found))[:1]]:
+        yield from entries
 
 
 def _text(lines: list[str]) -> Iterator[Entry]:
@@ -71,41 +103,6 @@ def _text(lines: list[str]) -> Iterator[Entry]:
         forms = [form for form in TEXT_SEPARATOR.split(line) if form.strip()]
         if forms and not line.lstrip().startswith("#"):
             yield f"line {number}", forms[0], forms[1:]
-
-
-def _header(lines: list[str]) -> tuple[int, str, list[str]] | None:
-    """Finds the header row, and returns its line index, its delimiter and its cells."""
-    for index, line in enumerate(lines[:HEADER_ROWS]):
-        delimiter = max(DELIMITERS, key=line.count)
-        cells = [cell.strip().lower() for cell in next(csv.reader([line], delimiter=delimiter), [])]
-        if any(cell in NAME_COLUMNS or ALIAS_COLUMN.fullmatch(cell) for cell in cells):
-            return index, delimiter, cells
-    return None
-
-
-def _table(lines: list[str], index: int, delimiter: str, header: list[str]) -> Iterator[Entry]:
-    columns = [n for n, cell in enumerate(header) if ALIAS_COLUMN.fullmatch(cell)]
-    others = [n for n, cell in enumerate(header) if cell and n not in columns]
-    named = [header.index(column) for column in NAME_COLUMNS if column in header]
-    if not named and len(others) != 1:
-        raise ValueError("its header must call one column `name`")
-    name = (named or others)[0]
-    rows = csv.reader(lines[index + 1 :], delimiter=delimiter, skipinitialspace=True)
-    for row in rows:
-        if any(cell.strip() for cell in row):
-            row += [""] * len(header)
-            extra = row[len(header) :] if len(header) - 1 in columns else []
-            aliases = "|".join([*(row[n] for n in columns), *extra])
-            yield f"line {index + 1 + rows.line_num}", row[name], aliases
-
-
-def _bare_table(lines: list[str]) -> Iterator[Entry]:
-    """Without a header, a row is a name and then its aliases."""
-    delimiter = max(DELIMITERS, key=lambda mark: sum(mark in line for line in lines))
-    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    for row in rows:
-        if any(cell.strip() for cell in row):
-            yield f"line {rows.line_num}", row[0], "|".join(row[1:])
 
 
 def _json(text: str) -> Iterator[Entry]:
@@ -143,7 +140,7 @@ def _strings(name: object, aliases: object) -> tuple[str, list[str]]:
         raise InputError("it needs a `name` that is a string")
     if not isinstance(aliases, list) or not all(isinstance(alias, str) for alias in aliases):
         raise InputError(f"the aliases of {name[:100]!r} must be a list of strings")
-    return name, [alias for alias in aliases if alias.strip()]
+    return name, [alias for alias in aliases if not is_empty(alias)]
 
 
 def _is_suffix(alias: str) -> bool:

@@ -22,7 +22,7 @@ from newsline.settings import Settings
 from newsline.store import durability
 from newsline.web import deadline
 from streams.archive.hand_run import record
-from streams.commands import eventually
+from streams.commands import Shell, eventually
 from streams.conveyor import stored_timelines
 from streams.serving import serving
 from streams.stories import closure, write_lines
@@ -191,3 +191,15 @@ def test_losing_kafka_in_mid_send_gives_no_traceback(tmp_path, redis_address, na
             worker.wait_for("Warning")
             assert worker.stop(signal.SIGTERM) == 0
     assert "Traceback" not in worker.stderr
+
+
+def test_replacing_an_unrelated_article_from_an_earlier_run_is_reported(shell, conveyor):
+    def ingest(**fields):
+        path = write_lines(shell.folder / "news.jsonl", [{"url": page, **fields}])
+        return shell.run("ingest", path).stderr
+
+    page = "https://wire.test/story.php"
+    conveyor.feed(closure(page, url=page, title="Boeing shuts mill"))
+    assert "unrelated" not in ingest(title="Plant shut", text=closure(day=5).text)
+    other = ingest(title="Quillmere names chief", text="Quillmere Bank appointed Ida Marsh.")
+    assert "unrelated" in other and "'Boeing shuts mill'" in other

@@ -73,8 +73,8 @@ def test_remembered_items_are_limited_and_deleted_with_the_feed(desk, site, monk
     for turn in range(3):
         site.paths["/feed"] = atom(item("pinned", A), *(item(f"{turn}{n}", A) for n in range(3)))
         assert len(desk.poll()) == (3 if turn else 4)
-    for key in (keys.feed_items(feed), keys.feed_articles):
-        assert desk.store.call("HLEN", key) == 4 + 2
+    assert desk.store.call("HLEN", keys.feed_items(feed)) == 2 * 4 + 2  # with their outlines
+    assert 4 <= desk.store.call("HLEN", keys.feed_articles) <= 4 + 2
     remove_feed(desk.store, feed)
     assert desk.store.call("KEYS", f"{keys.feeds[:-1]}*") == []
 
@@ -170,3 +170,27 @@ def test_a_feed_on_another_host_cannot_overwrite_an_article_from_a_file(desk, si
     desk.add(f"http://other.test:{site.port}/feed")
     assert [article.id for article in desk.poll()] == [same.id]
     assert other.id in desk.health.last_refusal
+
+
+def test_stories_that_share_a_guid_are_each_sent_once_and_can_be_corrected(desk, site):
+    stories = {
+        "mill": ("Varnholt shuts mill", "Varnholt Steel closed its coastal mill."),
+        "bank": ("Quillmere names chief", "Quillmere Bank appointed Ida Marsh."),
+        "jets": ("Boeing wins order", "An airline ordered twelve jets."),
+    }
+
+    def poll(*names, ending=""):
+        site.paths["/feed"] = atom(
+            *(
+                item("latest", stories[n][1] + ending, title=stories[n][0], link=f"{site.url}/{n}")
+                for n in names
+            )
+        )
+        return [article.id for article in desk.poll()]
+
+    desk.add(f"{site.url}/feed")
+    (mill,), (bank,) = poll("mill"), poll("bank")
+    (jets,) = poll("jets", "bank", "mill")
+    assert len({mill, bank, jets}) == 3
+    assert poll("jets") == poll("mill", "jets") == poll("mill") == []
+    assert [poll(name, ending=" It says so.") for name in stories] == [[mill], [bank], [jets]]

@@ -52,7 +52,7 @@ def test_a_bad_entry_is_reported_and_the_rest_are_imported(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.csv", "Firm,Sector,Aliases\nOrsk Bank,Banks,OB", "call one column `name`"),
+        ("a.csv", "Emittent,Sector,Aliases\nOrsk Bank,Banks,OB", "call one column `name`"),
         ("a.json", '["Orsk Bank",', "not readable as a watchlist"),
         ("a.txt", "Société".encode("cp1252"), "save it as UTF-8"),
         ("a.txt", "Orsk Bank".encode("utf-16"), "save it as UTF-8"),

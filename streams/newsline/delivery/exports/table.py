@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from newsline.delivery.exports.times import precision
 from newsline.delivery.exports.wording import line, link
@@ -25,7 +25,9 @@ Cell = str | float | None
 
 
 def write(timelines: Sequence[Timeline]) -> bytes:
-    return table_of(COLUMNS, (_row(one.entity, event) for one in timelines for event in one.events))
+    return table_of(
+        COLUMNS, (_row(one.entity, event, joined) for one in timelines for event in one.events)
+    )
 
 
 def table_of(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -39,7 +41,23 @@ def table_of(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
     return table.getvalue().encode()
 
 
-def _row(entity: Entity, event: Event) -> Sequence[Cell]:
+def table(timelines: Timeline | Iterable[Timeline]) -> dict[str, list[object]]:
+    """Returns the columns of the CSV export, to pass to `pandas.DataFrame` or `polars.DataFrame`.
+
+    Text is not escaped for spreadsheets, and `main` and `starred` are booleans.
+    """
+    timelines = [timelines] if isinstance(timelines, Timeline) else timelines
+    rows = [_row(one.entity, event, "; ".join) for one in timelines for event in one.events]
+    return {name: [_typed(name, row[at]) for row in rows] for at, name in enumerate(COLUMNS)}
+
+
+def _typed(column: str, cell: Cell) -> object:
+    if column in ("main", "starred"):
+        return cell == "true"
+    return float(cell) if column in ("amount_value", "salience") and cell is not None else cell
+
+
+def _row(entity: Entity, event: Event, join: Callable[[Iterable[str]], str]) -> Sequence[Cell]:
     first, amount = event.mentions[0], next(iter(event.amounts), None)
     return (
         *(entity.name, entity.id, event.id, event.date, precision(event)),
@@ -47,11 +65,11 @@ def _row(entity: Entity, event: Event) -> Sequence[Cell]:
         *(event.trigger, event.reports, event.mention_count, event.salience),
         *(first.article, first.title, first.source, first.published, link(first), first.sentence),
         *("true" if event.main else "false", event.type),
-        joined(party.name for party in event.parties),
-        joined(party.id for party in event.parties),
-        joined(one.text for one in event.amounts),
+        join(party.name for party in event.parties),
+        join(party.id for party in event.parties),
+        join(one.text for one in event.amounts),
         *((amount.value, amount.unit) if amount else (None, None)),
-        *(event.first_reported, event.last_reported, entity.kind, joined(entity.tickers)),
+        *(event.first_reported, event.last_reported, entity.kind, join(entity.tickers)),
         *edit_cells(event),
     )
 
