@@ -6,10 +6,17 @@ import re
 from collections.abc import Mapping
 from typing import Literal
 
+from newsline.sources.mail import is_mail, is_mbox
+from newsline.sources.markdown import has_front_matter
+from newsline.sources.office import OLD_OR_ENCRYPTED, OLD_START
+from newsline.sources.opening import Opened
 from newsline.sources.tables import find_header
 from newsline_models.errors import InputError
 
-Format = Literal["lines", "json", "table", "text", "page", "feed", "timeml", "warc"]
+Format = Literal[
+    "lines", "json", "table", "text", "page", "feed", "timeml", "warc",
+    "zip", "parquet", "pdf", "rtf", "mail", "mbox", "markdown",
+]  # fmt: skip
 
 BY_SUFFIX: dict[str, Format | None] = {
     **dict.fromkeys((".jsonl", ".ndjson"), "lines"),
@@ -21,6 +28,17 @@ BY_SUFFIX: dict[str, Format | None] = {
     **dict.fromkeys((".tml", ".timeml"), "timeml"),
     ".xml": None,
     ".warc": "warc",
+    **dict.fromkeys((".md", ".markdown"), "markdown"),
+    # These are known by their content alone. A .doc or .xls file is often RTF, HTML or CSV.
+    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".parquet", ".docx", ".doc", ".rtf", ".pdf")),
+    **dict.fromkeys((".eml", ".mbox", ".zip")),
+}
+NEVER_TEXT = (".xlsx", ".xlsm", ".xls", ".parquet", ".docx", ".pdf", ".zip")
+BY_START: dict[Format, re.Pattern[bytes]] = {
+    "zip": re.compile(rb"PK(?:\x03\x04|\x05\x06)"),
+    "parquet": re.compile(rb"PAR1|PARE.{0,64}[\x00-\x08]", re.DOTALL),  # PARE is encrypted
+    "pdf": re.compile(rb"\s*%PDF-"),
+    "rtf": re.compile(rb"\s*\{\\rtf"),
 }
 BY_ROOT: dict[str, Format] = {
     **dict.fromkeys(("rss", "feed", "rdf"), "feed"),
@@ -33,27 +51,49 @@ JSON_FEED = re.compile(r'"version"\s*:\s*"https?:[\\/]+jsonfeed\.org')
 JSON_START = re.compile(r'\{\s*["}]|\[\s*[\[{\]]')
 LIST_START = re.compile(r'":\s*\[\s*(?:\{|$)')
 OBJECT_LINE = re.compile(r'^\{\s*".*\}\s*$', re.MULTILINE)
-BINARY = re.compile(r"%PDF-|PK\x03\x04|PAR1|BZh\d")
+HEADING = re.compile(r"# \S.*\n\s*\n")
 CONTROL = re.compile(r"[\x00-\x08]")
 MAX_STRAY_CONTROLS = 3  # in the first kilobyte
-READABLE = "JSON Lines, JSON, CSV, TSV, text, HTML, a feed, TimeML or WARC"
 
 
-def format_of(head: str, suffix: str, mapping: Mapping[str, str]) -> Format:
-    named = BY_SUFFIX.get(suffix)
+def format_of(opened: Opened, suffix: str, mapping: Mapping[str, str]) -> Format:
+    for form, start in BY_START.items():
+        if start.match(opened.start):
+            return form
+    if suffix == ".pdf" and b"%PDF-" in opened.start[:1024]:
+        return "pdf"
+    if opened.start.startswith(OLD_START):
+        raise InputError(OLD_OR_ENCRYPTED)
+    form = _text_format(opened.head, BY_SUFFIX.get(suffix), mapping)
+    if form == "text" and suffix in NEVER_TEXT:
+        raise InputError(f"it is damaged, or not a {suffix} file")
+    return form
+
+
+def _text_format(head: str, named: Format | None, mapping: Mapping[str, str]) -> Format:
     if head.startswith("WARC/"):
         return "warc"
     if JSON_START.match(head):
         return _json_format(head, named)
-    if head.startswith("<"):
+    if head.startswith("<") and named != "markdown":
         return _markup_format(head, named)
-    if BINARY.match(head) or len(CONTROL.findall(head, 0, 1024)) > MAX_STRAY_CONTROLS:
-        raise InputError(f"it is not text; unpack it, or save it as {READABLE}")
+    if is_mbox(head):
+        return "mbox"
+    if is_mail(head):
+        return "mail"
+    if len(CONTROL.findall(head, 0, 1024)) > MAX_STRAY_CONTROLS:
+        raise InputError(
+            "it is not text, or is damaged; unpack it, or save it as CSV, JSON Lines or text"
+        )
     if named not in (None, "text"):
         return "lines" if named == "json" and OBJECT_LINE.search(head) else named
+    if has_front_matter(head):
+        return "markdown"
     if (header := find_header(head, mapping)) and header.is_certain:
         return "table"
-    return "lines" if not named and (head.startswith("{") or OBJECT_LINE.search(head)) else "text"
+    if not named and (head.startswith("{") or OBJECT_LINE.search(head)):
+        return "lines"
+    return "markdown" if not named and HEADING.match(head) else "text"
 
 
 def _json_format(head: str, named: Format | None) -> Format:

@@ -1,14 +1,17 @@
-"""Opens a stream, decompressing gzip, so that its start can be inspected before it is read."""
+"""Opens a stream, decompressing it, so that its start can be inspected before it is read."""
 
 from __future__ import annotations
 
-import gzip
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import IO, Any
+from tempfile import TemporaryFile
+from typing import IO
 
+from newsline.sources.allowance import Allowance, check_layers
+from newsline.sources.unpacking import OPENERS, START_BYTES, Rewound, compressor_of, metered
 from newsline_models.errors import InputError
 from newsline_models.records import Article
 
@@ -19,18 +22,18 @@ TOO_LARGE = f"it is over {MAX_RECORD_BYTES // 2**20} MB, far more than any artic
 NOT_UTF8 = "not UTF-8 text; save it as UTF-8"
 UNDECODED = re.compile("[\udc80-\udcff]")
 HEAD_BYTES = 2**17
-GZIP_START = b"\x1f\x8b"
-# Stops gzip bombs. News compresses to about a third, and one repeated byte to a thousandth.
-MAX_EXPANSION = 500
+MAX_COPY_BYTES = 4 * 2**30
 
 
 @dataclass(frozen=True)
 class Opened:
-    """`head` is a preview of the start. Reading `content` still gives the whole stream."""
+    """`start` and `head` preview the start. Reading `content` still gives the whole stream."""
 
+    start: bytes
     head: str
     content: IO[bytes]
     encoding: str
+    layers: int  # the archives and compressors around the content
 
     def text(self) -> IO[str]:
         """Invalid bytes become surrogates (see UNDECODED), so they spoil one record only."""
@@ -42,13 +45,31 @@ class Opened:
             raise InputError(f"it is over the limit of {limit // 2**20} MB")
         return content
 
+    @contextmanager
+    def on_disk(self) -> Iterator[IO[bytes]]:
+        """Gives a temporary copy, for formats that cannot be read from start to end."""
+        with TemporaryFile() as file:
+            while chunk := self.content.read(HEAD_BYTES):
+                file.write(chunk)
+                if file.tell() > MAX_COPY_BYTES:
+                    raise InputError(
+                        f"it is over {MAX_COPY_BYTES // 2**30} GB; give it as a file of its own"
+                    )
+            file.seek(0)
+            yield file
 
-def open_stream(stream: io.BufferedIOBase) -> Opened:
+
+def open_stream(stream: io.BufferedIOBase, allowance: Allowance, layers: int = 0) -> Opened:
     from w3lib.encoding import read_bom
 
-    start = stream.read(len(GZIP_START))
-    source = _Rewound(start, stream.read1)
-    content = io.BufferedReader(_unpacked(source) if start == GZIP_START else source)
+    content = stream if layers else _counted(stream, allowance)
+    while True:
+        check_layers(layers)
+        start = content.read(START_BYTES)
+        content = io.BufferedReader(Rewound(start, content.read1))
+        if not (compressor := compressor_of(start)):
+            break
+        content, layers = metered(OPENERS[compressor](content), compressor, allowance), layers + 1
     head = content.readline(HEAD_BYTES)
     # JSON Lines may arrive slowly from a pipe, so one whole line is enough.
     if not head.rstrip().endswith(b"}"):
@@ -62,37 +83,17 @@ def open_stream(stream: io.BufferedIOBase) -> Opened:
     head = head.removeprefix(mark or b"") if encoding == "utf-8" else head
     # These codecs drop the byte order mark themselves, and XML parsers need it.
     encoding = encoding.removesuffix("-le").removesuffix("-be")
-    rewound = io.BufferedReader(_Rewound(head, content.read1))
+    rewound = io.BufferedReader(Rewound(head, content.read1))
     start_of_text = io.TextIOWrapper(io.BytesIO(head), encoding, errors="replace").read()
-    return Opened(start_of_text.lstrip(), rewound, encoding)
+    return Opened(head, start_of_text.lstrip(), rewound, encoding, layers)
 
 
-class _Rewound(io.RawIOBase):
-    """Returns the bytes that were already read, and then the rest, because pipes cannot seek."""
-
-    def __init__(self, start: bytes, read_more: Callable[[int], bytes]) -> None:
-        self._start, self._read_more = io.BytesIO(start), read_more
-        self.count = 0
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        data = self._start.read(len(buffer)) or self._read_more(len(buffer))
-        buffer[: len(data)] = data
-        self.count += len(data)
-        return len(data)
-
-
-def _unpacked(packed: _Rewound) -> _Rewound:
-    archive = gzip.GzipFile(fileobj=io.BufferedReader(packed))
+def _counted(stream: io.BufferedIOBase, allowance: Allowance) -> io.BufferedReader:
+    """The allowance grows only with what has been read, so a bomb is stopped near its start."""
 
     def read(size: int) -> bytes:
-        if unpacked.count > MAX_RECORD_BYTES + MAX_EXPANSION * packed.count:
-            raise InputError(
-                f"it unpacks to over {MAX_EXPANSION} times its size; if that is right, gunzip it"
-            )
-        return archive.read1(size)
+        data = stream.read1(size)
+        allowance.packed += len(data)
+        return data
 
-    unpacked = _Rewound(b"", read)
-    return unpacked
+    return io.BufferedReader(Rewound(b"", read))

@@ -1,12 +1,14 @@
-"""Reads articles from CSV and TSV, one row at a time."""
+"""Reads articles from CSV, TSV and the sheets of a workbook, one row at a time."""
 
 from __future__ import annotations
 
 import csv
+import logging
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import IO
 
 from newsline.sources.dialect import Dialect
@@ -14,6 +16,8 @@ from newsline.sources.fields import fold, named_fields
 from newsline.sources.opening import MAX_RECORD_BYTES, NOT_UTF8, TOO_LARGE, UNDECODED, Reading
 from newsline.sources.record import article_from_fields
 from newsline_models.errors import InputError
+
+logger = logging.getLogger(__name__)
 
 DELIMITERS = ",;\t|"
 HEADER_WITHIN_LINES = 30
@@ -38,17 +42,24 @@ class Header:
 
 def find_header(head: str, mapping: Mapping[str, str]) -> Header | None:
     """Finds the line that names the most fields. Exports often have a title and notes above it."""
-    headers = []
-    for line in [line for line in head.splitlines() if line.strip()][:HEADER_WITHIN_LINES]:
-        for delimiter in DELIMITERS:
-            columns = _cells(line, delimiter)
-            if (fields := named_fields(columns, mapping)) & {"text", "title"}:
-                headers.append(Header(columns, delimiter, fields))
+    lines = [line for line in head.splitlines() if line.strip()][:HEADER_WITHIN_LINES]
+    rows = ((_cells(line, one), one) for line in lines for one in DELIMITERS)
+    return _best_header(rows, mapping)
+
+
+def _best_header(
+    rows: Iterable[tuple[list[str], str]], mapping: Mapping[str, str]
+) -> Header | None:
+    headers = [
+        Header(columns, delimiter, fields)
+        for columns, delimiter in rows
+        if (fields := named_fields(columns, mapping)) & {"text", "title"}
+    ]
     return max(headers, key=lambda one: (len(one.fields), len(one.columns)), default=None)
 
 
 def read_table(text: IO[str], head: str, name: str, dialect: Dialect) -> Iterator[Reading]:
-    header = _checked_header(head, dialect.fields)
+    header = _checked(find_header(head, dialect.fields), head.splitlines()[0], dialect.fields)
     # Never lower this limit, as it applies to the whole process. _Lines limits each row.
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_RECORD_BYTES))
     lines = _Lines(text)
@@ -56,22 +67,61 @@ def read_table(text: IO[str], head: str, name: str, dialect: Dialect) -> Iterato
         lines.start_row()
         if _cells(line, header.delimiter) == header.columns:
             break
-    for number, row in _rows(lines, header):
+    yield from _articles(_rows(lines, header), header, f"{name}, line", dialect)
+
+
+def read_sheets(
+    sheets: Iterable[tuple[str, Iterator[list[str]]]], name: str, dialect: Dialect
+) -> Iterator[Reading]:
+    """Sheets that hold no articles, such as notes and totals, are skipped with a warning."""
+    tables = []
+    for title, cells in sheets:
+        stripped = ([cell.strip() for cell in row] for row in cells)
+        rows = ((number, row) for number, row in enumerate(stripped, start=1) if any(row))
+        if top := list(islice(rows, HEADER_WITHIN_LINES)):
+            header = _best_header(((row, "") for _, row in top), dialect.fields)
+            tables.append((title, header, top, rows))
+    if not tables:
+        raise InputError("it has no visible sheet with anything in it")
+    headers = [header for _, header, _, _ in tables if header]
+    if not headers:
+        _checked(None, ", ".join(tables[0][2][0][1]), dialect.fields)
+    # "Summary" or "Title" alone may head a sheet of notes.
+    has_certain = any(header.is_certain for header in headers)
+    for title, header, top, rows in tables:
+        where = f"{name}, sheet {title!r}"
+        if header is None or (has_certain and not header.is_certain):
+            logger.warning("%s: skipped, as it has no header that suggests articles", where)
+            continue
+        try:
+            _checked(header, "", dialect.fields)
+        except InputError as error:
+            yield InputError(f"{where}: {error}")
+            continue
+        below = chain(top[[row for _, row in top].index(header.columns) + 1 :], rows)
+        # Unlike in CSV, a cell beside the table cannot be a piece of the one before it.
+        within = ((number, row[: len(header.columns)]) for number, row in below)
+        yield from _articles(within, header, f"{where}, row", dialect)
+
+
+def _articles(
+    rows: Iterable[tuple[int, list[str] | InputError]], header: Header, where: str, dialect: Dialect
+) -> Iterator[Reading]:
+    for number, row in rows:
         try:
             if isinstance(row, InputError):
                 raise row
             if any(row) and row != header.columns:  # concatenated files repeat their header
                 yield article_from_fields(_record(row, header), dialect=dialect)
         except InputError as error:
-            yield InputError(f"{name}, line {number}: {error}")
+            yield InputError(f"{where} {number}: {error}")
 
 
-def _checked_header(head: str, mapping: Mapping[str, str]) -> Header:
-    header = find_header(head, mapping)
+def _checked(header: Header | None, first_line: str, mapping: Mapping[str, str]) -> Header:
     if header is None:
         raise InputError(
             "no column is named `text` or `title`; name yours with --field text=COLUMN "
-            f"(the file starts with {head.splitlines()[0][:200]!r})"
+            f"(the file starts with {first_line[:200]!r})"
         )
     for field in mapping.keys() - header.fields:
         raise InputError(f"it has no column {mapping[field]!r}, only {', '.join(header.columns)}")
