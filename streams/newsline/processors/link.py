@@ -19,6 +19,7 @@ from newsline.formats.revisions import NO_REVISION, Registers
 from newsline.formats.versions import annotation_rank, list_version
 from newsline.processors.messages import Annotated, MentionList, Relink
 from newsline.processors.method_guard import MethodGuard
+from newsline.processors.relinking import combined, end_of
 from newsline.store import articles
 from newsline.store.articles import ArticleState
 from newsline.store.connection import Store
@@ -74,10 +75,11 @@ class LinkStage:
         edits = [edit for job in jobs for edit in job.message.edits]
         news = [job for job in jobs if not (job.message.relink or job.message.edits)]
         send([*refused, *self._link(news), *self._pass_on(edits)])
+        for record, request in combined([one for one in requests if not one[1].generation]):
+            send(self._link(list(self._for_watchlist(record, request))))
         for record, request in requests:
-            if not request.generation:
-                send(self._link(list(self._for_watchlist(record, request))))
-            elif request.generation == self._guard.generation():  # else a later upgrade covers it
+            # A later upgrade covers the requests of earlier ones.
+            if request.generation and request.generation == self._guard.generation():
                 send(self._link(self._for_upgrade(record, request)))
 
     def _pass_on(self, edits: Sequence[MentionEdit]) -> list[Outgoing]:
@@ -156,8 +158,7 @@ class LinkStage:
         return ArticleState(message.article, registers, tuple(found), rank, is_outdated)
 
     def _stored(self, asking: Record, request: Relink) -> Iterator[tuple[Record, Annotated]]:
-        end = asking.offset if request.end is None else request.end
-        for record in self._history(asking.partition, request.start, end):
+        for record in self._history(asking.partition, request.start, end_of(asking, request)):
             try:
                 yield record, unpack(record.value, Annotated)
             except InputError:
