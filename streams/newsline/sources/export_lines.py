@@ -32,7 +32,8 @@ WHOLE_LANDMARKS = (
     re.compile(r"Body|Classification|Graphic"),
 )
 LEADING_LANDMARK = re.compile(
-    rf"(?:{CODES})(?:\t|  |$)|(?:HD|WC|PD|SN|SC|LA|CY|LP|TD) |AN Document |©|Copyright \d{{4}}"
+    rf"(?:{CODES})(?:\t|  |$)|(?:HD|WC|PD|SN|SC|LA|CY|LP|TD) |BY (?![A-Z]+ [a-z])"
+    r"|AN Document |©|Copyright \d{{4}}"
     r"|(?i:load-date|length|section|byline|dateline|highlight|language):"
 )
 SENTENCE_END = re.compile(r"[.!?:][\"”’')\]]*$")

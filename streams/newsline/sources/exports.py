@@ -18,7 +18,7 @@ from newsline_models.errors import InputError
 
 # Most texts and pages have none of these, and so are not parsed at all.
 TEXT_HINT = re.compile(r"\d\s+words?\b|(?i:load-date:|end of document|\d\s+documents?\b)|\bPD\b")
-PAGE_HINT = re.compile(rb"articleParagraph|\benHeadline|>\s*Document \w{6}|(?i:load-date:)")
+PAGE_HINT = re.compile(rb"articleParagraph|\benHeadline|\bDocument \w{4,30}\d|(?i:load-date:)")
 HEADLINES = "//*[@id='hd' or contains(@class, 'enHeadline')]"
 NOT_EXPORTED = "//head | //script | //style"
 NOT_WORDS = re.compile(r"[\W_]+")

@@ -22,9 +22,8 @@ CLOCK = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?(?: [A-Z]{2,4})?")
 LANGUAGE = re.compile("English|French|German|Spanish|Italian|Portuguese|Dutch|Russian")
 SOURCE_CODE = re.compile(r"[A-Z0-9]{1,10}")
 CLASSIFICATION = re.compile(r"[a-z0-9]{2,12} ?: [A-Z0-9]|\w{2,12} : ")
-BYLINE = re.compile(
-    r"(?:By|BY|by) |.{0,60}\b(?i:reporter|correspondent|editor|writer|staff)s?(?: in [\w ]+)?$"
-)
+BYLINE = re.compile(r"(?:By|BY|by) [A-Z]")
+JOB = re.compile(r"\b(?:reporter|correspondent|editor|writer|staff)s?(?: in [\w ]{1,30})?$")
 CONTENTS = re.compile(r"\.{4}|\d words\b|^Page \d+ of \d+|^(?:Table of )?Contents$|^Factiva$")
 NAME_PARTICLES = frozenset({"and", "&", "in", "of", "de", "van", "von", "der", "-", "/"})
 CONTENT_WORD = re.compile(r"[^\W\d]{4,}")
@@ -112,7 +111,9 @@ def _headline(above: list[str], story: list[str], headlines: Collection[str]) ->
 
 
 def _is_name(line: str) -> bool:
-    return all(word[0].isupper() or word in NAME_PARTICLES for word in line.split())
+    """Whether the line could name an author or a section."""
+    words = line.split()
+    return bool(JOB.search(line)) or all(one[0].isupper() or one in NAME_PARTICLES for one in words)
 
 
 def _stems(text: str) -> set[str]:

@@ -121,11 +121,14 @@ def _walk(folder: Path) -> Iterator[tuple[PurePath, Path] | InputError]:
             yield from _walk(folder / name) if is_folder else [(folder / name, folder / name)]
 
 
-def _members(archive: ZipFile, place: _Place) -> Iterator[tuple[PurePath, ZipInfo]]:
+def _members(archive: ZipFile, place: _Place) -> Iterator[tuple[PurePath, ZipInfo] | InputError]:
     files = [(_member_path(one), one) for one in archive.infolist() if one.filename[-1:] != "/"]
     for path, member in sorted(files, key=lambda one: one[0].parts):
         if place.allowance.left < 0:
-            return  # the member that used it up has said so
+            yield InputError(
+                f"{place.name}: it unpacks to too much; {path} and the rest are not read"
+            )
+            return
         if not any(part.startswith(HIDDEN) and part != ".." for part in path.parts):
             yield path, member
 

@@ -40,6 +40,11 @@ MAX_HEAD_LINES = 30
 MAX_TITLE_CHARACTERS = 400
 
 
+def is_document_list(text: str) -> bool:
+    """Whether this is the cover page alone, which Nexis Uni adds to a zip of single articles."""
+    return all(re.search(f"(?m)^{label}:", text) for label in ("Job Number", "Client/Matter"))
+
+
 def nexis_clippings(lines: list[str]) -> list[Clipping]:
     """Returns nothing if the lines are not such an export."""
     labels = {_label(line) for line in lines}

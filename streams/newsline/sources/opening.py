@@ -69,7 +69,9 @@ def open_stream(stream: io.BufferedIOBase, allowance: Allowance, layers: int = 0
         content = io.BufferedReader(Rewound(start, content.read1))
         if not (compressor := compressor_of(start)):
             break
-        content, layers = metered(OPENERS[compressor](content), compressor, allowance), layers + 1
+        own = Allowance()  # so that a bomb cannot live off the size of a large zip around it
+        content = metered(OPENERS[compressor](_counted(content, own)), compressor, allowance, own)
+        layers += 1
     head = content.readline(HEAD_BYTES)
     # JSON Lines may arrive slowly from a pipe, so one whole line is enough.
     if not head.rstrip().endswith(b"}"):

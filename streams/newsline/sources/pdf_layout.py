@@ -8,25 +8,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from newsline.sources.export_lines import SENTENCE_END, date_line, is_landmark, starts_part
+from newsline.sources.export_lines import CODED, SENTENCE_END, date_line, is_landmark, starts_part
+from newsline.sources.hyphens import joined
 
 MARGIN = 0.09  # of the page's height
 PAGE_LABEL = re.compile(r"Page \d+ of \d+(?:\s+©.*)?", re.IGNORECASE)
 PAGE_NUMBER = re.compile(r"(?:Page |[-–] ?)?\d{1,4}(?: ?(?:/|of) ?\d{1,4})?(?: ?[-–])?", re.I)
 NEXIS_FOOTER = re.compile(r".{0,3}About LexisNexis\b.*Privacy Policy.*")
 BULLET = re.compile(r"[•◦▪‣●]")
-WORD = re.compile(r"[^\W\d]+(?:-[^\W\d]+)*")
-BROKEN_WORD = re.compile(r"(\S*\w)[-\u2010]$")
-# Words that keep their hyphen when a line ends at it.
-COMPOUND_STARTS = frozenset(
-    {"all", "anti", "co", "cross", "far", "full", "half", "high", "long", "low", "mid", "non"}
-    | {"self", "short", "so", "state", "well", "year", "one", "two", "three", "four", "five"}
-    | {"six", "seven", "eight", "nine", "first", "second", "third", "fourth", "vice", "cost"}
-)
-COMPOUND_ENDS = frozenset(
-    {"backed", "based", "day", "free", "known", "led", "listed", "long", "making", "month", "old"}
-    | {"owned", "profit", "quarter", "related", "run", "scale", "term", "time", "up", "year"}
-)
 
 
 @dataclass(frozen=True)
@@ -70,20 +59,21 @@ def paragraphs(pages: list[Page]) -> tuple[list[str], bool]:
     if not lines:
         return [], False
     setting = _setting(lines, max(page.width for page in pages), size)
-    words = {word.lower() for line in lines for word in WORD.findall(line.text)}
     found = [[lines[0].text]]
     for (before, line), after in zip(pairwise(lines), [*lines[2:], None], strict=False):
         if _continues(before, line, after, setting):
-            found[-1][-1] = _before_break(found[-1][-1], line.text, words)
             found[-1].append(line.text)
         else:
             found.append([line.text])
-    texts = ["".join(parts).replace("\xad", "") for parts in found]
-    # Wide gaps come from justification, except after a field's code.
-    texts = [text[:5] + re.sub(r"\s+", " ", text[5:]) for text in texts]
-    return [text if starts_part(text) else " ".join(text.split()) for text in texts], (
-        lines[0].size > 1.15 * size
-    )
+    texts = [_spaced(text) for text in joined(found)]
+    return texts, lines[0].size > 1.15 * size
+
+
+def _spaced(text: str) -> str:
+    """Wide gaps come from justification, except after a field's code."""
+    code = CODED.match(text)
+    kept = code.end() if code else 0
+    return text[:kept] + " ".join(text[kept:].split())
 
 
 def _body_size(lines: list[Line]) -> float:
@@ -94,7 +84,7 @@ def _body_size(lines: list[Line]) -> float:
 
 
 def _without_margins(pages: list[Page], size: float) -> list[Line]:
-    margins = [_in_margins(page) for page in pages]
+    margins = [_in_margins(page, size) for page in pages]
     repeats = Counter(
         key for number, lines in enumerate(margins, 1) for key in {_key(n, number) for n in lines}
     )
@@ -122,7 +112,7 @@ def _without_margins(pages: list[Page], size: float) -> list[Line]:
     return kept
 
 
-def _in_margins(page: Page) -> list[Line]:
+def _in_margins(page: Page, size: float) -> list[Line]:
     """The lines near the top and bottom that stand apart from the rest."""
     found: list[Line] = []
     downwards = sorted(page.lines, key=lambda line: -line.baseline)
@@ -130,6 +120,9 @@ def _in_margins(page: Page) -> list[Line]:
         for n, (line, inner) in enumerate(pairwise(lines[:5])):
             is_outer = min(line.baseline, page.height - line.baseline) < MARGIN * page.height
             if not is_outer and not (n == 0 and PAGE_NUMBER.fullmatch(line.text)):
+                break
+            is_source = line.size >= 0.9 * size and date_line(inner.text) and lines is downwards
+            if is_landmark(line.text) or is_source or line.size > 1.15 * size:
                 break
             if abs(line.baseline - inner.baseline) > 1.9 * line.size:
                 found += lines[: n + 1]
@@ -193,19 +186,3 @@ def _continues(before: Line, line: Line, after: Line | None, setting: _Setting) 
         and (after is None or after.left < line.left - 0.8 * line.size)
     )
     return room <= setting.slack + line.size / 2 and not is_indented
-
-
-def _before_break(text: str, following: str, words: set[str]) -> str:
-    """Returns a line's text as it should stand before the next line's."""
-    if text.endswith(("\xad", "—")) and not text.endswith(" —"):
-        return text
-    if not (broken := BROKEN_WORD.search(text[-60:])):
-        return f"{text} "
-    rest = WORD.match(following)
-    if not rest or not rest[0][0].islower() or not broken[1].strip("\"“‘'(").isalpha():
-        return text
-    start, end = broken[1].strip("\"“‘'(").lower(), rest[0].lower()
-    if start + end in words:
-        return text[:-1]
-    is_compound = f"{start}-{end}" in words or start in COMPOUND_STARTS or end in COMPOUND_ENDS
-    return text if is_compound or "-" in end else text[:-1]

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import logging
 import re
 
 from newsline.sources.dialect import Dialect
 from newsline.sources.exports import export_articles
+from newsline.sources.nexis import is_document_list
 from newsline.sources.opening import (
     MAX_RECORD_BYTES,
     NOT_UTF8,
@@ -17,6 +19,8 @@ from newsline.sources.opening import (
 from newsline.sources.record import article_from_fields
 from newsline.sources.times import AmbiguousTime, read_time
 from newsline_models.errors import InputError
+
+logger = logging.getLogger(__name__)
 
 MAX_TITLE_CHARACTERS = 200
 DATE_LABEL = re.compile(r"^(?:date|published)(?: on)?:?\s+", re.IGNORECASE)
@@ -42,6 +46,9 @@ def read_prose(
         raise InputError("it holds no text")
     if exported := export_articles(text, name, dialect):
         return exported
+    if is_document_list(text):
+        logger.warning("%s: skipped, as it only lists the documents of a Nexis export", name)
+        return []
     fields = plain_fields(text, dialect, has_title=has_title)
     return [article_from_fields(fields, default_id, dialect.unmapped())]
 

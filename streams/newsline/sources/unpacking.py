@@ -53,8 +53,8 @@ def compressor_of(start: bytes) -> str | None:
     return next((name for name, pattern in STARTS.items() if pattern.match(start)), None)
 
 
-def metered(unpacker: Any, name: str, allowance: Allowance) -> io.BufferedReader:
-    """Takes what `unpacker` gives from the allowance, and turns its errors into InputError."""
+def metered(unpacker: Any, name: str, *allowances: Allowance) -> io.BufferedReader:
+    """Takes what `unpacker` gives from each allowance, and turns its errors into InputError."""
 
     def read(size: int) -> bytes:
         try:
@@ -67,7 +67,8 @@ def metered(unpacker: Any, name: str, allowance: Allowance) -> io.BufferedReader
             raise InputError(
                 f"the {name} data is cut off or damaged; the rest is not read"
             ) from None
-        allowance.spend(len(data))
+        for allowance in allowances:
+            allowance.spend(len(data))
         return data
 
     return io.BufferedReader(Rewound(b"", read))

@@ -31,7 +31,8 @@ def open_member(archive: ZipFile, member: ZipInfo, allowance: Allowance) -> io.B
     if member.flag_bits & ENCRYPTED:
         raise InputError("it is encrypted; unpack it with its password first")
     Allowance(member.compress_size).check(member.file_size)
-    allowance.check(member.file_size)
+    if member.file_size > allowance.left:
+        allowance.spend(member.file_size)  # uses it up, so that no later member is tried
     try:
         return metered(_unpacker(archive, member), "zip", allowance)
     except (*DAMAGE, OverflowError):

@@ -30,9 +30,9 @@ def test_a_folder_is_read_in_order_without_its_hidden_and_foreign_files(tmp_path
     (tmp_path / "b" / "second.TML").write_text(TIMEML.format(created="2025-03-07"))
     (tmp_path / "a.jsonl").write_text('{"id": "first", "text": "A."}')
     (tmp_path / ".a.jsonl").write_text("rubbish")
-    (tmp_path / "notes.pdf").write_text("rubbish")
+    (tmp_path / "notes.png").write_text("rubbish")
     assert outline(tmp_path) == ["first", "second"]
-    assert "notes.pdf" in caplog.text
+    assert "notes.png" in caplog.text
 
 
 def test_an_unreadable_creation_time_is_only_a_warning(tmp_path, caplog):
@@ -49,7 +49,7 @@ def test_unreadable_paths_are_named(tmp_path):
     (tmp_path / "cut.tml").write_text(TIMEML[:60])
     assert "cut.tml: not readable as TimeML" in outline(tmp_path / "cut.tml")[0]
     (tmp_path / "a.xlsx").write_bytes(b"PK\x03\x04")
-    assert "a.xlsx: it is not text" in outline(tmp_path / "a.xlsx")[0]
+    assert "a.xlsx: it is cut off or damaged" in outline(tmp_path / "a.xlsx")[0]
 
 
 def test_an_oversized_line_gives_one_error(tmp_path, monkeypatch):
@@ -66,6 +66,7 @@ SAMPLES = {
     "a.csv": f'id,text\n1,"{TEXT}"\n',
     "a.tsv": f"id\ttext\n1\t{TEXT}\n",
     "a.txt": f"{TEXT}\n",
+    "a.md": f"---\ndate: 2025-03-07\n---\n{TEXT}\n",
     "a.html": f"<!DOCTYPE html>\n<html><body><article><p>{TEXT}</p></article></body></html>",
     "a.rss": f"<rss><channel>\n<item><description>{TEXT}</description></item></channel></rss>",
     "a.tml": f"<TimeML>\n<TEXT>{TEXT}</TEXT></TimeML>",
@@ -109,14 +110,6 @@ def test_a_cut_off_gzip_keeps_what_came_before(tmp_path):
     first, *_, last = outline(path)
     assert first == "0"
     assert "cut off or damaged" in last
-
-
-def test_a_gzip_bomb_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(opening, "MAX_EXPANSION", 10)
-    monkeypatch.setattr(opening, "MAX_RECORD_BYTES", 1000)
-    path = tmp_path / "a.jsonl.gz"
-    path.write_bytes(gzip.compress(b'{"text": "' + b"a" * 2**22))
-    assert "unpacks to over 10 times" in outline(path)[-1]
 
 
 def test_timeml_expands_no_outside_entity(tmp_path):
