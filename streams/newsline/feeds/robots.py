@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import re
 import time
 from dataclasses import dataclass, field
 
@@ -18,6 +19,8 @@ RULES_SECONDS = 3600.0
 FAILURE_SECONDS = 60.0
 MAX_CRAWL_DELAY = 30.0
 MAX_SITES = 2000
+# With the spellings that Protego accepts. The group is the product token.
+AGENT_LINE = re.compile(r"\s*user[- ]?agent(?:\s*:|\s)\s*(\*(?![\w-])|\*?[\w-]*)", re.IGNORECASE)
 
 
 @dataclass
@@ -80,5 +83,17 @@ class Robots:
             site.failure, seconds = FetchError(str(error)), FAILURE_SECONDS
         else:
             text = response.content.decode("utf-8-sig", errors="replace")
-            site.rules = await asyncio.to_thread(Protego.parse, text) if text else None
+            site.rules = await asyncio.to_thread(_rules, text) if text else None
         site.expires = time.monotonic() + seconds
+
+
+def _rules(text: str) -> Protego:
+    return Protego.parse("\n".join(map(_with_whole_token, text.splitlines())))
+
+
+def _with_whole_token(line: str) -> str:
+    """Protego lets "News" stand for Newsline, but RFC 9309 compares the whole product token."""
+    if not (match := AGENT_LINE.match(line)):
+        return line
+    token = match[1].lower().lstrip("*") or match[1]
+    return f"User-agent: {token if token in ('*', AGENT.lower()) else 'another'}"
