@@ -77,7 +77,21 @@ class Intake:
         for batch in _batches(whole, ARTICLES_AT_ONCE):
             await self._send(batch)
         for batch in _batches(teasers, PAGES_AT_ONCE):
-            await self._send(await self._completed(batch))
+            completed = await self._completed(batch)
+            # Posts go first: once its item is confirmed, a page is not fetched again.
+            await self._send_posts([post for _, *posts in completed for post in posts])
+            await self._send([article for article, *_ in completed])
+
+    async def _send_posts(self, posts: Sequence[Article]) -> None:
+        """Records a live blog's posts as items of the feed, so that each is sent once."""
+        if not posts:
+            return
+        self._digests |= {post.id: changes.item_digest(post) for post in posts}
+        await self._backend.ask(feed_items.sight, self._lease, list(self._digests))
+        self._seen |= await self._recall([post.id for post in posts])
+        fresh = [post for post in posts if self._seen.get(post.id) != self._digests[post.id]]
+        for batch in _batches(fresh, ARTICLES_AT_ONCE):
+            await self._send(batch)
 
     async def _recall(self, keys: Sequence[str]) -> dict[str, str]:
         return await self._backend.ask(feed_items.recall, self._lease.feed.id, keys)
@@ -95,14 +109,14 @@ class Intake:
                 last_refusal=refusals[0][:MAX_NOTE_CHARACTERS],
             )
 
-    async def _completed(self, teasers: Sequence[Article]) -> list[Article]:
+    async def _completed(self, teasers: Sequence[Article]) -> list[list[Article]]:
         histories = await self._backend.ask(feed_items.histories, [one.id for one in teasers])
         done = await asyncio.gather(*(self._complete(one, histories[one.id]) for one in teasers))
-        return [article for article in done if article]
+        return [articles for articles in done if articles]
 
-    async def _complete(self, teaser: Article, history: History) -> Article | None:
+    async def _complete(self, teaser: Article, history: History) -> list[Article]:
         if self._pages is None or self._is_echo(teaser, history, page_may_follow=True):
-            return teaser
+            return [teaser]
         try:
             return await self._pages.completed(teaser, self._trusted_host)
         except FetchError as error:
@@ -111,8 +125,8 @@ class Intake:
             has_better = changes.is_downgrade(teaser, history, self._lease.feed.id)
             if has_better and isinstance(error, Unavailable):
                 self.unfinished = True  # retry later: a teaser cannot replace the full text
-                return None
-            return teaser
+                return []
+            return [teaser]
 
     def _is_echo(self, item: Article, history: History, *, page_may_follow: bool = False) -> bool:
         if page_may_follow:

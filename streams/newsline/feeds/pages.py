@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import asyncio
 import re
+from collections.abc import Iterable, Mapping
 from functools import partial
+from urllib.parse import urljoin, urlsplit
 
 from msgspec.structs import replace
 
@@ -13,6 +16,7 @@ from newsline.feeds.robots import Robots
 from newsline.outbound.client import Client, Limits
 from newsline.outbound.errors import FetchError
 from newsline.outbound.urls import web_url
+from newsline.sources.page_lines import phrases, share_in
 from newsline_models.errors import InputError
 from newsline_models.records import MAX_ARTICLE_CHARACTERS, Article
 
@@ -22,6 +26,7 @@ NOT_A_PAGE = re.compile(r"\s*(audio/|image/|video/|application/(pdf|zip))", re.I
 LONG_WORD = re.compile(r"\w{5,}")
 MIN_LONG_WORDS = 8
 MIN_SHARED = 0.15
+OTHER_STORY = "the page does not show the story"
 
 
 class Pages:
@@ -29,8 +34,11 @@ class Pages:
         self._client = client
         self._robots = Robots(client)
 
-    async def completed(self, teaser: Article, trusted_host: str | None) -> Article:
-        """Returns the article with its page's text. Raises FetchError if the page is unusable."""
+    async def completed(self, teaser: Article, trusted_host: str | None) -> list[Article]:
+        """Returns the article with its page's text, followed by the posts if it is a live blog.
+
+        Raises FetchError if the page is unusable.
+        """
         response = await self._client.get(
             web_url(teaser.url or ""),
             PAGE_LIMITS,
@@ -44,23 +52,41 @@ class Pages:
         if NOT_A_PAGE.match(response.content_type or ""):
             raise FetchError("it is not a web page")
         try:
-            page = await parse_page(response)
+            parts = await parse_page(response)
         except InputError as error:
             raise FetchError(str(error)) from error
         except Exception as error:  # one bad page must not hold up the feed's other items
             raise FetchError(f"it cannot be read: {cause_of(error)}") from error
+        if parts.posts or not (page := parts.story):
+            return await asyncio.to_thread(_with_posts, teaser, parts.posts)
         title = teaser.title or page.title
         if len(title) + len(page.text) > MAX_ARTICLE_CHARACTERS:
             raise FetchError("its text is too long")
-        if len(page.text) < len(teaser.text) or _unrelated(teaser, page):
-            raise FetchError("the page does not show the story")
+        if len(page.text) < len(teaser.text) or _unrelated(teaser, [page]):
+            raise FetchError(OTHER_STORY)
         published = teaser.published or page.published
-        return replace(teaser, title=title, text=page.text, published=published, partial=False)
+        text, is_cut = page.text, page.partial
+        return [replace(teaser, title=title, text=text, published=published, partial=is_cut)]
 
 
-def _unrelated(teaser: Article, page: Article) -> bool:
-    """Whether the page shares few words with the teaser, as a cookie notice or login form does."""
+def _with_posts(teaser: Article, posts: Mapping[str, Article]) -> list[Article]:
+    """The posts keep their own dates, so none of their text goes under the item's."""
+    if _unrelated(teaser, posts.values()):
+        raise FetchError(OTHER_STORY)
+    posted = phrases(" ".join(post.text for post in posts.values()))
+    if teaser.title and share_in(teaser.text, posted) > 0.5:
+        teaser = replace(teaser, text="")
+    articles = [teaser]
+    for key, post in posts.items():
+        url = urljoin(teaser.url or "", f"#{urlsplit(post.url or '').fragment}")
+        articles.append(replace(post, id=f"{teaser.id}#{key}", url=url, source=teaser.source))
+    return articles
+
+
+def _unrelated(teaser: Article, page: Iterable[Article]) -> bool:
+    """Whether the page shares few words with the teaser, as a login form does."""
     wanted, found = (
-        set(LONG_WORD.findall(f"{one.title} {one.text}".lower())) for one in (teaser, page)
+        {word for one in part for word in LONG_WORD.findall(f"{one.title} {one.text}".lower())}
+        for part in ([teaser], page)
     )
     return len(wanted) >= MIN_LONG_WORDS and len(wanted & found) < MIN_SHARED * len(wanted)

@@ -10,8 +10,7 @@ from typing import TypeVar
 from newsline.outbound.response import Response
 from newsline.outbound.urls import anonymous
 from newsline.sources.feed import Feed, read_feed
-from newsline.sources.page import read_page
-from newsline_models.records import Article
+from newsline.sources.page import Page, read_parts
 
 Parsed = TypeVar("Parsed")
 
@@ -26,8 +25,8 @@ async def parse_feed(response: Response) -> Feed:
     return await _parse(read_feed, response, _FEEDS)
 
 
-async def parse_page(response: Response) -> Article:
-    return await _parse(read_page, response, _PAGES)
+async def parse_page(response: Response) -> Page:
+    return await _parse(read_parts, response, _PAGES)
 
 
 async def _parse(

@@ -1,5 +1,7 @@
 """Teasers and their pages."""
 
+import pytest
+
 from streams.sites import Reply, atom, item, redirect
 
 TEASER = "Boeing closed its coastal mill."
@@ -63,3 +65,50 @@ def test_a_failing_page_does_not_downgrade_a_full_text_and_its_correction_comes_
     assert desk.poll() == []
     site.paths["/a"] = page(f"{STORY} It was corrected.")
     assert [one.text for one in desk.poll()] == [f"{STORY} It was corrected."]
+
+
+def test_a_paywalled_page_stays_partial(desk, site):
+    desk.add(f"{site.url}/feed")
+    site.paths = {"/feed": atom(teaser("a")), "/a": page(f"{STORY}<p>Subscribe to keep reading.")}
+    assert [(one.text, one.partial) for one in desk.poll()] == [(STORY, True)]
+
+
+def live_blog(*days):
+    post = "<article><time datetime='2025-03-{0}T08:00Z'>8:00</time><p>{1}</p></article>"
+    posts = "".join(post.format(day, f"Boeing laid off {day} mill hands today.") for day in days)
+    return f"<html><body><h1>Mill closure: live</h1>{posts}</body></html>"
+
+
+def test_a_live_blogs_posts_are_sent_once_each_with_their_own_dates(desk, site):
+    desk.add(f"{site.url}/feed")
+    site.paths = {"/feed": atom(teaser("a")), "/a": live_blog(12, 11)}
+    assert sorted((one.published[:10], one.text) for one in desk.poll()) == [
+        ("2025-03-10", TEASER),
+        ("2025-03-11", "Boeing laid off 11 mill hands today."),
+        ("2025-03-12", "Boeing laid off 12 mill hands today."),
+    ]
+    assert desk.poll() == []
+    site.paths = {"/feed": atom(teaser("a", updated="2025-03-13")), "/a": live_blog(13, 12, 11)}
+    assert [one.id for one in desk.poll()] == ["https://wire.test/a#post-20250313T080000"]
+
+
+def test_a_teaser_that_repeats_a_post_does_not_date_it(desk, site):
+    desk.add(f"{site.url}/feed")
+    text = "Boeing laid off 12 mill hands today."
+    site.paths = {"/feed": atom(teaser("a", text)), "/a": live_blog(12, 11)}
+    assert [one.published[:10] for one in desk.poll() if one.text == text] == ["2025-03-12"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "is_fetched"),
+    [
+        ("User-agent: News\nDisallow: /", True),
+        ("User-agent: Newsline-Images\nDisallow: /", True),
+        ("User-agent: News\nAllow: /\n\nUser-agent: *\nDisallow: /", False),
+        ("User-agent: NEWSLINE/2.0\nUser-agent: News\nDisallow: /", False),
+    ],
+)
+def test_robots_txt_must_name_the_whole_product_token(desk, site, rules, is_fetched):
+    desk.add(f"{site.url}/feed")
+    site.paths = {"/feed": atom(teaser("a")), "/a": page(), "/robots.txt": rules}
+    assert [one.text for one in desk.poll()] == [STORY if is_fetched else TEASER]
