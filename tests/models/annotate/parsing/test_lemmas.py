@@ -5,7 +5,8 @@ from newsline_models.annotate.english.parsing.lemmas import lemma_finder
 
 TEXT = (
     "The companies' axes were dying, and two mills have been closed. "
-    "Larger firms hoped it was hopping; she said the buses and analyses had qzvarned."
+    "Larger firms hoped it was hopping; she said the buses and analyses had qzvarned. "
+    "They'd told me it wasn't goin' well, and we won't ask them."
 )
 
 

@@ -30,18 +30,18 @@ def test_a_text_that_was_just_seen_is_not_parsed_again(parser, monkeypatch):
         return found
 
     before = parsed()
-    monkeypatch.setattr(parser.nlp, "pipe", None)
+    monkeypatch.setattr(parser.steps, "parse", None)
     assert parsed() == before
 
 
 def test_a_text_of_symbols_is_parsed_in_batches_of_few_tokens(parser, monkeypatch):
-    pipe, sizes = parser.nlp.pipe, []
+    parse, sizes = parser.steps.parse, []
 
-    def counting(texts):
-        docs = list(pipe(texts))
-        sizes.append(sum(map(len, docs)))
-        return docs
+    def counting(paragraphs):
+        parsed = parse(paragraphs)
+        sizes.append(len(parsed.tokens))
+        return parsed
 
-    monkeypatch.setattr(parser.nlp, "pipe", counting)
+    monkeypatch.setattr(parser.steps, "parse", counting)
     assert len(parser.parse("", "=" * 24_000).words) == sum(sizes) == 24_000
     assert max(sizes) <= 20_000

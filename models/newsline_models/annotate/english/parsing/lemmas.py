@@ -6,8 +6,8 @@ safe because their rules look at a single word, except for a few rules on slang 
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
 from typing import Any
 
 from spacy.language import Language
@@ -15,22 +15,43 @@ from spacy.tokens import Doc
 
 STEPS = ["attribute_ruler", "lemmatizer"]
 CACHE_SIZE = 100_000
+ORDINARY_WORD = "word"  # stands for all those that the attribute ruler has no rule of its own for
 
 
 def lemma_finder(nlp: Language) -> Callable[[str, str, str], str]:
     """Removes STEPS from the pipeline, and returns a function that finds a lower-case lemma."""
     steps: list[Any] = [nlp.remove_pipe(name)[1] for name in STEPS]
+    ruler, lemmatizer = steps
     # Use sets, or the lemmatizer would scan a list of 57,000 nouns for each form that it tries.
-    known = steps[-1].lookups.get_table("lemma_index")
+    known = lemmatizer.lookups.get_table("lemma_index")
     for part_of_speech, lemmas in list(known.items()):
         known[part_of_speech] = frozenset(lemmas)
+    special = set(_words_in(ruler.patterns))
+
+    @cache
+    def ruled(text: str, tag: str, dep: str) -> tuple[int, int, str]:
+        doc = Doc(nlp.vocab, words=[text])
+        doc[0].tag_, doc[0].dep_ = tag, dep
+        token = ruler(doc)[0]
+        return token.pos, token.morph.key, token.lemma_
+
+    @lru_cache(maxsize=CACHE_SIZE)
+    def uninflected(text: str, part_of_speech: int, form: int) -> str:
+        token: Any = Doc(nlp.vocab, words=[text])[0]
+        token.pos = part_of_speech
+        token.set_morph(form)
+        return str(lemmatizer.lemmatize(token)[0])
 
     @lru_cache(maxsize=CACHE_SIZE)
     def lemma(text: str, tag: str, dep: str) -> str:
-        doc = Doc(nlp.vocab, words=[text])
-        doc[0].tag_, doc[0].dep_ = tag, dep
-        for step in steps:
-            doc = step(doc)
-        return doc[0].lemma_.lower()
+        is_special = text.lower() in special or text.endswith("'")  # as in "nothin'"
+        part_of_speech, form, given = ruled(text if is_special else ORDINARY_WORD, tag, dep)
+        return (given or uninflected(text, part_of_speech, form)).lower()
 
     return lemma
+
+
+def _words_in(rules: Iterable[Any]) -> Iterator[str]:
+    for token in (token for rule in rules for pattern in rule["patterns"] for token in pattern):
+        words = token.get("LOWER", {})
+        yield from [words] if isinstance(words, str) else words.get("IN", ())

@@ -9,15 +9,13 @@ extends all candidate names in parallel, by one word in each round.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.language import Language
-from spacy.tokens import Doc
 
-Floats = NDArray[np.float32]
+from newsline_models.annotate.english.parsing.context import Floats
+
 Numbers = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 Name = tuple[int, int, str]  # start, end and label
@@ -25,22 +23,10 @@ Name = tuple[int, int, str]  # start, end and label
 WORD, NAME_START, WORD_BEFORE = range(3)  # the network's inputs
 
 
-def names_in(docs: Sequence[Doc]) -> list[Name]:
-    """Returns the entities that spaCy has set. Positions are counted across all of `docs`."""
-    starts = accumulate(map(len, docs), initial=0)
-    return [
-        (first + span.start, first + span.end, span.label_)
-        for doc, first in zip(docs, starts, strict=False)
-        for span in doc.ents
-    ]
-
-
 class NameFinder:
-    """Replaces the pipeline's "ner" step. Docs must have no whitespace tokens or preset names."""
-
-    def __init__(self, nlp: Language) -> None:
-        step: Any = nlp.remove_pipe("ner")[1]
-        self._encoder, self._hidden, output = step.model.layers
+    def __init__(self, step: Any) -> None:
+        encoder, self._hidden, output = step.model.layers
+        self._narrowing = encoder.layers[-1]
         self._bias, self._padding = (self._hidden.get_param(name) for name in ("b", "pad"))
         self._weights, self._offsets = output.get_param("W").T, output.get_param("b")
         moves = [step.moves.get_class_name(n) for n in range(step.moves.n_moves)]
@@ -55,12 +41,10 @@ class NameFinder:
             for kind in ("I-", "L-")
         )
 
-    def names(self, docs: Sequence[Doc]) -> list[Name]:
-        """`docs` must have sentence boundaries. Positions are counted across all of them."""
-        inputs = self._hidden.predict(self._encoder.predict(docs))[1:]  # row 0 is padding
-        ends_sentence = np.concatenate(
-            [np.append(doc.to_array("SENT_START")[1:] == 1, True) for doc in docs]
-        )
+    def names(self, context: Floats, opens_sentence: Sequence[bool]) -> list[Name]:
+        """`context` holds the vectors from the step's own "tok2vec" network."""
+        inputs = self._hidden.predict(self._narrowing.predict(context))[1:]  # row 0 is padding
+        ends_sentence = np.array([*opens_sentence[1:], True])
         moves = self._first_moves(inputs, ends_sentence)
         ends = self._ends(inputs, ends_sentence, moves)
         names, free = [], 0

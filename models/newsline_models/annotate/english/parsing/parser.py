@@ -6,6 +6,7 @@ import gc
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import cast
 
@@ -13,7 +14,6 @@ import numpy as np
 import spacy
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
-from spacy.tokens import Doc
 from thinc.api import NumpyOps, set_current_ops
 
 from newsline_models.annotate import PINNED_PIPELINE
@@ -22,13 +22,17 @@ from newsline_models.annotate.english.parsing.document import Document, Sentence
 from newsline_models.annotate.english.parsing.headlines import restore_verb, sentence_case
 from newsline_models.annotate.english.parsing.lemmas import lemma_finder
 from newsline_models.annotate.english.parsing.masking import MaskedBlock, mask
-from newsline_models.annotate.english.parsing.named_entities import Name, NameFinder, names_in
 from newsline_models.annotate.english.parsing.non_story import headline_end
+from newsline_models.annotate.english.parsing.pipeline import (
+    OrdinaryPipeline,
+    Parse,
+    QuickPipeline,
+    Token,
+)
 from newsline_models.annotate.english.parsing.repairs import repair
 from newsline_models.models import Models
 from newsline_models.records import Field
 
-ATTRIBUTES: list[int | str] = ["ORTH", "TAG", "DEP", "SENT_START", "HEAD", "IDX"]
 # The parser takes about 15 KB for each token of a batch, and every character can be a token.
 PARAGRAPHS_AT_ONCE, CHARACTERS_AT_ONCE = 64, 20_000
 # Recent parses are cached because the same text often arrives again soon: from another outlet, or
@@ -51,9 +55,8 @@ def pipeline_name(nlp: Language) -> str:
 class Parser:
     """A loaded spaCy pipeline.
 
-    For the pinned pipeline, NameFinder finds the same named entities as spaCy, but faster. It
-    depends on spaCy's internals, so spaCy's own recogniser is used for any other pipeline and when
-    `shortcut` is false.
+    The pinned pipeline runs as a QuickPipeline, which gives the same results as spaCy. That depends
+    on spaCy's internals, so spaCy's own steps run any other pipeline, or if `shortcut` is false.
     """
 
     def __init__(self, pipeline: Path, models: Models, *, shortcut: bool = True) -> None:
@@ -71,46 +74,38 @@ class Parser:
         tokenizer.token_match, tokenizer.max_cache_size = UNSPLIT.fullmatch, TOKENIZER_CACHE_SIZE
         self._lemma = lemma_finder(self.nlp)
         is_pinned = pipeline_name(self.nlp) == PINNED_PIPELINE
-        self._names = NameFinder(self.nlp).names if self._shortcut and is_pinned else names_in
+        self.steps = (QuickPipeline if self._shortcut and is_pinned else OrdinaryPipeline)(self.nlp)
         self._read_cached = lru_cache(RECENT_TEXTS)(self._read)
         self._max_strings = len(self.nlp.vocab.strings) + NEW_STRINGS
 
     def parse(self, title: str, text: str) -> Document:
         """Parses one article. Articles never share a batch, so one cannot affect another."""
         if len(self.nlp.vocab.strings) > self._max_strings:
-            del self.nlp, self._lemma, self._names, self._read_cached
+            del self.nlp, self._lemma, self.steps, self._read_cached
             gc.collect()  # otherwise two pipelines would be in memory at once
             self._load()
         headline = sentence_case(title[: headline_end(title)], text, self.models.lexicon)
         of_title = list(title_blocks(title, headline))
         blocks = mask([*of_title, *blocks_of(text, may_have_dateline=True)], self.models)
         read = self._read_cached if len(title) + len(text) <= RECENT_CHARACTERS else self._read
-        docs, names = read(tuple(masked.block.text for masked in blocks))
-        tensors = [np.asarray(doc.tensor) for doc in docs] or [np.zeros((0, 0), np.float32)]
-        document = Document(title, text, [], [], np.concatenate(tensors), self.models)
-        for paragraph, (masked, doc) in enumerate(zip(blocks, docs, strict=True)):
-            field: Field = "title" if paragraph < len(of_title) else "text"
-            _append(document, doc, field, paragraph, masked, self._lemma)
-        for start, end, label in names:
-            document.words[start].opens_name = True
-            for word in document.words[start:end]:
-                word.label = label
+        parses = read(tuple(masked.block.text for masked in blocks))
+        context = np.concatenate([one.context for one in parses] or [np.zeros((0, 0), np.float32)])
+        document = Document(title, text, [], [], context, self.models)
+        numbered = enumerate(blocks)
+        for parse in parses:
+            first, tokens = len(document.words), iter(parse.tokens)
+            for length, (paragraph, masked) in zip(parse.lengths, numbered, strict=False):
+                field: Field = "title" if paragraph < len(of_title) else "text"
+                _append(document, islice(tokens, length), field, paragraph, masked, self._lemma)
+            _connect(document.words[first:], parse)
         for sentence in document.sentences:
             if sentence.field == "title":
                 restore_verb(sentence)
             repair(sentence)
         return document
 
-    def _read(self, paragraphs: tuple[str, ...]) -> tuple[list[Doc], list[Name]]:
-        docs: list[Doc] = []
-        names: list[Name] = []
-        words = 0
-        for batch in batches_of(paragraphs):
-            parsed = list(self.nlp.pipe(batch))
-            names += [(words + a, words + b, label) for a, b, label in self._names(parsed)]
-            words += sum(map(len, parsed))
-            docs += parsed
-        return docs, names
+    def _read(self, paragraphs: tuple[str, ...]) -> list[Parse]:
+        return [self.steps.parse(batch) for batch in batches_of(paragraphs)]
 
 
 def batches_of(paragraphs: Iterable[str]) -> Iterator[list[str]]:
@@ -127,34 +122,39 @@ def batches_of(paragraphs: Iterable[str]) -> Iterator[list[str]]:
 
 def _append(
     document: Document,
-    doc: Doc,
+    tokens: Iterable[Token],
     field: Field,
     paragraph: int,
     masked: MaskedBlock,
     lemma_of: Callable[[str, str, str], str],
 ) -> None:
-    block, strings, lexicon = masked.block, doc.vocab.strings, document.models.lexicon
-    array = doc.to_array(ATTRIBUTES)
-    first = len(document.words)
-    for orth, tag, dep, opens_sentence, _, position in array.tolist():
-        if opens_sentence == 1 or len(document.words) == first:
+    offsets, words, lexicon = masked.block.offsets, document.words, document.models.lexicon
+    sentence, is_masked = None, bool(masked.replaced or masked.tickers)
+    for text, position, tag, dep, opens_sentence in tokens:
+        if opens_sentence or sentence is None:
             number = len(document.sentences)
-            document.sentences.append(Sentence(number, field, paragraph, [], block.is_dateline))
-        text, tag, dep, sentence = strings[orth], strings[tag], strings[dep], document.sentences[-1]
-        start, end = block.offsets[position], block.offsets[position + len(text) - 1] + 1
-        index, lemma = len(document.words), lemma_of(text, tag, dep)
+            sentence = Sentence(number, field, paragraph, [], masked.block.is_dateline)
+            document.sentences.append(sentence)
+        start, end = offsets[position], offsets[position + len(text) - 1] + 1
+        index, lemma = len(words), lemma_of(text, tag, dep)
         word = Word(
             index, text, text.lower(), lemma, tag, dep, "", False, start, end, sentence, lexicon
         )
-        if masked.replaced or masked.tickers:
+        if is_masked:
             _unmask(word, masked)
         sentence.words.append(word)
-        document.words.append(word)
-    distances = array[:, ATTRIBUTES.index("HEAD")].astype(np.int64).tolist()
-    for word, distance in zip(document.words[first:], distances, strict=True):
-        if distance:
-            word.head = document.words[word.index + distance]
-            word.head.children.append(word)
+        words.append(word)
+
+
+def _connect(words: list[Word], parse: Parse) -> None:
+    for word, number in zip(words, parse.heads, strict=True):
+        if (head := words[number]) is not word:
+            word.head = head
+            head.children.append(word)
+    for start, end, label in parse.names:
+        words[start].opens_name = True
+        for word in words[start:end]:
+            word.label = label
 
 
 def _unmask(word: Word, masked: MaskedBlock) -> None:
