@@ -10,6 +10,10 @@ from newsline.local.servers import local_kafka, local_redis
 from newsline.local.supervisor import Supervisor
 
 
+def pytest_addoption(parser):
+    parser.addoption("--redis", metavar="URL", help="use this spare server instead of a new Redis")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _away_from_the_users_service(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
@@ -34,8 +38,11 @@ def kafka_address(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def redis_address(tmp_path_factory):
-    yield from _running(local_redis(tmp_path_factory.mktemp("redis")))
+def redis_address(tmp_path_factory, request):
+    if given := request.config.getoption("--redis"):
+        yield given
+    else:
+        yield from _running(local_redis(tmp_path_factory.mktemp("redis")))
 
 
 @pytest.fixture(scope="session")

@@ -67,9 +67,9 @@ def put_timeline(store, entity, *events):
             ("DEL", keys.events(entity.id)),
             *(("HSET", keys.events(entity.id), n, one) for n, one in enumerate(clusters)),
             ("HSET", keys.state(entity.id), HEAD, pack(head)),
-            ("HSET", keys.entities, entity.id, msgspec.msgpack.encode(listing)),
+            ("HSET", keys.shard(entity.id).entities, entity.id, msgspec.msgpack.encode(listing)),
             ("XADD", keys.updates(entity.id), cursor, "update", pack(update)),
-            ("XADD", keys.journal, "*", "entity", entity.id, "cursor", cursor),
+            ("XADD", keys.shard(entity.id).journal, "*", "entity", entity.id, "cursor", cursor),
         ]
     )
     return cursor

@@ -2,6 +2,7 @@
 
 import asyncio
 import uuid
+from contextlib import AsyncExitStack
 
 import msgspec
 from aiokafka import AIOKafkaProducer
@@ -13,7 +14,10 @@ def produce(broker, entries, *, transaction=None, partition=None, keyed=True, **
     async def run():
         if transaction:
             options["transactional_id"] = uuid.uuid4().hex
-        async with AIOKafkaProducer(bootstrap_servers=broker.address, **options) as producer:
+        producer = AIOKafkaProducer(bootstrap_servers=broker.address, **options)
+        async with AsyncExitStack() as stack:
+            stack.push_async_callback(producer.stop)  # even if it fails to start
+            await producer.start()
             if transaction:
                 await producer.begin_transaction()
             for entry in entries:

@@ -176,6 +176,8 @@ def _require_same_annotator(source: Site, method: Method) -> None:
         raise SetupError(
             f"The annotations of {name!r} were made with {maker}, but this is {wanted}. {advice}"
         )
+    if any(source.broker.starts(source.broker.topics.annotations).values()):
+        raise SetupError(f"Kafka has deleted some annotations of {name!r}. {advice}")
     if read_upgrade(source.store).is_open:
         raise SetupError(
             f"The namespace {name!r} is being upgraded. Wait for that to finish. Or: {advice}"

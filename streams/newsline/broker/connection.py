@@ -143,6 +143,11 @@ class Broker:
     def starts(self, topic: str) -> Offsets:
         return self._offsets(topic, OffsetSpec.EARLIEST)
 
+    def first_since(self, topic: str, milliseconds: int) -> Offsets:
+        """Returns each partition's first offset from that time on, or else its end."""
+        ends, found = self.ends(topic), self._offsets(topic, milliseconds)
+        return {part: end if found[part] < 0 else found[part] for part, end in ends.items()}
+
     def backlog(self, stage: Stage, ends: Offsets | None = None) -> int:
         """Counts the records that the stage has not finished, up to `ends` or the topic's end."""
         topic = self.topics.input_of(stage)

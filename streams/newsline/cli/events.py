@@ -127,13 +127,14 @@ def _edit(
 
 
 def _entity_id(store: "Store", name: str) -> str:
-    from newsline.delivery.lookup import close_matches, find_timeline
+    from newsline.delivery.lookup import close_matches, find_excerpt
+    from newsline.delivery.selection import Selection
     from newsline.store.namespace import require
 
     require(store)
-    if (timeline := find_timeline(store, name)) is None:
+    if (found := find_excerpt(store, name, Selection(), limit=1)) is None:
         raise InputError(f"There is no timeline for {name!r}.{close_matches(store, name)}")
-    return timeline.entity.id
+    return found.timeline.entity.id
 
 
 def _chosen(events: tuple[Event, ...], typed: str, *, is_undo: bool) -> Event:

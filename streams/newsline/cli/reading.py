@@ -91,7 +91,7 @@ def timeline(
 ) -> None:
     """Print one entity's timeline."""
     from newsline.delivery.exports.mentions import completed_from_store
-    from newsline.delivery.lookup import close_matches, find_timeline, stored_names
+    from newsline.delivery.lookup import close_matches, find_excerpt, stored_names
     from newsline.store.namespace import require
 
     selected = selection(
@@ -99,14 +99,14 @@ def timeline(
     )
     with open_store(namespace) as store:
         require(store)
-        if (found := find_timeline(store, entity)) is None:
-            hint = close_matches(store, entity) or " `newsline entities` lists the known entities."
-            raise NewslineError(f"There is no timeline for {entity!r}.{hint}")
         if party:
             selected = replace(selected, parties=stored_names(store).party_ids(party))
-        shown = replace(selected, starred=starred).of(found)
+        if (found := find_excerpt(store, entity, replace(selected, starred=starred))) is None:
+            hint = close_matches(store, entity) or " `newsline entities` lists the known entities."
+            raise NewslineError(f"There is no timeline for {entity!r}.{hint}")
+        shown = found.timeline
         if form == "semeval":
             shown = completed_from_store(shown, store)
     print_timelines([shown], form, selected, every=every)
-    if found.events and not shown.events:
-        tell(f"No event passes the filters. The timeline has {len(found.events):,} in all.")
+    if found.stored and not shown.events:
+        tell(f"No event passes the filters. The timeline has {found.stored:,} in all.")

@@ -15,6 +15,7 @@ from newsline.store.connection import Store
 from newsline.store.digests import DigestEntry
 from newsline.store.feed_items import remove_feed
 from newsline.store.feeds import FeedEntry
+from newsline.store.recovery import read_trimmed
 from newsline.store.watchlist import WatchlistVersion, read_watchlist
 from newsline.store.webhooks import WebhookEntry
 from newsline_models.records import MentionEdit
@@ -28,6 +29,7 @@ class Configuration(Struct, frozen=True, kw_only=True):
     digests: list[DigestEntry] = []
     watchlist: WatchlistVersion = WatchlistVersion()
     edits: list[MentionEdit] = []
+    trimmed: dict[str, int] = {}  # a rebuild must know which deletions from Kafka were harmless
 
     def entries(self) -> dict[str, Entry]:
         return {
@@ -50,6 +52,7 @@ def read_configuration(store: Store) -> Configuration:
         webhooks=webhooks.entries(store),
         digests=[entry for entry, _ in digests.read_all(store).values()],
         watchlist=read_watchlist(store),
+        trimmed=read_trimmed(store),
     )
 
 

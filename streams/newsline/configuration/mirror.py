@@ -23,7 +23,7 @@ from newsline.formats.packing import pack, unpack
 from newsline.store.connection import Store
 from newsline.store.edits import add_edits, all_edits, count_edits
 from newsline.store.mirror import MirrorLease, MirrorState, leased, read_mirror
-from newsline.store.recovery import hold_deliveries
+from newsline.store.recovery import hold_deliveries, raise_trimmed
 from newsline.store.troubles import CONFIGURATION, end_trouble, note_trouble
 from newsline.store.watchlist import read_watchlist, swap_watchlist
 from newsline_models.errors import InputError, NewslineError
@@ -67,11 +67,8 @@ def keep_mirrored(store: Store, broker: Broker) -> None:
 def _is_outdated(state: MirrorState, now: Configuration, edits: int) -> bool:
     if state.serial and (state.key_id != key_id() or not state.end):
         return True
-    return (state.hashes, state.watchlist, state.edits) != (
-        now.hashes(),
-        now.watchlist.version,
-        edits,
-    )
+    copied = state.hashes, state.watchlist, state.edits, state.trimmed
+    return copied != (now.hashes(), now.watchlist.version, edits, now.trimmed)
 
 
 def _state_of(configuration: Configuration, serial: int, end: int, key: str) -> MirrorState:
@@ -82,6 +79,7 @@ def _state_of(configuration: Configuration, serial: int, end: int, key: str) -> 
         hashes=configuration.hashes(),
         watchlist=configuration.watchlist.version,
         edits=len(configuration.edits),
+        trimmed=configuration.trimmed,
     )
 
 
@@ -118,6 +116,7 @@ def _merge(store: Store, copied: Configuration, state: MirrorState) -> None:
     uninstall(store, (entry for name, entry in now.entries().items() if name in gone))
     install(store, (entry for name, entry in copied.entries().items() if name in behind))
     add_edits(store, copied.edits)
+    raise_trimmed(store, copied.trimmed)
     while (stored := read_watchlist(store)).version < copied.watchlist.version:
         swap_watchlist(store, stored, copied.watchlist)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from newsline.errors import CursorError
-from newsline.store.cursors import CURSOR
+from newsline.store.cursors import CURSOR, POSITION
 from newsline.store.subscription import Position
 
 SCHEMA = 1
@@ -35,7 +35,7 @@ def load_position(path: Path, entities: Sequence[str]) -> Position:
     except (msgspec.DecodeError, RecursionError) as error:
         raise CursorError(f"{path} is not a cursor file: {error}") from error
     cursors = [one for one in (saved.journal, *saved.entities.values()) if one is not None]
-    if saved.schema != SCHEMA or not all(CURSOR.fullmatch(cursor) for cursor in cursors):
+    if saved.schema != SCHEMA or not all(POSITION.fullmatch(cursor) for cursor in cursors):
         raise CursorError(f"{path} is not a cursor file that this release can read.")
     return Position(entities=saved.entities, journal=saved.journal)
 

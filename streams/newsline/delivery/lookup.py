@@ -9,13 +9,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from newsline.delivery.naming import Names, candidates
+from newsline.delivery.reading import Excerpt, read_excerpt
 from newsline.delivery.search import search, suggestion
+from newsline.delivery.selection import Selection
 from newsline.store.connection import Store
 from newsline.store.entities import KnownEntity, known_entities, read_listings
-from newsline.store.timelines import snapshot
 from newsline.store.watchlist import read_watchlist
 from newsline_models.link import Watch
-from newsline_models.records import Kind, Timeline
+from newsline_models.records import Kind
 
 Entities = Callable[[], Sequence[KnownEntity]]
 
@@ -47,11 +48,18 @@ def entity_ids(store: Store, names: Iterable[str], entities: Entities | None = N
     return list(map(stored_names(store, entities).id_of, names))
 
 
-def find_timeline(store: Store, name: str, entities: Entities | None = None) -> Timeline | None:
+def find_excerpt(
+    store: Store,
+    name: str,
+    selection: Selection,
+    limit: int | None = None,
+    page: str | None = None,
+    entities: Entities | None = None,
+) -> Excerpt | None:
     """Returns None for an unknown name. A watched name has a timeline even without events."""
     names = stored_names(store, entities)
     watch = names.watch_of(id_ := names.id_of(name))
-    return snapshot(store, id_, watch.name if watch else None)
+    return read_excerpt(store, id_, watch.name if watch else None, selection, limit, page)
 
 
 def close_matches(store: Store, name: str) -> str:

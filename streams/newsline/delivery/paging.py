@@ -27,7 +27,7 @@ def page_of(
     key_type: object = SortKey,
 ) -> tuple[list[E], str | None]:
     """Returns one page of events that are sorted by `key`, and the next page's token, if any."""
-    after = _decode_token(page, key_type) if page else None
+    after = decode_token(page, key_type) if page else None
     rest = [event for event in events if after is None or key(event) > after]
     if len(rest) <= limit:
         return rest, None
@@ -35,7 +35,7 @@ def page_of(
     return rest[:limit], token.decode().rstrip("=")
 
 
-def _decode_token(page: str, key_type: Any) -> Any:
+def decode_token(page: str, key_type: Any) -> Any:
     try:
         return msgspec.msgpack.decode(urlsafe_b64decode(page + "=="), type=key_type)
     except (ValueError, msgspec.DecodeError) as error:

@@ -54,6 +54,11 @@ class Selection:
             raise InputError("The number of top events must be at least 1.")
         _text_filter(self.text)
 
+    @property
+    def is_only_period_and_main(self) -> bool:
+        others = (self.statuses, self.min_salience, self.text, self.types, self.parties, self.top)
+        return not (any(others) or self.starred)
+
     def of(self, timeline: Timeline) -> Timeline:
         events = tuple(filter(self.takes, timeline.events))
         return replace(timeline, events=most_salient(events, self.top) if self.top else events)

@@ -1,16 +1,21 @@
-"""Packs internal records for Kafka and Redis: a version byte, then deflated msgpack."""
+"""Packs internal records for Kafka and Redis: a version byte, then compressed msgpack."""
 
 from __future__ import annotations
 
+import threading
 import zlib
+from functools import cache
+from importlib.resources import files
 from typing import TypeVar
 
 import msgspec
+import zstandard
 
 from newsline_models.errors import InputError
 
-PACKING_VERSION = 1
-# Stops deflate bombs. It is eight times the largest value that a topic takes.
+PACKING_VERSION, TIGHT_VERSION = 1, 2
+TIGHT_LEVEL = 6
+# Stops compression bombs. It is eight times the largest value that a topic takes.
 MAX_UNPACKED_BYTES = 128 * 2**20
 
 # Most records are too short to compress on their own, so deflate gets a preset dictionary of common
@@ -39,16 +44,57 @@ def pack(value: object) -> bytes:
     return bytes([PACKING_VERSION]) + body
 
 
+def pack_tightly(value: object) -> bytes:
+    """For a timeline's parts in Redis. Workers of earlier formats cannot read it from a topic."""
+    return bytes([TIGHT_VERSION]) + _zstd().compressor.compress(msgspec.msgpack.encode(value))
+
+
 def unpack(packed: bytes | None, kind: type[T]) -> T:
-    if not packed or packed[0] != PACKING_VERSION:
-        raise InputError(f"not a record in Newsline's format {PACKING_VERSION}")
+    if not packed or packed[0] not in (PACKING_VERSION, TIGHT_VERSION):
+        raise InputError(f"not a record in Newsline's format {PACKING_VERSION} or {TIGHT_VERSION}")
     try:
-        inflater = zlib.decompressobj(wbits=-zlib.MAX_WBITS, zdict=_COMMON)
-        body = inflater.decompress(packed[1:], MAX_UNPACKED_BYTES + 1)
-        if len(body) > MAX_UNPACKED_BYTES:
-            raise InputError(f"a damaged record: it unpacks to over {MAX_UNPACKED_BYTES:,} bytes")
-        if not inflater.eof:
-            raise InputError("a damaged record: it is cut short")
+        body = _inflated(packed[1:]) if packed[0] == PACKING_VERSION else _loosened(packed[1:])
         return msgspec.msgpack.decode(body, type=kind)
-    except (zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+    except (
+        zlib.error,
+        zstandard.ZstdError,
+        msgspec.DecodeError,
+        UnicodeDecodeError,
+        RecursionError,
+    ) as error:
         raise InputError(f"a damaged record: {error}") from error
+
+
+def _inflated(content: bytes) -> bytes:
+    inflater = zlib.decompressobj(wbits=-zlib.MAX_WBITS, zdict=_COMMON)
+    body = inflater.decompress(content, MAX_UNPACKED_BYTES + 1)
+    _check_size(len(body))
+    if not inflater.eof:
+        raise InputError("a damaged record: it is cut short")
+    return body
+
+
+def _loosened(content: bytes) -> bytes:
+    _check_size(zstandard.frame_content_size(content))
+    return _zstd().decompressor.decompress(content)
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise InputError(f"a damaged record: it unpacks to over {MAX_UNPACKED_BYTES:,} bytes")
+
+
+class _Zstd(threading.local):
+    """Its objects serve one thread at a time."""
+
+    def __init__(self, content: bytes) -> None:
+        dictionary = zstandard.ZstdCompressionDict(content)
+        self.compressor = zstandard.ZstdCompressor(TIGHT_LEVEL, dictionary, write_dict_id=False)
+        self.decompressor = zstandard.ZstdDecompressor(dictionary)
+
+
+@cache
+def _zstd() -> _Zstd:
+    # Trained on the timelines of the invented articles in `newsline_models.training`. Like _COMMON,
+    # it is part of the format and must never change.
+    return _Zstd(files(__package__).joinpath("timelines.zdict").read_bytes())

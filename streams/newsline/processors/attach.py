@@ -16,12 +16,12 @@ from newsline.formats.versions import generation_of
 from newsline.processors.committing import ClusteringError, clustering, commits_of
 from newsline.processors.messages import MentionList
 from newsline.processors.method_guard import MethodGuard
-from newsline.processors.timeline_change import TimelineChange
+from newsline.processors.timeline_change import FORGET, TimelineChange, forgetting
 from newsline.store import outbox, timelines
 from newsline.store.articles import read_article_states
 from newsline.store.connection import Store
 from newsline.store.expiry import read_horizon
-from newsline.store.timelines import Head
+from newsline.store.timelines import EntityState, Head
 from newsline_models.errors import InputError
 from newsline_models.timeline import Matcher
 
@@ -43,9 +43,13 @@ class AttachStage:
             except InputError as error:
                 send([dead_letter(self.topics, record, str(error))])
         # After Redis has lost data, link may no longer know that an article touched an entity, and
-        # could then never correct this list. It sends again all that it does know.
+        # could then never correct this list. It sends again all that it does know. On a cluster
+        # the entity's node may have kept the list, so the article is taken off that timeline.
         known = read_article_states(self.store, {mentions.article for _, mentions in readable})
-        valid = [one for one in readable if one[1].entity in known[one[1].article].entities]
+        valid = [
+            (record, one if one.entity in known[one.article].entities else forgetting(one))
+            for record, one in readable
+        ]
         for upgrade in (False, True):  # news first, and never in one update with an upgrade's lists
             if batch := [one for one in valid if one[1].upgrade == upgrade]:
                 self._absorb(batch, send)
@@ -71,6 +75,7 @@ class AttachStage:
         while remaining:
             states = timelines.read_entity_states(self.store, remaining)
             heads |= {entity: state.head for entity, state in states.items()}
+            self._keep_if_known_again(remaining, states)
             seen = (generation_of(m.version) for own in remaining.values() for m in own.values())
             generation = self.guard.generation(max(*seen, *(h.generation for h in heads.values())))
             with clustering():
@@ -90,6 +95,19 @@ class AttachStage:
             done = {commit.entity for commit, went_in in outcomes if went_in}
             remaining = {entity: remaining[entity] for entity in changes if entity not in done}
         return heads
+
+    def _keep_if_known_again(self, lists: Newest, states: Mapping[str, EntityState]) -> None:
+        """This worker may have been paused since it found that link had forgotten an article."""
+        doomed = [
+            (entity, article)
+            for entity, own in lists.items()
+            for article in states[entity].entries
+            if own[article].version == FORGET
+        ]
+        known = read_article_states(self.store, [article for _, article in doomed])
+        for entity, article in doomed:
+            if entity in known[article].entities:
+                lists[entity][article] = replace(lists[entity][article], version=b"")
 
     def publish(self, heads: Mapping[str, Head], send: Send) -> None:
         """Runs for duplicates too: their first delivery may have ended just after its commit."""

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from newsline.errors import cause_of
-from newsline.store.buckets import read_buckets
+from newsline.store.buckets import all_clusters, read_buckets
 from newsline.store.connection import Store
-from newsline.store.postings import read_postings
+from newsline.store.postings import Postings, postings_of, read_postings
 from newsline.store.timelines import Commit, EntityState, read_entity_states
 from newsline_models.timeline import Found, Reading
 
@@ -22,10 +22,19 @@ def commits_of(
 ) -> list[Commit]:
     """Leaves out an entity whose timeline has changed since `states` was read."""
     commits = []
+    unindexed: dict[str, Postings] = {}  # worked out from all of a short timeline's clusters
     needs = {entity: next(change) for entity, change in changes.items()}
     while needs:
         buckets = read_buckets(store, {entity: one.buckets for entity, one in needs.items()})
-        postings = read_postings(store, {entity: one.keys for entity, one in needs.items()})
+        keys = {entity: one.keys for entity, one in needs.items() if one.keys}
+        postings = read_postings(
+            store, {e: own for e, own in keys.items() if states[e].head.indexed}
+        )
+        unread = [e for e in keys if e not in postings and e not in unindexed]
+        for entity, clusters in all_clusters(store, unread).items():
+            unindexed[entity] = postings_of(clusters.values())
+        for entity in keys.keys() - postings.keys():
+            postings[entity] = {key: unindexed[entity].get(key, ()) for key in keys[entity]}
         asked, needs = needs, {}
         for entity in asked:
             try:

@@ -29,21 +29,23 @@ class Retention:
     attach: AttachStage
     send: Send
     settle: Callable[[], object]
+    after_sweep: Callable[[Horizon], object] = lambda _: None
 
     def keep(self, days: int) -> None:
         horizon = expiry.advance_horizon(self.attach.store, horizon_day(days))
         if expiry.claim_sweep(self.attach.store, horizon):
             self.sweep(horizon)
+            self.after_sweep(horizon)
 
     def sweep(self, horizon: Horizon) -> None:
         """Deletes what has expired. Anything changed concurrently is left for the next sweep."""
         store = self.attach.store
-        for page in expiry.scanned(store, store.keys.entities):
+        for page in store.scan_fields(lambda shard: shard.entities, expiry.BATCH):
             for entity in page:
                 self._sweep_entity(entity.decode(), horizon)
         expiry.trim_logs(store, horizon)
         trim_index(store, horizon.day.isoformat())
-        for page in expiry.scanned(store, store.keys.articles):
+        for page in store.scan_fields(lambda shard: shard.articles, expiry.BATCH):
             self._sweep_articles({id_.decode(): packed for id_, packed in page.items()}, horizon)
 
     def _sweep_entity(self, entity: str, horizon: Horizon) -> None:

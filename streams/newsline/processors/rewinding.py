@@ -58,8 +58,10 @@ class Rewinding:
             records = list(self.history(partition, part.start, part.stop))
             if gone := len(part) - len(records):
                 first = self.first_offset(partition)
-                logger.warning("Kafka has deleted %d of them; the articles will be read", gone)
-                note_missing(self.store, self.stage, {partition: first}, again=True)
+                logger.warning("Kafka has deleted %d of them", gone)
+                # Expired records are harmless only to an empty store: one may undo what it holds.
+                name = f"{self.stage} after {gap.start}" if gap.start else self.stage
+                note_missing(self.store, name, {partition: first}, again=True)
             self._absorb(records, {partition: part}, send_except_dead_letters)
             start = part.stop
 

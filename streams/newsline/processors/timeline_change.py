@@ -5,7 +5,7 @@ from __future__ import annotations
 import secrets
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import timedelta
 from typing import Self
 
@@ -16,8 +16,9 @@ from newsline.formats.versions import registers_of
 from newsline.processors.messages import MentionList
 from newsline.processors.updates import updates_of
 from newsline.store.brief_index import correction_entry, event_entries
+from newsline.store.order_index import order_entries
 from newsline.store.timelines import ArticleEntry, Commit, EntityState, Head
-from newsline_models.records import EPOCH, ArticleMentions, Correction, MentionEdit, utc_text
+from newsline_models.records import EPOCH, ArticleMentions, Correction, Event, MentionEdit, utc_text
 from newsline_models.timeline import (
     Bucket,
     Cause,
@@ -32,6 +33,13 @@ from newsline_models.timeline import (
     remerge,
     with_edits,
 )
+
+FORGET = b"\0"  # below every real version
+
+
+def forgetting(mentions: MentionList) -> MentionList:
+    """Returns a list that leaves the timeline as if it had never had one of this article."""
+    return MentionList(entity=mentions.entity, article=mentions.article, version=FORGET)
 
 
 class TimelineChange:
@@ -52,6 +60,11 @@ class TimelineChange:
         self._causes: dict[str, Cause] = {}
         for mentions in lists:
             stored = state.entries.get(mentions.article, ArticleEntry(b""))
+            if mentions.version == FORGET:
+                if mentions.article in state.entries:
+                    self._touched.update(stored.buckets)
+                    self._set_entry(mentions.article, stored, None)
+                continue
             unknown = tuple(edit for edit in mentions.edits if edit not in stored.edits)
             if mentions.version > stored.version:
                 self._replace(stored, mentions, stored.edits + unknown)
@@ -132,21 +145,23 @@ class TimelineChange:
             labels=dict(+self._labels),
             time=int(time.time()),
             generation=generation,
+            indexed=basis.indexed,
             former_name="" if +self._names else basis.entity(self._entity).name,
         )
         # Unchanged rows are indexed too, so that an upgrade fills in the index.
-        outdated, indexed = _index_entries(merged)
+        outdated, indexed = _index_entries(merged, event_entries)
         indexed |= {correction_entry(one, head.commit) for one in corrected if _is_main(one)}
         return Commit(
             entity=self._entity,
             basis=self._state,
-            head=head,
+            head=replace(head, indexed=head.is_long),
             entries=self._entries,
             buckets=merged.buckets,
             postings=merged.postings,
             updates=updates,
             indexed=indexed,
             unindexed=outdated - indexed,
+            order=_index_entries(merged, order_entries) if basis.indexed else (set(), set()),
         )
 
     def _apply_edits(self, buckets: Mapping[str, Bucket]) -> None:
@@ -176,8 +191,10 @@ def _cause(
     return None
 
 
-def _index_entries(merged: Remerged) -> tuple[set[bytes], set[bytes]]:
-    """Returns the brief's entries for the affected rows, as they were and as they are."""
+def _index_entries(
+    merged: Remerged, entries_of: Callable[[Event, str], Iterable[bytes]]
+) -> tuple[set[bytes], set[bytes]]:
+    """Returns an index's entries for the affected rows, as they were and as they are."""
     homes = {
         cluster.event.id: name
         for name, states in merged.buckets.items()
@@ -185,7 +202,7 @@ def _index_entries(merged: Remerged) -> tuple[set[bytes], set[bytes]]:
         for cluster in bucket.clusters
     }
     old, new = (
-        {entry for row in rows for entry in event_entries(row.event, homes[row.event.id])}
+        {entry for row in rows for entry in entries_of(row.event, homes[row.event.id])}
         for rows in (merged.before, merged.after)
     )
     return old, new

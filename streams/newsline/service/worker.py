@@ -29,7 +29,7 @@ from newsline.processors.retention import Retention, horizon_day
 from newsline.processors.rewinding import Rewinding, nudge
 from newsline.processors.stalls import StallWatch
 from newsline.processors.upkeep import start_upkeep
-from newsline.settings import Addresses
+from newsline.settings import Addresses, switch
 from newsline.store.attempts import attempt
 from newsline.store.connection import Store
 from newsline.store.expiry import advance_horizon
@@ -37,6 +37,7 @@ from newsline.store.recovery import note_missing
 from newsline.upgrade.coordinator import coordinate
 from newsline.upgrade.reannotation import Reannotation
 from newsline.upgrade.recovery import Recovery
+from newsline.upgrade.trimming import trim_topics
 from newsline.watching.changes import Announcer
 from newsline_models.method import Method
 from newsline_models.records import Annotation, Article
@@ -127,6 +128,9 @@ class _Worker:
             broker = self._own_broker()
             settle = partial(wait_until_absorbed, broker)
             retention = Retention(stage, self._hold(sending(broker)), settle)
+            if switch("TRIM_TOPICS"):
+                trim = partial(trim_topics, broker, self._store, retention.send)
+                retention = replace(retention, after_sweep=trim)
             advance_horizon(self._store, horizon_day(retention_days))  # before any record comes
             start_upkeep([partial(retention.keep, retention_days)], self._failures)
 

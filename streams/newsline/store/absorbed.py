@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from newsline.store.connection import ScriptCall, Store
+from newsline.store.connection import Argument, Store
 
 # Workers of storage format 1 read their offsets before every batch. Finding this text there instead
 # of a number, they exit without acknowledging the batch.
@@ -15,11 +15,18 @@ FENCE = "a newer release has taken over this namespace; stop this worker"
 
 def absorbed(store: Store, stage: str, partitions: Collection[int]) -> dict[int, int]:
     fields = [name(stage, part) for part in partitions for name in (_field, _format_1_field)]
-    found = store.call("HMGET", store.keys.meta, *fields) if fields else []
+    if not fields:
+        return {}
+    replies = store.transact(("HMGET", key, *fields) for key in store.keys.metas)
+    # A node that has lost data has lost its part of this record too.
     return {
-        partition: next((int(end) for end in ends if end and end.isdigit()), 0)
-        for partition, *ends in zip(partitions, found[::2], found[1::2], strict=True)
+        partition: min(_offset(found[2 * at : 2 * at + 2]) for found in replies)
+        for at, partition in enumerate(partitions)
     }
+
+
+def _offset(ends: Sequence[bytes | None]) -> int:
+    return next((int(end) for end in ends if end and end.isdigit()), 0)
 
 
 def fields_at_takeover(stage: str, offsets: Mapping[int, int]) -> dict[str, str | int]:
@@ -42,13 +49,13 @@ def absorbing(store: Store, stage: str, ranges: Mapping[int, range]) -> Iterator
     """Notes the ranges once the block is done, unless Redis has lost anything meanwhile."""
     mark = secrets.token_hex(4)
     fields = {_field(stage, partition): offsets for partition, offsets in ranges.items()}
-    store.transact(("HSET", store.keys.meta, f"{field}:mark", mark) for field in fields)
+    marks = [part for field in fields for part in (f"{field}:mark", mark)]
+    store.transact(("HSET", key, *marks) for key in store.keys.metas if marks)
     yield
-    calls: list[ScriptCall] = [
-        ([store.keys.meta], [field, mark, offsets.start, offsets.stop])
-        for field, offsets in fields.items()
+    spans: list[Argument] = [
+        part for name, one in fields.items() for part in (name, one.start, one.stop)
     ]
-    store.run_script("advance_offset.lua", calls)
+    store.run_script("advance_offset.lua", [([key], [mark, *spans]) for key in store.keys.metas])
 
 
 def _field(stage: str, partition: int) -> str:

@@ -28,24 +28,31 @@ def merge(
 ) -> list[ArticleState] | None:
     """Merges each into what is stored, and gives the article's state just after.
 
-    Gives None, and merges nothing, if Redis has another watchlist or generation by now.
+    Gives None if Redis has another watchlist or generation by now. The caller then starts over, and
+    what was merged does no harm.
     """
-    names = store.keys
-    keys = [names.articles, names.counts, names.meta, names.upgrade, names.outdated]
+    keys = store.keys
     calls: list[ScriptCall] = [
-        (keys, [watchlist_version, generation, *_arguments(new)]) for new in arrivals
+        (
+            [shard.articles, shard.counts],
+            [new.article, *astuple(new.registers), new.rank, *new.entities],
+        )
+        for new, shard in ((new, keys.shard(new.article)) for new in arrivals)
     ]
     replies = store.run_script("merge_revision.lua", calls)
-    if None in replies:
-        return None
-    return [
+    states = [
         ArticleState(new.article, Registers(*registers), tuple(e.decode() for e in entities), rank)
         for new, (*registers, entities, rank) in zip(arrivals, replies, strict=True)
     ]
-
-
-def _arguments(new: ArticleState) -> list[Argument]:
-    return [new.article, *astuple(new.registers), new.rank, int(new.is_outdated), *new.entities]
+    notes: list[Argument] = [watchlist_version, generation]
+    for new, now in zip(arrivals, states, strict=True):
+        if not now.registers.visible or (new.registers.revision, new.rank) == (
+            now.registers.revision,
+            now.rank,
+        ):
+            notes += [new.article, int(new.is_outdated and now.registers.visible)]
+    call = [keys.meta, keys.upgrade, keys.outdated], notes
+    return states if not arrivals or store.run_script("note_outdated.lua", [call])[0] else None
 
 
 def was_seen(store: Store, article: str) -> bool:
@@ -54,8 +61,8 @@ def was_seen(store: Store, article: str) -> bool:
 
 
 def read_article_states(store: Store, articles: Collection[str]) -> dict[str, ArticleState]:
-    found = store.call("HMGET", store.keys.articles, *articles) if articles else []
-    return {a: article_state_from(a, packed) for a, packed in zip(articles, found, strict=True)}
+    found = store.read_fields(lambda shard: shard.articles, articles)
+    return {article: article_state_from(article, packed) for article, packed in found.items()}
 
 
 def article_state_from(article: str, packed: bytes | None) -> ArticleState:

@@ -1,13 +1,14 @@
 """The index that lets a brief read only what it shows.
 
 Each entity has a sorted set, ordered by text and written with each commit. An entry's first letter
-names its series, and a UTC time or a day follows. The namespace has a second set, of the days on
+names its series, and a UTC time or a day follows. Each shard has a second set, of the days on
 which each entity has entries. It is written first and may list too many.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from typing import Literal, NamedTuple, TypeVar
 
 from newsline.formats.packing import pack, unpack
@@ -62,18 +63,30 @@ def correction_entry(correction: Correction, commit: int) -> bytes:
 def note_days(store: Store, entries: Mapping[str, Iterable[bytes]]) -> None:
     """Lists the days of these entries, given by entity, for the namespace."""
     days = {
-        entry.partition(b" ")[0][: 1 + DAY] + b" " + entity.encode()
-        for entity, own in entries.items()
-        for entry in own
+        shard: {
+            entry.partition(b" ")[0][: 1 + DAY] + b" " + entity.encode()
+            for entity in entities
+            for entry in entries[entity]
+        }
+        for shard, entities in store.keys.by_shard(entries).items()
     }
-    if days:
-        store.call("ZADD", store.keys.brief_days, *(part for day in days for part in (0, day)))
+    store.transact(
+        ("ZADD", shard.brief_days, *(part for day in own for part in (0, day)))
+        for shard, own in days.items()
+        if own
+    )
 
 
 def entities_in(store: Store, span: Span) -> set[str]:
     """Returns every entity that has an entry in the span, and perhaps some others."""
-    days = store.call("ZRANGEBYLEX", store.keys.brief_days, *span.bounds(DAY))
-    return {day.partition(b" ")[2].decode() for day in days}
+    return {
+        day.partition(b" ")[2].decode() for day in _days(store, "ZRANGEBYLEX", *span.bounds(DAY))
+    }
+
+
+def _days(store: Store, command: str, *arguments: bytes | str | int) -> list[bytes]:
+    replies = store.transact((command, shard.brief_days, *arguments) for shard in store.keys.shards)
+    return [day for own in replies for day in own]
 
 
 def read_entries(store: Store, entities: Sequence[str], span: Span) -> dict[str, list[Entry]]:
@@ -103,20 +116,20 @@ def latest_report(store: Store, entities: Sequence[str] | None, until: str) -> s
             (members[0][1:].partition(b" ")[0].decode() for _, members in last), default=None
         )
     start, end = span.bounds(DAY)
-    while days := store.call("ZREVRANGEBYLEX", store.keys.brief_days, end, start, "LIMIT", 0, 1):
-        day = days[0][1 : 1 + DAY].decode()
+    while days := _days(store, "ZREVRANGEBYLEX", end, start, "LIMIT", 0, 1):
+        day = max(days)[1 : 1 + DAY].decode()
         found = latest_report(store, list(entities_in(store, Span(REPORTED, day, day))), until)
         if found and found >= day:
             return found
-        end = b"(" + days[0][: 1 + DAY]
+        end = b"(" + max(days)[: 1 + DAY]
     return None
 
 
 def trim_index(store: Store, day: str) -> None:
     """Deletes the corrections before `day`, and the earlier days that have no entries left."""
-    for series in (REPORTED, PLANNED, CORRECTED):
+    for shard, series in product(store.keys.shards, (REPORTED, PLANNED, CORRECTED)):
         first, last = f"[{series}", f"({series}{day}"
-        listed = store.call("ZRANGEBYLEX", store.keys.brief_days, first, last)
+        listed = store.call("ZRANGEBYLEX", shard.brief_days, first, last)
         for batch in batches(listed):
             places = [member[1:].decode().split(" ", 1) for member in batch]
             if series == CORRECTED:
@@ -133,7 +146,7 @@ def trim_index(store: Store, day: str) -> None:
             )
             left = zip(batch, store.transact(counts), strict=True)
             if empty := [member for member, count in left if not count]:
-                store.call("ZREM", store.keys.brief_days, *empty)
+                store.call("ZREM", shard.brief_days, *empty)
 
 
 def _members(

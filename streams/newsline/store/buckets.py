@@ -1,16 +1,21 @@
-"""Stores buckets in Redis in pages, so that a busy day is rarely rewritten whole."""
+"""Stores buckets in Redis in pages, so that a busy day is rarely rewritten whole.
+
+A bucket of one page has its mentions and its clusters in one value. The clusters quote the
+mentions, so together they compress to little more than the mentions alone.
+"""
 
 from __future__ import annotations
 
 import re
 import zlib
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import zip_longest
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from newsline.formats.packing import pack, unpack
+from msgspec import Struct
+
+from newsline.formats.packing import pack_tightly, unpack
 from newsline.store.connection import Command, Store
 from newsline_models.records import ArticleMentions
 from newsline_models.timeline import Bucket, EventCluster, Ref
@@ -24,13 +29,40 @@ BucketKey = tuple[str, str]  # an entity and a bucket's name
 Writes = dict[str, bytes]  # values by hash field; an empty value deletes the field
 
 
+class _Clusters(Struct, frozen=True):
+    clusters: list[EventCluster]
+
+
+class _Whole(Struct, frozen=True):
+    reports: list[ArticleMentions]
+    clusters: list[EventCluster]
+
+
+def clusters_in(page: bytes) -> list[EventCluster]:
+    """Takes a value of an entity's `events` hash."""
+    found = _unpack_any(page, list[EventCluster] | _Clusters)
+    clusters: list[EventCluster] = found if isinstance(found, list) else found.clusters
+    return clusters
+
+
+def all_clusters(store: Store, entities: Collection[str]) -> dict[str, dict[Ref, EventCluster]]:
+    replies = store.transact(("HGETALL", store.keys.events(entity)) for entity in entities)
+    return {
+        entity: {
+            Ref(PAGE_PREFIX.sub("", field.decode()), cluster.event.id): cluster
+            for field, page in pages.items()
+            for cluster in clusters_in(page)
+        }
+        for entity, pages in zip(entities, replies, strict=True)
+    }
+
+
 def read_buckets(
     store: Store, names: Mapping[str, Collection[str]]
 ) -> dict[str, dict[str, Bucket]]:
     """Reads the buckets that `names` lists for each entity.
 
-    All pages of a bucket come from one transaction. The first read assumes one page, and is
-    repeated if the stored page count differs.
+    The first read assumes one page, and is repeated if the stored page count differs.
     """
     buckets: dict[str, dict[str, Bucket]] = {entity: {} for entity in names}
     guesses = {(entity, name): 1 for entity, wanted in names.items() for name in wanted}
@@ -43,18 +75,18 @@ def read_buckets(
             if (pages := int(count or 1)) != guess:
                 guesses[entity, name] = pages
             else:
-                decode = _unpack_cached if pages > 1 else unpack
-                buckets[entity][name] = Bucket(
-                    [
-                        one
-                        for page in mentions
-                        if page
-                        for one in decode(page, list[ArticleMentions])
-                    ],
-                    [one for page in events if page for one in decode(page, list[EventCluster])],
-                    pages,
-                )
+                buckets[entity][name] = _bucket(mentions, events)
     return buckets
+
+
+def _bucket(mentions: Sequence[bytes | None], events: Sequence[bytes | None]) -> Bucket:
+    decode = _unpack_cached if len(events) > 1 else _unpack_any
+    reports = [one for page in mentions if page for one in decode(page, list[ArticleMentions])]
+    clusters: list[EventCluster] = []
+    for found in (decode(page, list[EventCluster] | _Whole) for page in events if page):
+        reports += found.reports if isinstance(found, _Whole) else ()
+        clusters += found.clusters if isinstance(found, _Whole) else found
+    return Bucket(reports, clusters, len(events))
 
 
 def read_clusters(
@@ -74,13 +106,9 @@ def read_clusters(
     clusters = {}
     for entity, packed in zip(names, store.transact(reads), strict=True):
         ids = {ref.id for ref in wanted[entity]}
-        stored = (one for page in packed if page for one in unpack(page, list[EventCluster]))
+        stored = (one for page in packed if page for one in clusters_in(page))
         clusters[entity] = [one for one in stored if one.event.id in ids]
     return clusters
-
-
-def bucket_of(events_field: str) -> str:
-    return PAGE_PREFIX.sub("", events_field)
 
 
 def writes(name: str, before: Bucket, after: Bucket) -> tuple[Writes, Writes]:
@@ -88,20 +116,29 @@ def writes(name: str, before: Bucket, after: Bucket) -> tuple[Writes, Writes]:
     mentions = sum(len(report.mentions) for report in after.reports)
     # The page count is a power of two, so it seldom changes. A change rewrites every page.
     pages = 1 << (max(mentions - 1, 0) // MENTIONS_PER_PAGE).bit_length()
-
-    def changed(old: list[T], new: list[T], key: Callable[[T], str]) -> Writes:
-        old_pages, new_pages = _paginate(old, key, before.pages), _paginate(new, key, pages)
-        return {
-            _field(name, page): pack(now) if now else b""
-            for page, (then, now) in enumerate(zip_longest(old_pages, new_pages))
-            if (then or None) != (now or None)
-        }
-
-    reports = changed(before.reports, after.reports, attrgetter("article"))
-    state = {f"b:{page}": value for page, value in reports.items()}
+    state, events = (
+        dict.fromkeys(old.keys() - new.keys(), b"")
+        | {field: pack_tightly(value) for field, value in new.items() if old.get(field) != value}
+        for old, new in zip(
+            _values(name, before, before.pages), _values(name, after, pages), strict=True
+        )
+    )
+    if before.pages == 1 and before.reports and events:
+        state.setdefault(f"b:{name}", b"")  # where earlier storage formats have the mentions
     if pages != before.pages:
         state[f"p:{name}"] = str(pages).encode() if pages > 1 else b""
-    return state, changed(before.clusters, after.clusters, attrgetter("event.id"))
+    return state, events
+
+
+def _values(name: str, bucket: Bucket, pages: int) -> tuple[dict[str, object], dict[str, object]]:
+    if pages == 1:
+        return {}, {name: _Whole(bucket.reports, bucket.clusters)} if bucket.reports else {}
+    reports = enumerate(_paginate(bucket.reports, attrgetter("article"), pages))
+    clusters = enumerate(_paginate(bucket.clusters, attrgetter("event.id"), pages))
+    return (
+        {f"b:{_field(name, page)}": own for page, own in reports if own},
+        {_field(name, page): own for page, own in clusters if own},
+    )
 
 
 def _reads(store: Store, pages: Mapping[BucketKey, int]) -> Iterator[Command]:
@@ -116,14 +153,16 @@ def _field(name: str, page: int) -> str:
 
 
 def _paginate(items: list[T], key: Callable[[T], str], pages: int) -> list[list[T]]:
-    if pages == 1:
-        return [items]
     paged: list[list[T]] = [[] for _ in range(pages)]
     for item, checksum in zip(
         items, map(zlib.crc32, map(str.encode, map(key, items))), strict=True
     ):
         paged[checksum % pages].append(item)
     return paged
+
+
+def _unpack_any(packed: bytes, kind: Any) -> Any:
+    return unpack(packed, kind)
 
 
 @lru_cache(maxsize=CACHED_PAGES)

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from hashlib import sha1
 from importlib.resources import files
 from typing import Any, Self
-from urllib.parse import urlsplit
 
-from redis import AuthenticationError, Redis, RedisError
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+from redis import AuthenticationError, Redis, RedisCluster, RedisError
+from redis.exceptions import RedisClusterException
 
 from newsline.errors import ServerError, SetupError
-from newsline.settings import TlsFiles, named_redis, secret, without_secrets
-from newsline.store.keys import Keys
-
-CONNECT_SECONDS = 5
-REPLY_SECONDS = 60
+from newsline.settings import without_secrets
+from newsline.store.clients import cluster_client, on_node_of, server_client
+from newsline.store.keys import Keys, Shard
 
 Argument = str | bytes | int
 Command = Sequence[Argument]
@@ -26,62 +24,101 @@ ScriptCall = tuple[Sequence[str], Sequence[Argument]]  # keys and arguments
 
 
 class Store:
-    """Sends commands in batches. A batch is one transaction: one round trip and one fsync."""
+    """Sends commands in batches: one round trip and one fsync for each server."""
 
     def __init__(self, url: str, namespace: str) -> None:
-        self.keys = Keys(namespace)
+        self.keys = Keys(namespace, lambda: self.is_cluster)
         self.address = without_secrets(url)
+        self._url = url
+        self._client: Any = None
+        self._lock = threading.Lock()
         try:
-            self._redis = Redis.from_url(
-                url,
-                protocol=2,  # its replies are plain lists, whatever the server's version
-                socket_connect_timeout=CONNECT_SECONDS,
-                socket_timeout=REPLY_SECONDS,
-                retry=Retry(NoBackoff(), 1),  # once, for a connection that was closed while idle
-                **_access_options(url),
-            )
-            # This does not connect, but it raises if the URL's query has an unknown option.
-            pool = self._redis.connection_pool
-            pool.connection_class(**pool.connection_kwargs)
+            self._server = server_client(url)
         except (TypeError, ValueError) as error:
             raise SetupError(
-                f"{self.address} is not a Redis URL such as redis://localhost:6379/0."
+                f"{self.address} is not a Redis URL such as redis://localhost:6379/0 "
+                "or redis+sentinel://host:26379/SERVICE."
             ) from error
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._redis.close()
+        self._server.close()
+        if isinstance(self._client, RedisCluster):
+            self._client.close()
+
+    @property
+    def is_cluster(self) -> bool:
+        with self._talking() as client:
+            return isinstance(client, RedisCluster)
+
+    @contextmanager
+    def _talking(self) -> Iterator[Any]:
+        try:
+            if self._client is None:
+                found = cluster_client(self._url, self._server) or self._server
+                with self._lock:
+                    self._client = self._client or found
+            yield self._client
+        except (RedisError, RedisClusterException) as error:
+            raise self._failure(error) from error
 
     def call(self, *command: Argument) -> Any:
         """Runs one command outside a transaction, so blocking commands work."""
-        try:
-            return self._redis.execute_command(*command)  # type: ignore[no-untyped-call]
-        except RedisError as error:
-            raise self._failure(error) from error
+        with self._talking() as client:
+            return client.execute_command(*command)
+
+    def on_primaries(self, ask: Callable[[Callable[..., Any]], Any]) -> list[Any]:
+        """For commands without a key. `ask` gets a function like `call` for each server in turn."""
+        with self._talking() as client:
+            servers: list[Redis] = [client]
+            if isinstance(client, RedisCluster):
+                nodes = client.get_primaries()  # type: ignore[no-untyped-call]
+                servers = [client.get_redis_connection(node) for node in nodes]
+            return [ask(server.execute_command) for server in servers]
 
     def transact(self, commands: Iterable[Command]) -> list[Any]:
-        try:
-            with self._redis.pipeline(transaction=True) as pipeline:
-                for command in commands:
-                    pipeline.execute_command(*command)  # type: ignore[no-untyped-call]
-                return pipeline.execute()
-        except RedisError as error:
-            raise self._failure(error) from error
+        """On a cluster, the batch is atomic only if all its keys have one hash tag."""
+        if not (batch := list(commands)):
+            return []
+        with self._talking() as client:
+            if not isinstance(client, RedisCluster):
+                return _executed(client.pipeline(transaction=True), batch)
+            keys = [str(command[3] if command[0] == "EVAL" else command[1]) for command in batch]
+            if len(batch) == 1 or len({key.partition("}")[0] for key in keys}) > 1:
+                return _executed(client.pipeline(), batch)
+            return on_node_of(client, keys[0], lambda node: _executed(node.pipeline(), batch))
 
     def run_script(self, name: str, calls: Sequence[ScriptCall]) -> list[Any]:
         """Runs a Lua script of this package once per call. A retry may run a call twice."""
-        if not calls:
-            return []
         source, digest = _script(name)
-        # The first call sends the source, which saves asking Redis whether it has the script.
+        # The first call sends the source, which saves asking Redis whether it has the script. On a
+        # cluster any call may be the first on its node.
+        known = ("EVAL", source) if calls and self.is_cluster else ("EVALSHA", digest)
         return self.transact(
-            (*(("EVALSHA", digest) if number else ("EVAL", source)), len(keys), *keys, *arguments)
+            (*(known if number else ("EVAL", source)), len(keys), *keys, *arguments)
             for number, (keys, arguments) in enumerate(calls)
         )
 
-    def _failure(self, error: RedisError) -> ServerError:
+    def read_fields(self, key: Callable[[Shard], str], ids: Iterable[str]) -> dict[str, Any]:
+        """Reads the fields of these articles or entities from their shards' hashes."""
+        wanted = dict.fromkeys(ids)
+        groups = self.keys.by_shard(wanted)
+        replies = self.transact(("HMGET", key(shard), *own) for shard, own in groups.items())
+        for own, values in zip(groups.values(), replies, strict=True):
+            wanted.update(zip(own, values, strict=True))
+        return wanted
+
+    def scan_fields(self, key: Callable[[Shard], str], step: int) -> Iterator[dict[bytes, Any]]:
+        """Yields all the fields of the shards' hashes, about `step` at a time."""
+        for shard in self.keys.shards:
+            position = None
+            while position != 0:
+                position, page = self.call("HSCAN", key(shard), position or 0, "COUNT", step)
+                yield page
+
+    def _failure(self, error: Exception) -> ServerError:
         advice = ""
         if isinstance(error, AuthenticationError):
             advice = " (check the password in NEWSLINE_REDIS or NEWSLINE_REDIS_PASSWORD)"
@@ -96,25 +133,9 @@ def _script(name: str) -> tuple[bytes, str]:
     return source, sha1(source, usedforsecurity=False).hexdigest()
 
 
-def _access_options(url: str) -> dict[str, Any]:
-    """Returns the password and TLS options, but only for the server that NEWSLINE_REDIS names.
-
-    A password in the URL takes precedence.
-    """
-    parts = urlsplit(url)
-    if parts.scheme != "unix" and "@" in parts.path + parts.fragment + parts.query.split("=")[0]:
-        # The start of the password would be parsed as the host, and appear in error messages.
-        raise SetupError(
-            "The password in NEWSLINE_REDIS contains a /, ? or #. "
-            "Percent-encode it, or give it in NEWSLINE_REDIS_PASSWORD."
-        )
-    if url != named_redis():
-        return {}
-    options: dict[str, Any] = {"password": secret("REDIS_PASSWORD")}
-    tls = TlsFiles.from_environment("REDIS")
-    if tls.given:
-        if parts.scheme != "rediss":
-            raise SetupError("A certificate is set for Redis, so start its URL with rediss://.")
-        tls.context()  # check now: the client would report a bad file as a connection failure
-        options |= {"ssl_ca_certs": tls.ca, "ssl_certfile": tls.cert, "ssl_keyfile": tls.key}
-    return options
+def _executed(pipeline: Any, batch: Sequence[Command]) -> list[Any]:
+    with pipeline:
+        for command in batch:
+            pipeline.execute_command(*command)
+        replies: list[Any] = pipeline.execute()
+        return replies

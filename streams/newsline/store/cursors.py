@@ -7,6 +7,7 @@ import secrets
 
 START = "0-0"  # before a stream's first entry
 CURSOR = re.compile(r"\d{1,19}-\d{1,19}", re.ASCII)
+POSITION = re.compile(rf"{CURSOR.pattern}(\.{CURSOR.pattern})*", re.ASCII)  # in the journal
 
 
 def cursor_after(previous: str | None) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from typing import Any
 
 from newsline.errors import ServerError, SetupError
 from newsline.store.connection import Store
@@ -21,7 +22,7 @@ def check_version(store: Store) -> None:
     """A server that does not reveal its version is taken to be new enough."""
     version = ""
     with suppress(ServerError):
-        version = str(store.call("INFO").get("redis_version", ""))
+        version = str(_ask(store, "INFO").get("redis_version", ""))
     if version and tuple(map(int, re.findall(r"\d+", version))) < OLDEST_REDIS:
         oldest = ".".join(map(str, OLDEST_REDIS))
         raise SetupError(
@@ -39,13 +40,18 @@ def unsafe_settings(store: Store) -> list[str]:
     ]
 
 
+def _ask(store: Store, *command: str) -> Any:
+    """One primary stands for a whole cluster."""
+    return store.on_primaries(lambda call: call(*command))[0]
+
+
 def _settings(store: Store) -> dict[str, str]:
     with suppress(ServerError):
-        words = [word.decode() for word in store.call("CONFIG", "GET", *SAFE)]
+        words = [word.decode() for word in _ask(store, "CONFIG", "GET", *SAFE)]
         if words:
             return dict(zip(words[::2], words[1::2], strict=True))
     with suppress(ServerError):  # hosted servers forbid CONFIG, but INFO has two of the settings
-        info = store.call("INFO")
+        info = _ask(store, "INFO")
         return {
             "appendonly": "yes" if info.get("aof_enabled", 1) else "no",
             "maxmemory-policy": info.get("maxmemory_policy", "noeviction"),

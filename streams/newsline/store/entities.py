@@ -38,19 +38,17 @@ class KnownEntity(Struct, frozen=True):
 
 
 def read_listings(store: Store, entities: Sequence[str]) -> dict[str, Listing]:
-    found = store.call("HMGET", store.keys.entities, *entities) if entities else []
+    found = store.read_fields(lambda shard: shard.entities, entities)
     return {
         entity: msgspec.msgpack.decode(packed, type=Listing) if packed else Listing()
-        for entity, packed in zip(entities, found, strict=True)
+        for entity, packed in found.items()
     }
 
 
 def known_entities(store: Store) -> list[KnownEntity]:
     """Returns the entities that have events, sorted by number of events, highest first."""
     packed: dict[bytes, bytes] = {}
-    position = None
-    while position != 0:
-        position, page = store.call("HSCAN", store.keys.entities, position or 0, "COUNT", SCAN_STEP)
+    for page in store.scan_fields(lambda shard: shard.entities, SCAN_STEP):
         packed.update(page)
     listings = ((id_, msgspec.msgpack.decode(value, type=Listing)) for id_, value in packed.items())
     known = (

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from datetime import date
-from typing import Any
 
 from newsline.formats.horizon import KEEP_ALL, Horizon
 from newsline.store.connection import Command, ScriptCall, Store
@@ -37,14 +36,6 @@ def claim_sweep(store: Store, horizon: Horizon) -> bool:
     return bool(store.call("SET", key, 1, "NX", "EX", SWEEP_SECONDS))
 
 
-def scanned(store: Store, key: str) -> Iterator[dict[bytes, Any]]:
-    """Yields a hash's fields in batches."""
-    position = None
-    while position != 0:
-        position, page = store.call("HSCAN", key, position or 0, "COUNT", BATCH)
-        yield page
-
-
 def stored_articles(store: Store, entity: str) -> list[str]:
     fields = store.call("HKEYS", store.keys.state(entity))
     return [field[2:].decode() for field in fields if field.startswith(b"a:")]
@@ -56,11 +47,17 @@ def trim_logs(store: Store, horizon: Horizon) -> None:
     Each keeps its last expired entry, so that a subscriber whose cursor is there can continue.
     """
     keys, before = store.keys, horizon.milliseconds - 1
-    while len(old := store.call("XRANGE", keys.journal, "-", before, "COUNT", BATCH)) > 1:
-        last = {fields[b"entity"].decode(): fields[b"cursor"] for _, fields in old}
-        trims: list[Command] = [("XTRIM", keys.updates(e), "MINID", at) for e, at in last.items()]
-        trims += [("HSET", keys.meta, "trimmed", 1), ("XTRIM", keys.journal, "MINID", old[-1][0])]
-        store.transact(trims)
+    for shard in keys.shards:
+        while len(old := store.call("XRANGE", shard.journal, "-", before, "COUNT", BATCH)) > 1:
+            last = {fields[b"entity"].decode(): fields[b"cursor"] for _, fields in old}
+            trims: list[Command] = [
+                ("XTRIM", keys.updates(e), "MINID", at) for e, at in last.items()
+            ]
+            trims += [
+                ("HSET", shard.meta, "trimmed", 1),
+                ("XTRIM", shard.journal, "MINID", old[-1][0]),
+            ]
+            store.transact(trims)
 
 
 def forget_entity(store: Store, entity: str, state: EntityState) -> None:
@@ -70,15 +67,16 @@ def forget_entity(store: Store, entity: str, state: EntityState) -> None:
     already published.
     """
     keys = store.keys
-    store.call("HDEL", keys.entities, entity)
-    own = [keys.state(entity), keys.events(entity), keys.updates(entity), keys.brief(entity)]
-    store.run_script("forget_entity.lua", [(own, [state.packed_head])])
+    store.call("HDEL", keys.shard(entity).entities, entity)
+    store.run_script("forget_entity.lua", [(keys.of_entity(entity), [state.packed_head])])
 
 
 def forget_articles(store: Store, packed: Mapping[str, tuple[bytes, bool]]) -> None:
     """Deletes unchanged articles. `packed` maps each id to (record as read, was visible)."""
-    keys = [store.keys.articles, store.keys.counts, store.keys.outdated]
     calls: list[ScriptCall] = [
-        (keys, [article, record, int(visible)]) for article, (record, visible) in packed.items()
+        ([shard.articles, shard.counts], [article, record, int(visible)])
+        for article, (record, visible) in packed.items()
+        for shard in [store.keys.shard(article)]
     ]
     store.run_script("forget_article.lua", calls)
+    store.transact(("ZREM", store.keys.outdated, article) for article in packed)

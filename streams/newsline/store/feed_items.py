@@ -68,17 +68,15 @@ def recall(store: Store, feed: str, items: Sequence[str]) -> dict[str, str]:
 
 
 def histories(store: Store, articles: Collection[str]) -> dict[str, History]:
-    keys = store.keys
-    records, linked = store.transact(
-        ("HMGET", key, *articles) for key in (keys.feed_articles, keys.articles)
-    )
+    records = store.call("HMGET", store.keys.feed_articles, *articles)
+    linked = store.read_fields(lambda shard: shard.articles, articles)
     return {
         article: History(
             record and json.decode(record, type=Sent),
-            article_state_from(article, known).registers if known else None,
+            article_state_from(article, linked[article]).registers if linked[article] else None,
             record or b"",
         )
-        for article, record, known in zip(articles, records, linked, strict=True)
+        for article, record in zip(articles, records, strict=True)
     }
 
 

@@ -29,6 +29,7 @@ class MirrorState(Struct, frozen=True, kw_only=True):
     hashes: dict[str, str] = {}
     watchlist: int = 0
     edits: int = 0
+    trimmed: dict[str, int] = {}
 
 
 def read_mirror(store: Store) -> MirrorState:

@@ -43,5 +43,6 @@ def require(store: Store) -> None:
 
 
 def counts(store: Store) -> Counts:
-    found = store.call("HMGET", store.keys.counts, "articles", "entities", "events")
-    return Counts(*(int(count or 0) for count in found))
+    names = "articles", "entities", "events"
+    found = store.transact(("HMGET", shard.counts, *names) for shard in store.keys.shards)
+    return Counts(*(sum(int(count or 0) for count in own) for own in zip(*found, strict=True)))

@@ -42,10 +42,9 @@ def pending(store: Store, heads: Mapping[str, Head]) -> list[Pending]:
 def mark_published(store: Store, published: Sequence[Pending]) -> None:
     """Skips commits that Redis lost while Kafka was being written. Those will be made again."""
     states = read_entity_states(store, {one.entity: () for one in published})
-    keys = [store.keys.entities, store.keys.journal, store.keys.counts]
     calls: list[ScriptCall] = [
         (
-            keys,
+            [shard.entities, shard.journal, shard.counts],
             [
                 one.entity,
                 _listing(one.entity, one.head),
@@ -54,6 +53,7 @@ def mark_published(store: Store, published: Sequence[Pending]) -> None:
         )
         for one in published
         if states[one.entity].head.commit >= one.head.commit
+        for shard in [store.keys.shard(one.entity)]
     ]
     store.run_script("list_entity.lua", calls)
 

@@ -31,9 +31,11 @@ def note_missing(
 ) -> None:
     """Records that the stage needed its input from before these first stored offsets.
 
-    Unless `again`, a deletion that has been noted before starts no new round.
+    Unless `again`, no new round starts for a deletion that was noted before, or that Newsline made.
     """
-    fields = {f"{stage}:{partition}": start for partition, start in starts.items() if start}
+    trimmed = {} if again else read_trimmed(store)
+    fields = {f"{stage}:{partition}": start for partition, start in starts.items()}
+    fields = {name: start for name, start in fields.items() if start > trimmed.get(name, 0)}
     noted = store.call("HMGET", store.keys.missing, *fields) if fields else []
     if fields and (again or [int(one or 0) for one in noted] != list(fields.values())):
         store.transact(
@@ -43,6 +45,24 @@ def note_missing(
                 ("HSET", store.keys.recovery, "round", secrets.token_hex(4)),
             ]
         )
+
+
+def read_trimmed(store: Store) -> dict[str, int]:
+    """The offsets, by STAGE:PARTITION, below which Newsline has deleted what had expired."""
+    return {
+        name.decode(): int(at) for name, at in store.call("HGETALL", store.keys.trimmed).items()
+    }
+
+
+def raise_trimmed(store: Store, offsets: Mapping[str, int]) -> None:
+    stored = read_trimmed(store)
+    higher = (item for item in offsets.items() if item[1] > stored.get(item[0], 0))
+    store.transact(("HSET", store.keys.trimmed, *item) for item in higher)
+
+
+def is_only_expired_missing(store: Store) -> bool:
+    trimmed, missing = read_trimmed(store), store.call("HGETALL", store.keys.missing)
+    return all(int(start) <= trimmed.get(name.decode(), 0) for name, start in missing.items())
 
 
 def read_recovery(store: Store) -> RecoveryState:

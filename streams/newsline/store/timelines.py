@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from msgspec import Struct
 from msgspec.structs import replace
 
-from newsline.formats.packing import pack, unpack
+from newsline.formats.packing import pack_tightly, unpack
 from newsline.store.brief_index import note_days
-from newsline.store.buckets import bucket_of, read_buckets, writes
+from newsline.store.buckets import Writes, all_clusters, clusters_in, read_buckets, writes
 from newsline.store.connection import Argument, ScriptCall, Store
 from newsline.store.cursors import START
-from newsline.store.postings import posting_writes
+from newsline.store.order_index import order_entries
+from newsline.store.postings import earlier_index_deletions, posting_writes, postings_of
 from newsline_models.records import (
     Entity,
     Event,
@@ -37,7 +38,8 @@ from newsline_models.timeline import (
 )
 
 HEAD = "head"
-STATE, EVENTS, UPDATES, BRIEF = 1, 2, 3, 4  # indexes into the KEYS of commit_timeline.lua
+STATE, EVENTS, UPDATES, BRIEF, ORDER = range(1, 6)  # indexes into the KEYS of commit_timeline.lua
+LONG_EVENTS, LONG_ARTICLES = 200, 100  # from either on, a timeline has indexes
 
 
 class Head(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -57,6 +59,13 @@ class Head(Struct, frozen=True, kw_only=True, omit_defaults=True):
     generation: int = 0
     labels: dict[str, int] = {}
     former_name: str = ""  # once no article is left, for telling that its last event was withdrawn
+    indexed: bool | None = None  # None in storage formats 1 to 3
+
+    @property
+    def is_long(self) -> bool:
+        return bool(
+            self.indexed or self.events >= LONG_EVENTS or sum(self.names.values()) >= LONG_ARTICLES
+        )
 
     def entity(self, id_: str) -> Entity:
         entity = entity_of(id_, self.names, self.labels)
@@ -97,6 +106,7 @@ class Commit:
     updates: list[Update]
     indexed: Set[bytes]  # the entries to put into the brief's index
     unindexed: Set[bytes]
+    order: tuple[Set[bytes], Set[bytes]]  # the affected rows' entries, before and after
 
 
 def read_entity_states(
@@ -117,27 +127,63 @@ def read_entity_states(
 def commit(store: Store, commits: Sequence[Commit]) -> list[bool]:
     """Returns whether each commit was stored. One that conflicted must be recomputed."""
     note_days(store, {one.entity: one.indexed for one in commits})
-    calls = [_script_call(store, one) for one in commits]
+    # If this reading is out of date, so is the head, and the commit is refused.
+    whole = all_clusters(store, [one.entity for one in commits if _changes_its_indexes(one)])
+    calls = [_script_call(store, one, whole.get(one.entity, {})) for one in commits]
     return [bool(reply) for reply in store.run_script("commit_timeline.lua", calls)]
 
 
-def _script_call(store: Store, commit: Commit) -> ScriptCall:
-    arguments: list[Argument] = [commit.basis.packed_head, pack(commit.head)]
+def _changes_its_indexes(commit: Commit) -> bool:
+    return bool(commit.basis.packed_head) and commit.basis.head.indexed != commit.head.indexed
+
+
+def _script_call(store: Store, commit: Commit, stored: Mapping[Ref, EventCluster]) -> ScriptCall:
+    arguments: list[Argument] = [commit.basis.packed_head, pack_tightly(commit.head)]
     # Lua does not roll back, so the one write that Redis could reject goes first.
     for update in commit.updates:
-        arguments += [UPDATES, update.cursor, pack(update)]
+        arguments += [UPDATES, update.cursor, pack_tightly(update)]
     for article, entry in commit.entries.items():
-        arguments += [STATE, f"a:{article}", pack(entry) if entry else b""]
+        arguments += [STATE, f"a:{article}", pack_tightly(entry) if entry else b""]
     for name, before_and_after in commit.buckets.items():
         for key, values in zip((STATE, EVENTS), writes(name, *before_and_after), strict=True):
             for field, value in values.items():
                 arguments += [key, field, value]
-    for field, value in posting_writes(commit.postings).items():
+    postings, (old, new) = _index_writes(commit, stored)
+    for field, value in postings.items():
         arguments += [STATE, field, value]
+    for order_entry in old ^ new:
+        arguments += [ORDER, order_entry, b"1" if order_entry in new else b""]
     for index_entry in commit.indexed | commit.unindexed:
         arguments += [BRIEF, index_entry, b"1" if index_entry in commit.indexed else b""]
-    keys = store.keys.state, store.keys.events, store.keys.updates, store.keys.brief
-    return [key(commit.entity) for key in keys], arguments
+    return store.keys.of_entity(commit.entity), arguments
+
+
+def _index_writes(
+    commit: Commit, stored: Mapping[Ref, EventCluster]
+) -> tuple[Writes, tuple[Set[bytes], Set[bytes]]]:
+    """`stored` has all the clusters so far, if the timeline is getting or changing its indexes."""
+    before, after = (
+        {
+            Ref(name, one.event.id): one
+            for name, pair in commit.buckets.items()
+            for one in pair[at].clusters
+        }
+        for at in (0, 1)
+    )
+    if commit.basis.head.indexed:
+        return posting_writes(commit.postings, before.values(), after.values()), commit.order
+    deletions = earlier_index_deletions(
+        stored.values() if commit.basis.head.indexed is None else ()
+    )
+    if not commit.head.indexed:
+        return deletions, (set(), set())
+    clusters = {ref: one for ref, one in stored.items() if ref not in before} | after
+    roots = ((ref, one.row or one.event) for ref, one in clusters.items() if not one.parent)
+    entries = {entry for ref, event in roots for entry in order_entries(event, ref.bucket)}
+    return deletions | posting_writes(postings_of(clusters.values()), (), clusters.values()), (
+        set(),
+        entries,
+    )
 
 
 def snapshot(store: Store, entity: str, name: str | None = None) -> Timeline | None:
@@ -166,7 +212,7 @@ def all_events(store: Store, entity: str) -> tuple[Event, ...]:
 
 
 def _events(pages: Sequence[bytes]) -> Iterator[Event]:
-    clusters = (one for page in pages for one in unpack(page, list[EventCluster]))
+    clusters = (one for page in pages for one in clusters_in(page))
     return (row.event for row in stored_rows(clusters))
 
 
@@ -176,12 +222,7 @@ def event_mentions(store: Store, entity: str, event: str) -> list[Mention] | Non
 
 
 def sourced_mentions(store: Store, entity: str, event: str) -> list[SourcedMention]:
-    pages = store.call("HGETALL", store.keys.events(entity))
-    clusters = {
-        Ref(bucket_of(field.decode()), cluster.event.id): cluster
-        for field, packed in pages.items()
-        for cluster in unpack(packed, list[EventCluster])
-    }
+    clusters = all_clusters(store, [entity])[entity]
     tree = [ref for ref, cluster in clusters.items() if ref.id == event and not cluster.parent]
     for ref in tree:
         tree += clusters[ref].children

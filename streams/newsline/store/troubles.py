@@ -21,5 +21,5 @@ def end_trouble(store: Store, part: str) -> None:
 
 
 def read_troubles(store: Store, parts: Sequence[str]) -> dict[str, str]:
-    found = store.call("MGET", *map(store.keys.trouble, parts))
+    found = store.transact(("GET", store.keys.trouble(part)) for part in parts)
     return {part: one.decode() for part, one in zip(parts, found, strict=True) if one}

@@ -1,23 +1,17 @@
 -- Decides which server delivers to which webhook, and when. Only Redis's clock is used.
--- KEYS: webhooks, states, due, leases, journal, rebuilding and, for `save` and `remove`, the
--- webhook's view.
+-- KEYS: webhooks, states, due, leases, rebuilding and, for `save` and `remove`, the webhook's view.
 -- ARGV: a step's name, then its arguments. Every step is safe to repeat.
 -- A webhook's score in `due` is its earliest next try or, while it is leased, the end of the lease.
 
-local webhooks, states, due, leases, journal, rebuilding, view = unpack(KEYS)
+local webhooks, states, due, leases, rebuilding, view = unpack(KEYS)
 local clock = redis.call('TIME')
 local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
 local steps = {}
 
-local function journal_end()
-  local last = redis.call('XREVRANGE', journal, '+', '-', 'COUNT', 1)[1]
-  return last and last[1] or '0-0'
-end
-
--- Adding an existing webhook only makes it due. `place` is optional.
+-- Adding an existing webhook only makes it due.
 function steps.add(id, entry, place)
   if redis.call('HSETNX', webhooks, id, entry) == 1 then
-    redis.call('HSET', states, id, cjson.encode({place = place or journal_end()}))
+    redis.call('HSET', states, id, cjson.encode({place = place}))
   end
   if redis.call('HEXISTS', leases, id) == 0 then redis.call('ZADD', due, now, id) end
 end
@@ -29,9 +23,10 @@ function steps.remove(id)
 end
 
 -- Renews the token's leases, leases the webhooks that are due and have work, and returns the ids of
--- both. It writes only when it must, because each write costs an fsync.
-function steps.hold(token, length)
-  local held, last = {}, journal_end()
+-- both. It writes only when it must, because each write costs an fsync. `last` is the
+-- journal's end.
+function steps.hold(token, length, last)
+  local held = {}
   if redis.call('EXISTS', rebuilding) == 1 then return held end
   local scores = redis.call('ZRANGE', due, 0, -1, 'WITHSCORES')
   for i = 1, #scores, 2 do

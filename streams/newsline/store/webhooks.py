@@ -10,6 +10,7 @@ from msgspec import Struct, field, json
 
 from newsline.store.connection import Argument, Store
 from newsline.store.feeds import timestamp
+from newsline.store.journal import journal_end, oldest_time_after
 
 WebhookFormat = Literal["json", "slack"]
 LOST_PLACE = "0-1"  # no journal has this position
@@ -88,7 +89,7 @@ class Lease:
 
 def add(store: Store, entry: WebhookEntry) -> None:
     """Adds a webhook at the journal's end. An existing one keeps its position and becomes due."""
-    _step(store, "add", entry.id, json.encode(entry))
+    _step(store, "add", entry.id, json.encode(entry), journal_end(store))
 
 
 def restore(store: Store, entry: WebhookEntry) -> None:
@@ -123,18 +124,15 @@ def health(store: Store) -> list[WebhookHealth]:
         for entry, state, due, leased in zip(found, *replies, strict=True)
         if state  # None if the webhook was removed between the two reads
     ]
-    waiting = store.transact(
-        ("XRANGE", keys.journal, f"({state.place}", "+", "COUNT", 1) for _, state, _ in rows
-    )
-    return [
-        _health(*row, oldest[0][0] if oldest else None)
-        for row, oldest in zip(rows, waiting, strict=True)
-    ]
+    return [_health(*row, oldest_time_after(store, row[1].place)) for row in rows]
 
 
 def hold(store: Store, token: str, seconds: float) -> set[str]:
     """Renews the token's leases and leases free webhooks that have work. Returns all their ids."""
-    return {id_.decode() for id_ in _step(store, "hold", token, round(seconds * 1000))}
+    if not store.call("EXISTS", store.keys.webhooks):
+        return set()
+    held = _step(store, "hold", token, round(seconds * 1000), journal_end(store))
+    return {id_.decode() for id_ in held}
 
 
 def open_lease(store: Store, webhook: str, token: str) -> Lease | None:
@@ -182,12 +180,12 @@ def give_back(store: Store, webhook: str, token: str, wait: float = 0.0) -> None
 def _step(store: Store, *call: Argument, view_of: str | None = None) -> Any:
     keys = store.keys
     used = [keys.webhooks, keys.webhook_states, keys.webhooks_due, keys.webhook_leases]
-    used += [keys.journal, keys.rebuilding, *([keys.webhook_view(view_of)] if view_of else [])]
+    used += [keys.rebuilding, *([keys.webhook_view(view_of)] if view_of else [])]
     return store.run_script("webhook_schedule.lua", [(used, call)])[0]
 
 
 def _health(
-    entry: WebhookEntry, state: WebhookState, due: float | None, oldest: bytes | None
+    entry: WebhookEntry, state: WebhookState, due: float | None, oldest: float | None
 ) -> WebhookHealth:
     return WebhookHealth(
         id=entry.id,
@@ -201,8 +199,7 @@ def _health(
         watchlist=entry.watchlist,
         once=entry.gets_alerts,
         delivered=state.delivered,
-        # A journal position starts with its time in milliseconds.
-        waiting_since=timestamp(int(oldest.partition(b"-")[0]) / 1000) if oldest else None,
+        waiting_since=timestamp(oldest) if oldest else None,
         last_success=state.last_success,
         last_error=state.last_error,
         last_error_at=state.last_error_at,

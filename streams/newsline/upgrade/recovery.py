@@ -90,6 +90,9 @@ class Recovery:
         if not (state.is_open and has_settled(self.broker, self.store)):
             return
         keep_mirrored(self.store, self.broker)  # the watchlist and the edits may come from there
+        if recovery.is_only_expired_missing(self.store):
+            self._finish(state, deleted=0)
+            return
         if state.round not in self._stored:
             self._stored = {state.round: _Stored(self.broker)}
         starts = self.broker.starts(self.broker.topics.articles)
@@ -149,7 +152,7 @@ class Recovery:
         with Sender(self.broker) as sender:
             send_edits(sender, self.broker.topics, all_edits(self.store))
         recovery.end_round(self.store, state, beyond_repair=deleted)
-        logger.info("The rebuild from the articles is complete")
+        logger.info("The rebuild is complete")
 
 
 def _readable(records: Iterable[Record]) -> Iterator[tuple[str, Article | None, Record]]:

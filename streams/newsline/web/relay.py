@@ -162,6 +162,8 @@ class Relay:
                     if not entities:
                         break
                     wake([*entities, None])
+            except CursorError:  # Redis has lost data
+                self._closed.wait(RETRY_SECONDS / 10)
             except ServerError as error:
                 if not self._closed.wait(RETRY_SECONDS):
                     logger.warning("%s", error)

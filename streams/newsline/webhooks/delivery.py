@@ -19,9 +19,9 @@ from newsline.outbound.errors import FetchError, Unavailable
 from newsline.store import webhooks
 from newsline.store.connection import Store
 from newsline.store.feeds import timestamp
+from newsline.store.journal import Pointer, pointers_after, updates_at
 from newsline.store.subscription import latest_cursor
 from newsline.store.watchlist import read_watchlist
-from newsline.webhooks.journal import Pointer, pointers_after, update_at
 from newsline.webhooks.messages import Message, reset_message, update_message
 from newsline.webhooks.signing import signed_headers
 from newsline.webhooks.view import groundwork, see
@@ -109,7 +109,7 @@ class Delivery:
     async def _deliver(self, pointer: Pointer, selection: Selection) -> Mapping[str, bytes]:
         """Sends one update. Returns the notes that apply it to the webhook's stored view."""
         store, webhook = self._store, self._webhook
-        update = await asyncio.to_thread(update_at, store, pointer)
+        (update,) = await asyncio.to_thread(updates_at, store, [pointer])
         if notes := await asyncio.to_thread(groundwork, store, webhook, selection, update):
             await self._save(notes)
         seen = await asyncio.to_thread(see, store, webhook, selection, update)
@@ -141,7 +141,7 @@ class Delivery:
         reading the timelines again and the next update.
         """
         position = await asyncio.to_thread(latest_cursor, self._store, None)
-        self._note_reset(f"Redis no longer has all updates after {self._state.place}")
+        self._note_reset(f"Redis no longer has all updates after {self._state.place[:60]}")
         self._state = replace(self._state, place=position, reset=self._state.place, refusals=0)
         await self._save({}, forget=True)
 

@@ -6,7 +6,7 @@ import pytest
 
 from newsline.broker.topics import STAGES
 from newsline.processors import committing
-from newsline.store import buckets
+from newsline.store import buckets, timelines
 from newsline.store.namespace import counts
 from newsline.store.timelines import event_mentions, snapshot
 from streams.conveyor import Conveyor, stored_timelines
@@ -30,18 +30,24 @@ class GivenAnnotations(Conveyor):
 
 
 @pytest.fixture
-def conveyor(store):
+def conveyor(store, monkeypatch):
+    monkeypatch.setattr(timelines, "LONG_EVENTS", 20)
     return GivenAnnotations(store)
 
 
 def index_of(store):
-    return [one for one in store.call("HKEYS", store.keys.state("orbix")) if one.startswith(b"k:")]
+    return [
+        one
+        for one in store.call("HKEYS", store.keys.state("orbix"))
+        if one.startswith((b"i:", b"f:"))
+    ]
 
 
 @pytest.mark.parametrize("seed", range(40))
 def test_any_schedule_ends_equal_to_build(conveyor, store, seed, monkeypatch):
     if seed % 2:
         monkeypatch.setattr(buckets, "MENTIONS_PER_PAGE", 1)
+    monkeypatch.setattr(timelines, "LONG_EVENTS", (1, 4, 200)[seed % 3])
     random, current = Random(seed), {}
     for _ in range(30):
         id_ = f"a{random.randrange(12)}"

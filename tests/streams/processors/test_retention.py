@@ -92,8 +92,8 @@ def test_in_the_end_nothing_is_left_and_an_entity_can_start_again(conveyor, stor
 
     keys = store.keys
     left = {key.decode() for key in store.call("KEYS", f"{{{keys.namespace}*")}
-    assert left == {keys.meta, keys.counts, keys.journal, keys.upgrade}
-    assert (counts(store), store.call("XLEN", keys.journal)) == (Counts(0, 0, 0), 1)
+    assert left == {keys.meta, keys.shards[0].counts, keys.shards[0].journal, keys.upgrade}
+    assert (counts(store), store.call("XLEN", keys.shards[0].journal)) == (Counts(0, 0, 0), 1)
 
     store.call("HDEL", keys.meta, "horizon")
     conveyor.feed(closure("a5"))

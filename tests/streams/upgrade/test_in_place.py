@@ -82,6 +82,8 @@ def test_up_upgrades_an_earlier_release_and_keeps_its_settings(folder, shell, br
     assert status["fingerprint"] == load_method().version.fingerprint
     assert (status["upgrade"], status["not_upgraded"], status["dead_letters"]) == (None, 0, 0)
     assert status["articles"] == len(articles)
+    fields = (store.call("HKEYS", store.keys.state(one.entity.id)) for one in built(articles))
+    assert not [field for own in fields for field in own if field.startswith(b"k:")]
     assert read_watchlist(store).watches == WATCHES
     assert (feeds.entries(store), webhooks.entries(store)) == settings
     assert all(map(len, settings))

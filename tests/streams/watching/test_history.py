@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from newsline.broker.topics import STAGES
-from newsline.delivery.lookup import entity_ids, find_timeline
+from newsline.delivery.lookup import entity_ids, find_excerpt
+from newsline.delivery.selection import Selection
 from newsline.offline import batch
 from newsline.store.timelines import snapshot
 from newsline.store.watchlist import read_watchlist
@@ -75,7 +76,7 @@ def test_aliases_merge_discovered_timelines_without_parsing_again(conveyor, stor
     assert timeline.entity.name == "Varnholt"
     assert [event.date for event in timeline.events] == ["2025-03-03", "2025-03-05"]
     assert entity_ids(store, ["norlund metals", "Tarn"]) == ["varnholt", "tarn"]
-    assert find_timeline(store, "Norlund Metals's").events == timeline.events
+    assert find_excerpt(store, "Norlund Metals's", Selection()).timeline.events == timeline.events
     assert {u.entity for u in conveyor.updates if u.removes} == {"varnholt-steel", "norlund-metals"}
 
 
@@ -83,15 +84,15 @@ def test_a_plain_phrase_gets_its_history(conveyor, store):
     conveyor.feed(story("a", "U.S. stock markets fell sharply on March 3, 2025."))
     conveyor.watch(lambda draft: draft.add("US stock markets"))
     conveyor.drain()
-    (event,) = find_timeline(store, "us stock markets").events
+    (event,) = find_excerpt(store, "us stock markets", Selection()).timeline.events
     assert (event.trigger, event.date) == ("fell", "2025-03-03")
 
 
 def test_a_watched_name_has_a_timeline_before_it_has_events(conveyor, store):
     conveyor.watch(lambda draft: draft.add("Tarn Insurance"))
-    timeline = find_timeline(store, "tarn-insurance")
+    timeline = find_excerpt(store, "tarn-insurance", Selection()).timeline
     assert (timeline.entity.name, timeline.events, timeline.cursor) == ("Tarn Insurance", (), "0-0")
-    assert find_timeline(store, "Orsk Bank") is None
+    assert find_excerpt(store, "Orsk Bank", Selection()) is None
 
 
 def test_an_edit_sends_nothing_for_unaffected_entities(conveyor):

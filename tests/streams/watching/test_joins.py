@@ -3,7 +3,8 @@ from typer.testing import CliRunner
 
 from newsline import AnnotatedEvent, Annotation, Entity, Participant
 from newsline.cli import app
-from newsline.delivery.lookup import find_timeline
+from newsline.delivery.lookup import find_excerpt
+from newsline.delivery.selection import Selection
 from newsline.store.entities import known_entities
 from newsline.store.watchlist import read_watchlist
 from newsline.watching.edits import Draft
@@ -51,7 +52,10 @@ def test_an_accepted_join_moves_the_events_and_is_not_suggested_again(store):
     assert still_open(store, suggested) == []
     conveyor.drain()
     assert [one.id for one in known_entities(store)] == [BOARD.id]
-    assert [one.date for one in find_timeline(store, "twqb").events] == ["2019", "2024"]
+    assert [one.date for one in find_excerpt(store, "twqb", Selection()).timeline.events] == [
+        "2019",
+        "2024",
+    ]
 
 
 def test_two_watched_names_become_one_and_watch_only_stays_on():

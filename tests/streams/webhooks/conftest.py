@@ -97,7 +97,7 @@ def publish(store):
         store.transact(
             [
                 ("XADD", store.keys.updates(entity), cursor, "update", pack(update)),
-                ("XADD", store.keys.journal, "*", "entity", entity, "cursor", cursor),
+                ("XADD", store.keys.shard(entity).journal, "*", "entity", entity, "cursor", cursor),
             ]
         )
         return cursor

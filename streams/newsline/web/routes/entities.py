@@ -7,15 +7,15 @@ from typing import Annotated
 import msgspec
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
 
-from newsline.delivery.lookup import entity_ids, find_timeline, searched, stored_names
-from newsline.delivery.paging import page_of
+from newsline.delivery.lookup import entity_ids, find_excerpt, searched, stored_names
+from newsline.delivery.reading import Excerpt
 from newsline.delivery.search import close_ids, suggestion
 from newsline.delivery.selection import Selection
 from newsline.store.entities import KnownEntity
 from newsline.store.timelines import event_mentions
 from newsline.web.backend import Backend, Shared
 from newsline.web.replies import NoTimeline, answers, reply
-from newsline_models.records import Entity, Event, EventType, Kind, Mention, Status, Timeline
+from newsline_models.records import Entity, Event, EventType, Kind, Mention, Status
 
 MAX_LIMIT = 5000
 
@@ -85,12 +85,19 @@ def _selection(
 Selected = Annotated[Selection, Depends(_selection)]
 
 
-def timeline_of(entity_id: str, backend: Backend) -> Timeline:
-    if (timeline := find_timeline(backend.store, entity_id, backend.entities)) is None:
+def excerpt_of(
+    entity_id: str,
+    backend: Backend,
+    selection: Selection,
+    limit: int | None = None,
+    page: str | None = None,
+) -> Excerpt:
+    found = find_excerpt(backend.store, entity_id, selection, limit, page, backend.entities)
+    if found is None:
         typed, names = entity_id[:200], {one.id: one.name for one in backend.entities()}
         close = {id_: names[id_] for id_ in close_ids(typed, names)}
         raise NoTimeline(f"There is no timeline for {typed!r}.{suggestion(typed, close)}", close)
-    return timeline
+    return found
 
 
 @router.get("", responses=answers(EntityPage))
@@ -118,10 +125,9 @@ def read_timeline(
 
     To keep it current, follow the updates from the first page's cursor.
     """
-    timeline = selection.of(timeline_of(entity_id, backend))
-    events, next_page = page_of(timeline.events, min(limit, MAX_LIMIT), page)
-    total = len(timeline.events)
-    return reply(TimelinePage(timeline.entity, events, timeline.cursor, total, next_page))
+    found = excerpt_of(entity_id, backend, selection, min(limit, MAX_LIMIT), page)
+    entity, events, cursor = found.timeline.entity, found.timeline.events, found.timeline.cursor
+    return reply(TimelinePage(entity, list(events), cursor, found.total, found.next_page))
 
 
 @router.get("/{entity_id}/events/{event_id}/mentions", responses=answers(MentionPage))

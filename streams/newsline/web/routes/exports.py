@@ -13,7 +13,7 @@ from newsline.delivery.exports.atom import write_feed
 from newsline.delivery.exports.mentions import completed_from_store
 from newsline.web.backend import Shared
 from newsline.web.replies import tagged
-from newsline.web.routes.entities import Selected, timeline_of
+from newsline.web.routes.entities import Selected, excerpt_of
 
 ATOM = "application/atom+xml"
 FILE_NAME_CHARACTERS = 50  # even at four bytes each, within a file name's limit of 255
@@ -36,7 +36,7 @@ def export_timeline(
     form: Annotated[Form, Query(alias="format")] = "json",
 ) -> Response:
     """The whole timeline, as `newsline timeline --format` prints it."""
-    timeline, kind = selection.of(timeline_of(entity_id, backend)), FILE_TYPES[form]
+    timeline, kind = excerpt_of(entity_id, backend, selection).timeline, FILE_TYPES[form]
     if form == "semeval":
         timeline = completed_from_store(timeline, backend.store)
     headers = {"Content-Disposition": _attachment(timeline.entity.id, kind.suffix)}
@@ -51,7 +51,7 @@ def read_feed(
     selection: Selected,
 ) -> Response:
     """The most recently reported events, for a feed reader."""
-    timeline = selection.of(timeline_of(entity_id, backend))
+    timeline = excerpt_of(entity_id, backend, selection).timeline
     path = f"{router.prefix}/{quote(timeline.entity.id)}/atom"
     own_url = request.base_url.replace(path=path, query=str(request.query_params))
     feed = write_feed(timeline, backend.store.keys.namespace, str(own_url))
