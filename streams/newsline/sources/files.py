@@ -211,7 +211,9 @@ def _read_format(opened: Opened, place: _Place, dialect: Dialect) -> Iterator[Re
         case "rtf":
             yield from read_prose(rtf_text(opened.whole(MAX_RTF_BYTES)), name, default_id, dialect)
         case "mail":
-            yield read_mail(opened.whole(MAX_MESSAGE_BYTES), dialect)
+            is_bytes = opened.encoding == "utf-8"  # otherwise an editor has saved it again
+            message = opened.whole(MAX_MESSAGE_BYTES) if is_bytes else whole_text(opened).encode()
+            yield read_mail(message, dialect)
         case "mbox":
             yield from read_mbox(opened.content, name, dialect)
         case "pdf":

@@ -26,6 +26,7 @@ MACHINE_HEADERS = frozenset(
 )
 SEPARATOR = re.compile(rb"From (?:\S* +.{0,40}\d\d:\d\d.{0,30})?\s*$")
 QUOTED_FROM = re.compile(rb">+From ")
+PADDED_BREAK = re.compile(rb"=[ \t]+(?=\r?\n)")  # MIME allows it, but Python keeps the "="
 ENCRYPTED = re.compile(r"multipart/encrypted|application/(?:x-)?pkcs7-mime")
 PGP = "-----BEGIN PGP MESSAGE-----"
 SIGNATURE = re.compile(r"^-- $", re.MULTILINE)
@@ -75,6 +76,10 @@ def _messages(content: IO[bytes]) -> Iterator[bytes]:
 def read_mail(content: bytes, dialect: Dialect) -> Article:
     from email import message_from_bytes, policy
 
+    if b"\n" not in content:
+        content = content.replace(b"\r", b"\n")
+    if b"quoted-printable" in content.lower():
+        content = PADDED_BREAK.sub(b"=", content)
     try:
         fields = _fields(message_from_bytes(content.lstrip(), policy=policy.default))
     except (InputError, MemoryError):
@@ -130,8 +135,11 @@ def _plain(part: MIMEPart) -> str:
 def _decoded(part: MIMEPart) -> str:
     from w3lib.encoding import html_to_unicode
 
+    if encoding := part["content-transfer-encoding"]:
+        # With a space or a comment after the name, Python would leave the text encoded.
+        part.replace_header("content-transfer-encoding", encoding.cte)
     content = part.get_payload(decode=True)
     assert isinstance(content, bytes)
     charset = part.get_content_charset()
     declared = None if charset in (None, "us-ascii") else f"text/plain; charset={charset}"
-    return html_to_unicode(declared, content)[1].replace("\r\n", "\n")
+    return html_to_unicode(declared, content)[1].replace("\r\n", "\n").replace("\r", "\n")

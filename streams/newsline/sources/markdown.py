@@ -44,7 +44,7 @@ def read_markdown(text: str, default_id: str, dialect: Dialect) -> Article:
     if (front := FENCED.match(text) or UNFENCED.match(text)) and PAIR.search(front[2]):
         stated, text = _stated(front[1], front[2]), text[front.end() :]
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    tokens = parser.parse(EXTENSIONS.sub("", text))
+    tokens = parser.parse(EXTENSIONS.sub("", text).replace("\0", " "))
     body = "\n\n".join(filter(None, _paragraphs(tokens)))
     has_heading = bool(tokens) and tokens[0].type == "heading_open"
     fields = plain_fields(body, dialect, has_title=has_heading)

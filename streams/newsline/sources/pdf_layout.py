@@ -47,6 +47,7 @@ class _Setting:
     would have fitted, as happens in text that was wrapped by counting characters.
     """
 
+    size: float
     width: float
     leading: float
     slack: float
@@ -124,7 +125,8 @@ def _in_margins(page: Page, size: float) -> list[Line]:
             is_source = line.size >= 0.9 * size and date_line(inner.text) and lines is downwards
             if is_landmark(line.text) or is_source or line.size > 1.15 * size:
                 break
-            if abs(line.baseline - inner.baseline) > 1.9 * line.size:
+            is_smaller = line.size < 0.9 * min(size, inner.size)
+            if is_smaller or abs(line.baseline - inner.baseline) > 1.9 * line.size:
                 found += lines[: n + 1]
     return [line for line in found if not starts_part(line.text) or PAGE_LABEL.search(line.text)]
 
@@ -145,11 +147,12 @@ def _setting(lines: list[Line], page_width: float, size: float) -> _Setting:
     ]
     if not wrapped:
         width = page_width - 2 * min(line.left for line in lines)
-        return _Setting(max(width, *(line.width for line in lines)), 1.5, 0.1 * width)
+        return _Setting(size, max(width, *(line.width for line in lines)), 1.5, 0.1 * width)
     width = max(before.width for before, _ in wrapped)
     steps = [(before.baseline - line.baseline) / size for before, line in wrapped]
     rooms = [_room(before, line, width) for before, line in wrapped]
     return _Setting(
+        size,
         width,
         median([step for step in steps if step > 0] or [1.5]),
         max([0.0, *(room for room in rooms if room < width / 4)]),
@@ -169,14 +172,14 @@ def _continues(before: Line, line: Line, after: Line | None, setting: _Setting) 
     is_open = not SENTENCE_END.search(before.text)
     room = _room(before, line, setting.width)
     step = (before.baseline - line.baseline) / line.size  # negative at a new page or column
-    is_heading = before.is_bold and line.is_bold
+    is_heading = (before.is_bold and line.is_bold) or line.size > 1.15 * setting.size
     if step > setting.leading * (1.3 if is_heading else 1.12):
         return False
     if line.text[0].islower() and is_open:
         return room < setting.width / 2 or before.text.count(" ") > 2
     if before.is_bold != line.is_bold:
         return False
-    if after and date_line(after.text) and line.text.count(" ") < 6:
+    if after and not is_heading and date_line(after.text) and line.text.count(" ") < 6:
         return False  # the source's name, under a long headline
     if is_open:
         return room < setting.slack + setting.width / 6

@@ -85,3 +85,9 @@ def test_text_under_a_documents_suffix_is_not_taken_for_an_article(tmp_path):
         [],
         [": it is damaged, or not a .pdf file"],
     )
+
+
+def test_rtf_uses_each_fonts_character_set(tmp_path):
+    fonts = r"{\fonttbl{\f0\fswiss Arial;}{\f1\fswiss\fcharset238 Arial CE;}}"
+    content = r"{\rtf1\ansi" + fonts + r"\f0 The caf\'e9 in {\f1 Plze\'f2} closed.}"
+    assert read(tmp_path / "a.rtf", content)[0][0].text == "The café in Plzeň closed."

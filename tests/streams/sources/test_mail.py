@@ -63,3 +63,10 @@ def test_an_mbox_gives_each_message_and_names_an_encrypted_one(tmp_path):
 def test_a_typed_note_is_not_an_email(tmp_path):
     note = "From: Leeds Echo\nSubject: bakeries\n\nIt shut."
     assert read(tmp_path / "a.txt", note)[0][0].text == note
+
+
+@pytest.mark.parametrize(("end", "encoding"), [("\r", "ascii"), (" \n", "ascii"), ("\n", "utf-16")])
+def test_an_email_that_an_editor_has_saved_again_reads_the_same(tmp_path, end, encoding):
+    head = "From: a@b.example\nContent-Transfer-Encoding: quoted-printable \n\n"
+    content = head.replace("\n", end.lstrip(" ")) + f"It sh={end}ut.{end}{end}Then more."
+    assert read(tmp_path / "a.eml", content.encode(encoding))[0][0].text == "It shut.\n\nThen more."
