@@ -19,7 +19,13 @@ def measure(corpus: Corpus) -> Readings:
     one, two = (run(NEWSLINE, "build", corpus.file, "--format", "json", cores=n) for n in (1, 2))
     if one.output != two.output:
         raise NewslineError("`build` gives different timelines on two cores than on one.")
+    tenth = corpus.file.with_name("tenth.jsonl")
+    tenth.write_bytes(b"\n".join(corpus.file.read_bytes().splitlines()[::10]))
+    small = run(NEWSLINE, "build", tenth, "--format", "json", cores=1)
     return {
+        "build MB": one.peak_mb,
+        "tenth MB": small.peak_mb,
+        "build KB": 1000 * (one.peak_mb - small.peak_mb) / (0.9 * len(corpus.articles)),
         "baseline words/CPU s": corpus.words / float(baseline.output),
         "build words/CPU s": corpus.words / one.cpu_seconds,
         "two-core words/CPU s": corpus.words / two.cpu_seconds,

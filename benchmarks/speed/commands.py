@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-import resource
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -20,30 +20,35 @@ QUICK_REPEATS = 9
 
 @dataclass(frozen=True)
 class Run:
-    """`cpu_seconds` includes the command's child processes."""
+    """`cpu_seconds` includes the command's child processes. `peak_mb` is the largest process's."""
 
     seconds: float
     cpu_seconds: float
+    peak_mb: float
     output: bytes
 
 
 def run(*command: str | Path, cores: int = 2, env: Mapping[str, str] | None = None) -> Run:
     ours = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, sorted(ours)[:cores])
-    started, cpu_before = time.perf_counter(), _cpu_of_children()
-    try:
-        done = subprocess.run(command, env={**os.environ, **(env or {})}, capture_output=True)
-    finally:
-        os.sched_setaffinity(0, ours)
-    if done.returncode:
-        raise NewslineError(f"{' '.join(map(str, command))} failed:\n{done.stderr.decode()}")
-    return Run(time.perf_counter() - started, _cpu_of_children() - cpu_before, done.stdout)
+    with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
+        os.sched_setaffinity(0, sorted(ours)[:cores])
+        try:
+            started = time.perf_counter()
+            process = subprocess.Popen(
+                command, env={**os.environ, **(env or {})}, stdout=out, stderr=err
+            )
+        finally:
+            os.sched_setaffinity(0, ours)
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        out.seek(0)
+        err.seek(0)
+        if process.returncode:
+            raise NewslineError(f"{' '.join(map(str, command))} failed:\n{err.read().decode()}")
+        return Run(
+            seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6, out.read()
+        )
 
 
 def median_seconds(*command: str | Path, env: Mapping[str, str] | None = None) -> float:
     return statistics.median(run(*command, env=env).seconds for _ in range(QUICK_REPEATS))
-
-
-def _cpu_of_children() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime

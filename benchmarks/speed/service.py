@@ -77,10 +77,10 @@ class Rig:
 
 
 @contextmanager
-def _fresh_service() -> Iterator[Rig]:
+def fresh_service(workers: int = WORKERS, redis: str | None = None) -> Iterator[Rig]:
     with (
         tempfile.TemporaryDirectory(prefix="newsline-bench-") as home,
-        running_service(Settings(home=Path(home)), "default", WORKERS) as service,
+        running_service(Settings(home=Path(home), redis=redis), "default", workers) as service,
         Broker(service.addresses.kafka, DEFAULT_NAMESPACE) as broker,
         Store(service.addresses.redis, DEFAULT_NAMESPACE) as store,
     ):
@@ -88,7 +88,7 @@ def _fresh_service() -> Iterator[Rig]:
 
 
 def measure(corpus: Corpus) -> Readings:
-    with _fresh_service() as rig:
+    with fresh_service() as rig:
         readings = _first_pass(rig, corpus)
         if not (entities := known_entities(rig.store)):
             raise NewslineError("These articles give no timeline to measure with.")
@@ -116,7 +116,7 @@ def _first_pass(rig: Rig, corpus: Corpus) -> Readings:
 
 
 def measure_tenfold(corpus: Corpus) -> Readings:
-    with _fresh_service() as rig:
+    with fresh_service() as rig:
         empty, seconds, peaks = rig.redis_bytes(), [], []
         for number in range(10):
             seconds.append(rig.absorb(corpus.copy(number)))

@@ -13,7 +13,7 @@ configMapGenerator:
     literals:
       - NEWSLINE_KAFKA=kafka:9092
       - NEWSLINE_KAFKA_REPLICAS=3
-      - NEWSLINE_REDIS=redis://redis:6379/0
+      - NEWSLINE_REDIS=redis://redis:6379/0 # or any node of a Redis Cluster
       - NEWSLINE_LOG_FORMAT=json
 patches:
   - path: every-role.yaml

@@ -16,7 +16,7 @@ from newsline.feeds.robots import Robots
 from newsline.outbound.client import Client, Limits
 from newsline.outbound.errors import FetchError
 from newsline.outbound.urls import web_url
-from newsline.sources.page_lines import phrases, share_in
+from newsline.sources.pages.lines import phrases, share_in
 from newsline_models.errors import InputError
 from newsline_models.records import MAX_ARTICLE_CHARACTERS, Article
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 from newsline.outbound.response import Response
 from newsline.outbound.urls import anonymous
 from newsline.sources.feed import Feed, read_feed
-from newsline.sources.page import Page, read_parts
+from newsline.sources.pages.reading import Page, read_parts
 
 Parsed = TypeVar("Parsed")
 

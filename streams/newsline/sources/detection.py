@@ -6,8 +6,8 @@ import re
 from collections.abc import Mapping
 from typing import Literal
 
-from newsline.sources.mail import is_mail, is_mbox
-from newsline.sources.markdown import has_front_matter
+from newsline.sources.documents.mail import is_mail, is_mbox
+from newsline.sources.documents.markdown import has_front_matter
 from newsline.sources.office import OLD_OR_ENCRYPTED, OLD_START
 from newsline.sources.opening import Opened
 from newsline.sources.tables import find_header

@@ -19,22 +19,22 @@ from newsline.sources import unpacking
 from newsline.sources.allowance import Allowance
 from newsline.sources.detection import BY_SUFFIX, format_of
 from newsline.sources.dialect import Dialect
-from newsline.sources.exports import page_export_articles
+from newsline.sources.documents.mail import MAX_MESSAGE_BYTES, read_mail, read_mbox
+from newsline.sources.documents.markdown import read_markdown
+from newsline.sources.documents.pdf import pdf_text
+from newsline.sources.documents.rtf import MAX_RTF_BYTES, rtf_text
+from newsline.sources.documents.word import word_text
+from newsline.sources.exports.reading import page_export_articles
 from newsline.sources.feed import CUT_OFF, read_feed
 from newsline.sources.json_files import read_json, read_json_lines
-from newsline.sources.mail import MAX_MESSAGE_BYTES, read_mail, read_mbox
-from newsline.sources.markdown import read_markdown
 from newsline.sources.office import office_format
 from newsline.sources.opening import Opened, Reading, open_stream
-from newsline.sources.page import page_articles
+from newsline.sources.pages.reading import page_articles
 from newsline.sources.parquet import read_parquet
-from newsline.sources.pdf import pdf_text
 from newsline.sources.plain import read_prose, whole_text
 from newsline.sources.record import article_from_fields, clean_id
-from newsline.sources.rtf import MAX_RTF_BYTES, rtf_text
 from newsline.sources.tables import read_sheets, read_table
 from newsline.sources.warc import read_warc
-from newsline.sources.word import word_text
 from newsline.sources.workbooks import sheets_in
 from newsline.sources.zips import open_member, open_zip
 from newsline_models.corpora import read_timeml

@@ -6,8 +6,8 @@ import logging
 import re
 
 from newsline.sources.dialect import Dialect
-from newsline.sources.exports import export_articles
-from newsline.sources.nexis import is_document_list
+from newsline.sources.exports.nexis import is_document_list
+from newsline.sources.exports.reading import export_articles
 from newsline.sources.opening import (
     MAX_RECORD_BYTES,
     NOT_UTF8,

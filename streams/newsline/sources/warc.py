@@ -11,7 +11,7 @@ from newsline.sources.allowance import MAX_LAYERS
 from newsline.sources.content_encodings import decoded
 from newsline.sources.dialect import Dialect
 from newsline.sources.opening import Reading
-from newsline.sources.page import MAX_PAGE_BYTES, page_articles
+from newsline.sources.pages.reading import MAX_PAGE_BYTES, page_articles
 from newsline_models.errors import InputError
 
 logger = logging.getLogger(__name__)

@@ -59,3 +59,12 @@ def test_compose_keeps_redis_durable_and_publishes_only_on_loopback():
     assert all(f"--{n} {safe}" in SERVICES["redis"]["command"] for n, (safe, _) in SAFE.items())
     (published,) = (port for service in SERVICES.values() for port in service.get("ports", ()))
     assert published.startswith("127.0.0.1:")
+
+
+def test_the_cluster_is_made_of_all_its_durable_nodes():
+    services = yaml.safe_load((ROOT / "deploy/compose.cluster.yaml").read_text())["services"]
+    setup = services.pop("redis-setup")["command"][-1]
+    addresses = [node["networks"]["default"]["ipv4_address"] for node in services.values()]
+    assert re.findall(r"([\d.]+):6379", setup) == addresses
+    settings = [f"--{name} {safe}" for name, (safe, _) in SAFE.items()]
+    assert all(one in node["command"] for one in settings for node in services.values())

@@ -3,7 +3,7 @@ import textwrap
 import docx
 import pytest
 
-from newsline.sources.hyphens import joined
+from newsline.sources.documents.hyphens import joined
 from streams.documents import as_docx, as_pdf, as_rtf, pdf_of, read, saved, with_part
 
 BODY = (

@@ -7,7 +7,7 @@ from warcio.warcwriter import WARCWriter
 
 from newsline import InputError
 from newsline.sources.files import read_path
-from newsline.sources.page import read_page
+from newsline.sources.pages.reading import read_page
 
 STORY = [
     "Elm Bank bought Ash Finance on 2 January 2024, in what its chair called “a fine fit”.",

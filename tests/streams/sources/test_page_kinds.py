@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from newsline import InputError
-from newsline.sources.page import read_page
+from newsline.sources.pages.reading import read_page
 
 TITLE = "Elm Bank buys Ash Finance"
 STORY = [
@@ -403,7 +403,7 @@ def test_a_canonical_section_or_script_yields_to_the_storys_address(canonical, f
 
 
 def test_reading_a_page_prints_no_warning():
-    code = f"from newsline.sources.page import read_page; read_page({WHOLE.encode()!r})"
+    code = f"from newsline.sources.pages.reading import read_page; read_page({WHOLE.encode()!r})"
     assert (
         subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stderr == b""
     )

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from newsline.sources.page import page_articles, read_page
+from newsline.sources.pages.reading import page_articles, read_page
 
 URL = "https://post.example/news/ferry-strike"
 POSTS = [

@@ -9,6 +9,8 @@ import pytest
 from newsline.methods import load_method
 from newsline.offline import batch
 from newsline.sources.inputs import read_articles
+from newsline.watching.edits import Draft
+from newsline.watching.files import import_file
 
 SHARED = Path(__file__).parents[4] / "shared"
 pytestmark = pytest.mark.usefixtures("shared")
@@ -96,3 +98,49 @@ def test_a_publishers_file_has_its_title_and_day(entry):
         assert articles[0].title == entry["expected_title"].strip()
         published = datetime.fromisoformat(articles[0].published)
         assert published.date() == datetime.fromisoformat(entry["expected_published"]).date()
+
+
+SALE, RECALL = ("Norvex buys Talmora", "2025-03-12"), ("Quellin recalls kettles", "2025-01-20")
+# For each fault: the titles and days to expect, and words that the text must or must not have.
+FILES = {
+    "archive-export": {"dated": [SALE, RECALL], "lacks": "words"},
+    "caption": {"lacks": "Brantor"},
+    "date-field-unknown": {"days": ["2025-03-12"]},
+    "email-as-text": {"dated": [SALE], "holds": "million, ending"},
+    "format-not-read": {"holds": "Norvex Corp. bought"},
+    "front-matter": {"dated": [SALE], "lacks": "---"},
+    "aggregator-feed": {"lacks": "Harbour Post"},
+    "id-collision": {},
+    "index-page": {"refused": "list of stories"},
+    "jsonld-body": {"holds": "ninety days"},
+    "live-blog": {"days": ["2025-03-12", "2025-03-11", "2025-03-10"]},
+    "paywall": {"lacks": "Subscribe", "partial": True},
+    "placeholder-text": {"dated": [SALE], "holds": "heater maker"},
+    "related-stories": {"lacks": "Vellane"},
+    "split-body": {"holds": "Brantor AG withdrew"},
+    "wall-text": {"lacks": "Vendrix", "refused": "cookie"},
+}
+
+
+@pytest.mark.parametrize("case", listed("cases/files.jsonl"))
+def test_a_file_as_people_get_it_gives_its_stated_result(case):
+    path, refusals = SHARED / "cases" / case["file"], []
+    if case["fault"].startswith("watchlist"):
+        import_file(str(path), draft := Draft(), pytest.fail)
+        assert [watch.name.split()[0] for watch in draft.watches] == [
+            "Brantor",
+            "Norvex",
+            "Quellin",
+        ]
+        assert {one for watch in draft.watches for one in watch.aliases} <= {"Norvex Group", "NRVX"}
+        return
+    stated, articles = FILES[case["fault"]], list(read_articles(path, refusals.append))
+    assert bool(articles) != bool(refusals)
+    assert all(stated["refused"] in str(refusal) for refusal in refusals)
+    assert len({article.id for article in articles}) == len(articles)
+    text = " ".join(f"{article.title} {article.text}" for article in articles)
+    assert stated.get("holds", "") in text and stated.get("lacks", "\ufffd") not in text
+    dated = [(article.title, (article.published or "")[:10]) for article in articles]
+    assert "dated" not in stated or dated == stated["dated"]
+    assert "days" not in stated or [day for _, day in dated] == stated["days"]
+    assert "partial" not in stated or articles[0].partial

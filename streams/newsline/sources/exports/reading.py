@@ -7,10 +7,10 @@ import unicodedata
 from collections.abc import Collection
 
 from newsline.sources.dialect import Dialect
-from newsline.sources.export_lines import Clipping, logical_lines
-from newsline.sources.factiva import factiva_clippings
+from newsline.sources.exports.factiva import factiva_clippings
+from newsline.sources.exports.lines import Clipping, logical_lines
+from newsline.sources.exports.nexis import nexis_clippings
 from newsline.sources.markup import plain_text
-from newsline.sources.nexis import nexis_clippings
 from newsline.sources.opening import Reading
 from newsline.sources.record import article_from_fields, digest
 from newsline.sources.times import read_time

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from newsline.sources.export_lines import CODED, SENTENCE_END, date_line, is_landmark, starts_part
-from newsline.sources.hyphens import joined
+from newsline.sources.documents.hyphens import joined
+from newsline.sources.exports.lines import CODED, SENTENCE_END, date_line, is_landmark, starts_part
 
 MARGIN = 0.09  # of the page's height
 PAGE_LABEL = re.compile(r"Page \d+ of \d+(?:\s+©.*)?", re.IGNORECASE)

@@ -9,14 +9,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from newsline.sources.dialect import Dialect
-from newsline.sources.page_captions import captions
-from newsline.sources.page_cards import Cards
-from newsline.sources.page_cuts import TEASER_CHARACTERS, is_cut, is_withheld
-from newsline.sources.page_facts import PageFacts, body_of, page_facts
-from newsline.sources.page_lines import Layout, Line, phrases, share_in
-from newsline.sources.page_posts import Post, find_posts
-from newsline.sources.page_story import Paragraph, extract_story, fuller_body
-from newsline.sources.page_walls import GATE, find_walls, wall_instead, wall_of
+from newsline.sources.pages.captions import captions
+from newsline.sources.pages.cards import Cards
+from newsline.sources.pages.cuts import TEASER_CHARACTERS, is_cut, is_withheld
+from newsline.sources.pages.facts import PageFacts, body_of, page_facts
+from newsline.sources.pages.lines import Layout, Line, phrases, share_in
+from newsline.sources.pages.posts import Post, find_posts
+from newsline.sources.pages.story import Paragraph, extract_story, fuller_body
+from newsline.sources.pages.walls import GATE, find_walls, wall_instead, wall_of
 from newsline.sources.record import article_from_fields
 from newsline_models.errors import InputError
 from newsline_models.records import MAX_ARTICLE_CHARACTERS, Article

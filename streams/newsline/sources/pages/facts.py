@@ -13,7 +13,7 @@ from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 from newsline.sources.markup import plain_line, plain_text
-from newsline.sources.page_address import page_address
+from newsline.sources.pages.address import page_address
 from newsline.sources.times import DateOrder, day_in_address, is_plausible, read_time
 from newsline_models.errors import InputError
 

@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
-from newsline.sources.page_facts import SEPARATOR, WRITTEN_DAY, PageFacts
-from newsline.sources.page_lines import PAST_TENSE, WORD, Layout, Line, ends_sentence, kind
+from newsline.sources.pages.facts import SEPARATOR, WRITTEN_DAY, PageFacts
+from newsline.sources.pages.lines import PAST_TENSE, WORD, Layout, Line, ends_sentence, kind
 
 MAX_CARD_LINES = 8
 MAX_SUMMARY_CHARACTERS = 450

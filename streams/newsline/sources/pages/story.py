@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from newsline.sources.page_facts import WRITTEN_DAY
-from newsline.sources.page_lines import (
+from newsline.sources.pages.facts import WRITTEN_DAY
+from newsline.sources.pages.lines import (
     PAST_TENSE,
     Layout,
     Line,

@@ -10,8 +10,8 @@ from typing import IO, Any, BinaryIO, cast
 
 from newsline.sources.allowance import Allowance
 from newsline.sources.confined import confined
+from newsline.sources.documents.pdf_layout import Line, Page, paragraphs
 from newsline.sources.opening import MAX_RECORD_BYTES, TOO_LARGE
-from newsline.sources.pdf_layout import Line, Page, paragraphs
 from newsline_models.errors import InputError
 
 logger = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from newsline.sources.export_lines import (
+from newsline.sources.exports.lines import (
     COPYRIGHT,
     DOCUMENT_NUMBER,
     END_OF_DOCUMENT,

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from newsline.sources.page_lines import PAST_TENSE, Layout, Line
+from newsline.sources.pages.lines import PAST_TENSE, Layout, Line
 
 MAX_CHARACTERS = 400
 MAX_LINES = 3

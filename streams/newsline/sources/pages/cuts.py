@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from newsline.sources.page_facts import PageFacts
-from newsline.sources.page_lines import Layout, ends_sentence
-from newsline.sources.page_story import Paragraph
-from newsline.sources.page_walls import APPEAL, GATE, Walls
+from newsline.sources.pages.facts import PageFacts
+from newsline.sources.pages.lines import Layout, ends_sentence
+from newsline.sources.pages.story import Paragraph
+from newsline.sources.pages.walls import APPEAL, GATE, Walls
 
 # A longer text is taken to be whole unless the page says otherwise just where it ends.
 TEASER_CHARACTERS = 1500

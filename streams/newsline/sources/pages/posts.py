@@ -13,8 +13,8 @@ from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 from newsline.sources.markup import plain_line
-from newsline.sources.page_facts import WRITTEN_DAY, PageFacts, body_of, string
-from newsline.sources.page_lines import Layout, Line, letters
+from newsline.sources.pages.facts import WRITTEN_DAY, PageFacts, body_of, string
+from newsline.sources.pages.lines import Layout, Line, letters
 from newsline.sources.record import digest
 from newsline.sources.times import DateOrder, is_plausible, read_time
 from newsline_models.errors import InputError

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection
 
-from newsline.sources.export_lines import (
+from newsline.sources.exports.lines import (
     ACCESSION,
     CODED,
     COPYRIGHT,

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from newsline.sources.page_lines import PAST_TENSE, Layout, Line, kind
+from newsline.sources.pages.lines import PAST_TENSE, Layout, Line, kind
 
 MAX_LINE_CHARACTERS = 900
 MAX_PITCH_CHARACTERS = 400

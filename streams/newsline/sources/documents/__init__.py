@@ -1,0 +1,1 @@
+"""Reads the text of PDF, Word, RTF, Markdown and email files."""

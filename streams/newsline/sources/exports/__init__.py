@@ -1,0 +1,1 @@
+"""Splits the exports of news databases into articles."""
