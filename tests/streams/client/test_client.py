@@ -8,6 +8,7 @@ import pytest
 from newsline import Client, NewslineError
 from newsline.client import connection
 from newsline.client.frames import Frame, frames
+from newsline.store.census import delete_keys
 from newsline.store.timelines import snapshot
 from streams.commands import eventually
 from streams.serving import serving
@@ -53,7 +54,7 @@ def test_the_timeline_is_read_again_after_a_reset_or_a_gap(loss, client, conveyo
     copies = client.follow("Boeing")
     next(copies)
     if loss == "everything":
-        store.call("DEL", *store.call("KEYS", f"{{{store.keys.namespace}*"))
+        delete_keys(store)
     conveyor.feed(closure("a2", day=2))
     conveyor.feed(closure("a3", day=3))
     if loss == "one update":

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from newsline import EditedField, InputError
 from newsline.broker.topics import STAGES
 from newsline.edits.making import FIELDS, checked_values, edited_events
+from newsline.store.census import delete_keys
 from newsline.store.entities import known_entities
 from newsline.store.timelines import all_events, snapshot
 from newsline_models.timeline import build_timelines, with_edits
@@ -157,7 +158,7 @@ def test_edits_converge_in_any_order_and_after_a_wipe(conveyor, store, annotate,
             apply(update, copy)
         assert copy == by_id(timeline)
 
-    store.call("DEL", *store.call("KEYS", f"{{{store.keys.namespace}[:}}]*"))
+    delete_keys(store)
     again = Conveyor(store, annotate)
     again.waiting("link").extend(conveyor._annotations)
     while any(map(again.waiting, STAGES)):

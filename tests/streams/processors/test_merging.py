@@ -124,20 +124,24 @@ def test_a_keyword_that_recurs_every_year_is_not_read_for_all_of_them(conveyor, 
     assert read == {"2025-03-03"}
 
 
-def test_a_commit_by_another_worker_between_two_reads_is_not_lost(conveyor, store, monkeypatch):
+@pytest.mark.parametrize(("long_from", "read"), [(1, "read_postings"), (200, "all_clusters")])
+def test_a_commit_by_another_worker_between_two_reads_is_not_lost(
+    conveyor, store, monkeypatch, long_from, read
+):
+    monkeypatch.setattr(timelines, "LONG_EVENTS", long_from)
     conveyor.tell(article("dated", "2025-03-03", told("2025-03-03")))
     conveyor.drain()
-    rival, postings = GivenAnnotations(store), committing.read_postings
+    rival, postings = GivenAnnotations(store), getattr(committing, read)
 
     def interrupted(store, keys):
         found = postings(store, keys)
-        if any(keys.values()):
+        if keys:
             monkeypatch.undo()
             rival.submit("dated", None, timestamp=1000)
             rival.drain()
         return found
 
-    monkeypatch.setattr(committing, "read_postings", interrupted)
+    monkeypatch.setattr(committing, read, interrupted)
     conveyor.tell(vague := article("vague", "2025-09-15", told(None)))
     conveyor.drain()
     assert stored_timelines(store) == conveyor.method.timelines([vague])

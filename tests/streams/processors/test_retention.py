@@ -91,9 +91,11 @@ def test_in_the_end_nothing_is_left_and_an_entity_can_start_again(conveyor, stor
     sweep(FAR_AHEAD)
 
     keys = store.keys
-    left = {key.decode() for key in store.call("KEYS", f"{{{keys.namespace}*")}
-    assert left == {keys.meta, keys.shards[0].counts, keys.shards[0].journal, keys.upgrade}
-    assert (counts(store), store.call("XLEN", keys.shards[0].journal)) == (Counts(0, 0, 0), 1)
+    found = store.on_primaries(lambda call: call("KEYS", f"{{{keys.namespace}*"))
+    left = {key.decode().partition("}:")[2] for own in found for key in own}
+    assert left == {"meta", "counts", "journal", "upgrade"}
+    assert counts(store) == Counts(0, 0, 0)
+    assert max(store.transact(("XLEN", shard.journal) for shard in keys.shards)) == 1
 
     store.call("HDEL", keys.meta, "horizon")
     conveyor.feed(closure("a5"))

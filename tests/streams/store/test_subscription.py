@@ -1,6 +1,7 @@
 import pytest
 
 from newsline.errors import CursorError
+from newsline.store.census import delete_keys
 from newsline.store.subscription import Position, Subscription
 from newsline.store.timelines import snapshot
 from streams.stories import closure
@@ -29,7 +30,7 @@ def test_a_cursor_number_reused_after_data_loss_is_noticed(conveyor, store):
     conveyor.feed(closure())
     position = Position(entities={"boeing": snapshot(store, "boeing").cursor})
     subscription = Subscription(store, ["boeing"], position)
-    store.call("DEL", *store.call("KEYS", f"{{{store.keys.namespace}*"))
+    delete_keys(store)
     conveyor.feed(closure())
     with pytest.raises(CursorError, match="not in this store"):
         list(subscription.read(wait_seconds=0))

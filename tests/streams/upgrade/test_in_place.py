@@ -10,6 +10,7 @@ import newsline
 from fixtures import namespace as saved
 from newsline.methods import load_method
 from newsline.store import feeds, webhooks
+from newsline.store.census import delete_keys
 from newsline.store.subscription import Position, Subscription
 from newsline.store.upgrade import read_upgrade
 from newsline.store.watchlist import read_watchlist
@@ -170,7 +171,7 @@ def test_a_wiped_redis_is_rebuilt_by_another_method_without_dead_letters(shell, 
     articles = [closure(f"a{day}", day=day) for day in range(1, 9)]
     with shell.start("worker", "--method", "tc+lcv1", until="runs"):
         shell.run("ingest", write_lines(shell.folder / "a.jsonl", articles), "--wait")
-    store.call("DEL", *store.call("KEYS", f"{{{namespace}[:}}]*"))
+    delete_keys(store)
     with shell.start("worker", until="runs"):
         (status,) = shell.json("status", "--wait")
     assert status["dead_letters"] == 0

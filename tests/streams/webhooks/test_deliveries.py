@@ -166,7 +166,7 @@ def test_lost_updates_cause_a_reset_message(receiver, publish, server, store, lo
         publish(A)
     hook = receiver()
     publish(A), publish(B)
-    key = store.keys.updates("boeing") if lost == "update" else store.keys.shards[0].journal
+    key = store.keys.updates("boeing") if lost == "update" else store.keys.shard("boeing").journal
     store.call("XTRIM", key, "MAXLEN", 1)
     hook.answer = lambda request: Reply(status=503) if len(hook.tried) == 1 else None
     with server():
@@ -230,8 +230,8 @@ def test_a_redis_outage_is_waited_out(tmp_path, site, caplog):
             supervisor.start(redis.child)
             redis.wait_ready()
             store.call(
-                "XADD", store.keys.shards[0].journal, "*", "entity", "boeing", "cursor", "1-1"
+                "XADD", store.keys.shard("boeing").journal, "*", "entity", "boeing", "cursor", "1-1"
             )
             add_webhook(store, f"{site.url}/in", trusted=True)
-            store.call("DEL", store.keys.shards[0].journal)
+            store.call("DEL", store.keys.shard("boeing").journal)
             assert eventually(lambda: webhooks.health(store)[0].delivered) == 1
