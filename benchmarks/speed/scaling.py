@@ -20,7 +20,7 @@ from speed.service import fresh_service
 
 WORKERS = (1, 2, 4)
 PRIMARIES = 3
-SETTINGS = "--cluster-enabled yes --appendonly yes --appendfsync always --stream-node-max-bytes 512"
+SETTINGS = "--cluster-enabled yes --appendonly yes --appendfsync always"
 
 
 def measure(corpus: Corpus) -> Readings:
