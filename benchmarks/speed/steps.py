@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 import msgspec
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped, unused-ignore]
@@ -45,6 +46,7 @@ def measure(corpus: Corpus) -> Readings:
                 document = parser.parse(article.title, article.text)
             with step("The encoder, time expressions, coreference and triggers"):
                 analysis = analyse_with_encoder(document, article.published)
+                analysis = replace(analysis, named_only=True)
             with step("Participants and dates"):
                 anchors = anchor(analysis)
             with step("Main events and types"):

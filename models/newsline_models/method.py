@@ -36,10 +36,13 @@ class MethodVersion(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Method:
+    """`named_only` promises that the annotations serve only for timelines, with nothing watched."""
+
     name: str
     annotator: Annotator
     resolver: Resolver
     matcher: Matcher
+    named_only: bool = False
 
     @property
     def version(self) -> MethodVersion:

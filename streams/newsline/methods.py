@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 
 from newsline.errors import SetupError, cause_of
+from newsline_models.annotate import NamedAnnotator
 from newsline_models.errors import InputError
 from newsline_models.link import OwnTable, read_own_table
 from newsline_models.method import METHODS, Method, built_in_method, plugin_method
@@ -63,15 +65,34 @@ def annotating(method: Method) -> Iterator[Annotate]:
     """Loads the models. The function raises InputError for an article that it cannot annotate."""
     from threadpoolctl import threadpool_limits  # type: ignore[import-untyped, unused-ignore]
 
+    annotator = method.annotator
+    annotate_one = annotator.annotate
+    if method.named_only and isinstance(annotator, NamedAnnotator):
+        annotate_one = annotator.annotate_named
+
     def annotate(article: Article) -> Annotation:
         try:
-            return method.annotator.annotate(article)
+            with _uncollected():
+                return annotate_one(article)
         except Exception as error:
             raise InputError(
                 f"article {article.id!r} could not be annotated: {cause_of(error)}"
             ) from error
 
-    method.annotator.load()  # a model that cannot be loaded is not the first article's fault
+    with _uncollected():
+        annotator.load()  # a model that cannot be loaded is not the first article's fault
     # How BLAS splits a sum among threads changes its last bits, and with them now and then a parse.
     with threadpool_limits(limits=1):
         yield annotate
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Puts garbage collection off until an article's words are garbage, and can go in one pass."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

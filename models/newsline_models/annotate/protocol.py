@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from msgspec.structs import replace
 
@@ -20,6 +20,13 @@ class Annotator(Protocol):
         """Does the slow part of starting. Workers that only link or attach never call it."""
 
     def annotate(self, article: Article) -> Annotation: ...
+
+
+@runtime_checkable
+class NamedAnnotator(Protocol):
+    """An annotator that can save the work that only a watchlist would need."""
+
+    def annotate_named(self, article: Article) -> Annotation: ...
 
 
 def stamped(annotation: Annotation, article: Article, version: str) -> Annotation:

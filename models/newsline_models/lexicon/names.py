@@ -18,6 +18,7 @@ SPELLED_OUT = {"us": ("united", "states"), "uk": ("united", "kingdom")}
 CONNECTORS = wordset("and da de del della der di du for la le of the van von")
 POSSESSIVE = re.compile(r"\s*['’]s\b")
 DOTTED = re.compile(r"\b(\w)\.(?=\w\b)")
+PLAIN_WORDS = re.compile(r"[a-z\d ]*")
 PIECE = re.compile(r"[^\W_]+\+*")
 # Letters that Unicode does not take apart into a base letter and an accent.
 UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
@@ -26,6 +27,8 @@ UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "a
 def written_words(name: str) -> list[str]:
     """All the words of a name, in lower case and without accents, dots or possessives."""
     plain = name.lower()
+    if PLAIN_WORDS.fullmatch(plain) and name.isascii():
+        return plain.split()
     if not name.isascii():
         letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
         plain = "".join(c for c in letters if not unicodedata.combining(c)).translate(UNACCENTED)

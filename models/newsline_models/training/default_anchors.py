@@ -109,5 +109,6 @@ def selection_choices(corpus: Path, parser: Parser, weights: Weights) -> Iterato
         document = parser.parse(text.article.title, text.article.text)
         analysis = analyse_with_encoder(document, text.article.published)
         marked = semeval.marked_offsets(text)
-        for word, features in minor.selection_features(analysis, all_arguments(analysis, weights)):
+        arguments = all_arguments(analysis, weights)
+        for word, features in minor.selection_features(analysis, arguments, analysis.triggers):
             yield Choice([(), features], (word.sentence.field, word.start) in marked, TIMELINES)

@@ -25,7 +25,7 @@ from newsline_models.annotate.english.news.grouping import (
     pair_features,
 )
 from newsline_models.annotate.english.news.statuses import status_options
-from newsline_models.annotate.english.news.timing import date_options
+from newsline_models.annotate.english.news.timing import date_options, recent_events
 from newsline_models.annotate.english.parsing.parser import Parser
 from newsline_models.annotate.english.weights import Weights, best_option, save_weights
 from newsline_models.models import NEWS_FILE, Models
@@ -97,9 +97,10 @@ def _statuses(text: Text, weights: Weights) -> Iterator[Choice]:
 
 
 def _dates(text: Text, weights: Weights) -> Iterator[Choice]:
+    recent = recent_events(text.analysis, text.anchors.dates)
     for happening in find_happenings(text.analysis, text.anchors, weights):
         status = best_option(status_options(happening), weights)
-        options = date_options(happening, status, text.analysis, text.anchors.dates)
+        options = date_options(happening, status, text.analysis, text.anchors.dates, recent)
         if event := text.label_of(happening):
             offered = (days for days in text.dates_of(event) if not options.keys().isdisjoint(days))
             yield from _choice(options, next(offered, []))
@@ -121,9 +122,10 @@ def _mains(text: Text, weights: Weights) -> Iterator[Choice]:
             wanted = chains_named([listed.company], chains)
         taken |= {event and event.id, listed}
         for party in found.parties:
-            yield Choice([(), party.features], party.chain in parties, CORPUS)
+            features = party.features + found.shared
+            yield Choice([(), features], party.chain in parties, CORPUS)
             if party.chain in companies:
-                yield Choice([(), party.features], party.chain in wanted, CORPUS)
+                yield Choice([(), features], party.chain in wanted, CORPUS)
 
 
 def _wordings(texts: Sequence[Text], weights: Weights) -> Iterator[Choice]:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import cache
 
 import msgspec
@@ -43,7 +44,7 @@ def annotate_in_pool(
     limit = most_workers or min(_cores(), DEFAULT_MAX_WORKERS)
     workers = min(limit, count // MIN_ARTICLES_PER_WORKER)
     if workers > 1:
-        for packed, errors in _outcomes(histories, method.name, workers):
+        for packed, errors in _outcomes(histories, method, workers):
             for error in errors:
                 on_error(error)
             yield from msgspec.msgpack.decode(packed, type=list[Annotation])
@@ -56,9 +57,9 @@ def _cores() -> int:
 
 
 def _outcomes(
-    histories: Iterable[Sequence[Article]], method: str, workers: int
+    histories: Iterable[Sequence[Article]], method: Method, workers: int
 ) -> Iterator[Outcome]:
-    if method in METHODS:
+    if method.name in METHODS:
         language_model()  # download it once, here, where the user can see the progress
     # A `signal.py` or `random.py` in the user's current folder must not be imported.
     os.environ["PYTHONSAFEPATH"] = "1"
@@ -68,7 +69,7 @@ def _outcomes(
     queued: deque[Future[Outcome]] = deque()
     try:
         for history in histories:
-            queued.append(pool.submit(_annotate, history, method))
+            queued.append(pool.submit(_annotate, history, method.name, method.named_only))
             if len(queued) > QUEUED_PER_WORKER * workers:
                 yield queued.popleft().result()
         yield from (future.result() for future in queued)
@@ -87,12 +88,14 @@ def _init_worker(parent: int) -> None:
 
 
 @cache
-def _annotator(method: str) -> Annotate:
+def _annotator(method: str, named_only: bool) -> Annotate:
     """Loads the method with the first article, so that a failure reaches the parent's future."""
-    return _until_exit.enter_context(annotating(load_method(method)))
+    return _until_exit.enter_context(
+        annotating(replace(load_method(method), named_only=named_only))
+    )
 
 
-def _annotate(history: Sequence[Article], method: str) -> Outcome:
+def _annotate(history: Sequence[Article], method: str, named_only: bool) -> Outcome:
     errors: list[InputError] = []
-    found = list(newest_annotation(history, _annotator(method), errors.append))
+    found = list(newest_annotation(history, _annotator(method, named_only), errors.append))
     return msgspec.msgpack.encode(found), errors

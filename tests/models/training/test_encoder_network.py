@@ -1,7 +1,6 @@
 """Runs only where the `train` extra is installed."""
 
 import numpy as np
-import onnxruntime
 import pytest
 
 from newsline_models.annotate.english.encoder.windows import CLS, NO_SYNTAX, SEP
@@ -42,12 +41,13 @@ def test_windows_laid_end_to_end_give_the_pretrained_models_results(network):
     assert torch.allclose(module.rows_of(network, batch)[: len(expected)], expected, atol=0.05)
 
 
-def test_the_exported_network_takes_a_window_of_any_length(network, tmp_path):
-    module.export(network, tmp_path / "encoder.onnx")
-    example = window(*range(200, 240))
+def test_the_extracted_weights_give_the_networks_results(network):
+    example, weights = window(*range(200, 240)), module.weights_of(network)
     segments = (np.arange(len(example.ids)) >= example.context).astype(np.int64)
-    (rows,) = onnxruntime.InferenceSession(tmp_path / "encoder.onnx").run(
-        None,
-        {"ids": np.array(example.ids), "segments": segments, "syntax": np.array(example.syntax)},
+    hidden = weights.embedded(
+        {"ids": np.array(example.ids), "segments": segments, "syntax": np.array(example.syntax)}
     )
-    assert np.allclose(rows, pretrained_rows(network, example), atol=0.15)
+    for layer in weights.layers:
+        hidden, forward = layer.attention(hidden), layer.feed_forward
+        hidden = layer.norm(hidden + forward.narrowing(forward.units(hidden)))
+    assert np.allclose(weights.heads(hidden), pretrained_rows(network, example), atol=1e-3)

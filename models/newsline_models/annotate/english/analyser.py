@@ -7,11 +7,11 @@ from dataclasses import replace
 from datetime import date
 
 from newsline_models.annotate.english.analysis import Analysis
-from newsline_models.annotate.english.encoder.reading import read
+from newsline_models.annotate.english.encoder.reading import POSSIBLE, WANTED, read
 from newsline_models.annotate.english.entities.coreference import References
 from newsline_models.annotate.english.events.triggers import find_triggers
-from newsline_models.annotate.english.news.happenings import missed_triggers
-from newsline_models.annotate.english.parsing.document import Document
+from newsline_models.annotate.english.news.happenings import LIKELY_NEWS, news_chance
+from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.timex import TimeExpression, find_time_expressions
 from newsline_models.records import TextOffset, local_day
 
@@ -44,11 +44,28 @@ def analyse_with_encoder(
     document: Document, published: str | None, marked: Collection[TextOffset] | None = None
 ) -> Analysis:
     """Also runs the encoder, and adds the triggers of any news that the detector has missed."""
-    analysis = replace(analyse(document, published, marked), reading=read(document))
-    if analysis.is_marked:
-        return analysis
-    triggers = {*analysis.triggers, *missed_triggers(analysis)}
-    return replace(analysis, triggers=sorted(triggers, key=lambda word: word.index))
+    analysis = analyse(document, published, marked)
+    interest = interest_of(analysis)
+    reading = read(document, interest)
+    possible = (word for word, level in interest.items() if level == POSSIBLE)
+    missed = [word for word in possible if news_chance(word, reading) > LIKELY_NEWS]
+    triggers = sorted([*analysis.triggers, *missed], key=lambda word: word.index)
+    return replace(analysis, triggers=triggers, reading=reading)
+
+
+def interest_of(analysis: Analysis) -> dict[Word, int]:
+    """Says which words the encoder must judge, and which others it may find to be triggers."""
+    references = analysis.references
+    possible = [
+        word
+        for word in ([] if analysis.is_marked else analysis.document.words)
+        if word.text[0].isalpha()
+        and not (word.index in analysis.in_timex or references.is_name(word))
+    ]
+    names = [span.head for chain in references.chains for span in chain.spans]
+    times = [time.last for time in analysis.expressions if time.date is not None]
+    wanted = dict.fromkeys([*analysis.triggers, *names, *times], WANTED)
+    return dict.fromkeys(possible, POSSIBLE) | wanted
 
 
 def _dateline_day(expressions: list[TimeExpression], published: date | None) -> date | None:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from typing import TypeVar
 
 from newsline_models.annotate.english.encoder.outputs import Relation
 from newsline_models.annotate.english.encoder.reading import Reading
@@ -15,6 +16,7 @@ from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.timex import TimeExpression
 from newsline_models.records import EventType, Role, Status
 
+T = TypeVar("T")
 Argument = tuple[Role, Word]
 
 
@@ -23,7 +25,8 @@ class Analysis:
     """`in_timex` holds the indexes of the words in time expressions.
 
     `is_marked` is true if the triggers came with the input, as in SemEval's Track B. `reading` is
-    empty for a method that does not use the encoder.
+    empty for a method that does not use the encoder. With `named_only`, an event that can be on no
+    named entity's timeline may be left without its date, participants and summary.
     """
 
     document: Document
@@ -34,34 +37,44 @@ class Analysis:
     triggers: list[Word]
     is_marked: bool
     reading: Reading = field(default_factory=Reading)
+    named_only: bool = False
 
-    def linked_dates(self, trigger: Word) -> dict[str, float]:
+    def linked_dates(self, trigger: Word) -> Mapping[str, float]:
         """Returns, for each date near an event, the encoder's log odds that it is the event's."""
-        found: dict[str, float] = {}
-        for last, odds in self.reading.related(trigger, "time", self._dated).items():
-            found[self._dated[last]] = max(odds, found.get(self._dated[last], odds))
-        return found
+        return self._linked.get(trigger, {})
 
-    def party_odds(self, trigger: Word, role: Relation) -> dict[Chain, float]:
+    def party_odds(self, trigger: Word, role: Relation) -> Mapping[Chain, float]:
         """Returns the encoder's log odds that each nearby entity is the event's actor or target."""
-        found: dict[Chain, float] = {}
-        for head, odds in self.reading.related(trigger, role, self._named).items():
-            for chain in self._named[head]:
-                found[chain] = max(odds, found.get(chain, odds))
-        return found
+        return self._parties[role].get(trigger, {})
+
+    def has_name(self, arguments: Iterable[Argument]) -> bool:
+        return any(self.references.chains_of(head) for _, head in arguments)
 
     @cached_property
-    def _named(self) -> dict[Word, list[Chain]]:
-        """The head of each name, with the entities that it names."""
+    def _linked(self) -> dict[Word, dict[str, float]]:
+        dated = {time.last: [time.date] for time in self.expressions if time.date is not None}
+        return self._best_odds("time", dated)
+
+    @cached_property
+    def _parties(self) -> dict[Relation, dict[Word, dict[Chain, float]]]:
         named: dict[Word, list[Chain]] = {}
         for chain in self.references.chains:
             for span in chain.spans:
                 named.setdefault(span.head, []).append(chain)
-        return named
+        return {role: self._best_odds(role, named) for role in ("actor", "target")}
 
-    @cached_property
-    def _dated(self) -> dict[Word, str]:
-        return {time.last: time.date for time in self.expressions if time.date is not None}
+    def _best_odds(
+        self, relation: Relation, meanings: Mapping[Word, list[T]]
+    ) -> dict[Word, dict[T, float]]:
+        """Returns, for each trigger, the highest log odds of the words that mean each thing."""
+        found: dict[Word, dict[T, float]] = {}
+        for trigger, related in self.reading.related(relation, self.triggers, meanings).items():
+            best = found[trigger] = {}
+            for word, odds in related.items():
+                for meaning in meanings[word]:
+                    if meaning not in best or odds > best[meaning]:
+                        best[meaning] = odds
+        return found
 
 
 @dataclass(frozen=True)

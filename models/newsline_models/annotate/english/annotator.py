@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -42,7 +43,7 @@ class EnglishAnnotator:
     """
 
     name = "english"
-    rules = 4
+    rules = 5
     files: tuple[str, ...] = (
         *ANALYSIS_FILES,
         *anchoring.FILES,
@@ -80,12 +81,23 @@ class EnglishAnnotator:
         """`marked` says where the events are, if they come with the input."""
         return self.annotate_parsed(article, self.parser.parse(article.title, article.text), marked)
 
+    def annotate_named(self, article: Article) -> Annotation:
+        """Faster, and gives the same timelines as long as nothing is watched."""
+        document = self.parser.parse(article.title, article.text)
+        return self.annotate_parsed(article, document, named_only=True)
+
     def annotate_parsed(
-        self, article: Article, document: Document, marked: Collection[TextOffset] | None = None
+        self,
+        article: Article,
+        document: Document,
+        marked: Collection[TextOffset] | None = None,
+        *,
+        named_only: bool = False,
     ) -> Annotation:
-        analysis = self.analyse(document, article.published, marked)
+        analysis = replace(self.analyse(document, article.published, marked), named_only=named_only)
         anchors = self.appraise(analysis, self.anchor(analysis))
-        return stamped(assemble(article, analysis, anchors, self.signature), article, self.version)
+        found = assemble(article, analysis, anchors, self.signature)
+        return stamped(found, article, self.version)
 
     def analyse(
         self, document: Document, published: str | None, marked: Collection[TextOffset] | None

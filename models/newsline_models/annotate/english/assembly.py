@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import accumulate
 
 from msgspec.structs import replace
@@ -46,19 +47,21 @@ def assemble(
     numbering = _sentence_numbers(document)
     triggers = set(analysis.triggers)
     instances = event_instances(analysis, anchors)
+    amounts_of = cache(lambda clause: amounts_in(clause, document, analysis.in_timex))
     events = []
     for word in analysis.triggers:
         dating, arguments = anchors.dates[word], anchors.arguments[word]
-        appraisal, summary = anchors.appraisals[word], summariser.summary(word)
+        appraisal, implied = anchors.appraisals[word], anchors.implied.get(word, ())
         signature, amounts = Signature(lemma=phrasal_lemma(word)), tuple[Amount, ...]()
-        implied = anchors.implied.get(word, ())
-        participants = _participants(arguments, appraisal, analysis, summariser) + tuple(
-            replace(one, implied=True)
-            for one in _participants(implied, appraisal, analysis, summariser)
+        is_wanted = not analysis.named_only or (
+            word not in anchors.minor and analysis.has_name([*arguments, *implied])
+        )
+        participants = (
+            _participants(arguments, implied, appraisal, analysis, summariser) if is_wanted else ()
         )
         if participants and word not in anchors.minor:  # otherwise it will not reach a timeline
             signature, clause = signature_of(word, arguments, analysis), summariser.words(word)
-            amounts = amounts_in(clause, document, analysis.in_timex)
+            amounts = amounts_of(tuple(clause))
             if appraisal.meaning:
                 keywords = keywords_of(word, clause, analysis)
                 signature = replace(
@@ -69,7 +72,7 @@ def assemble(
                     impact=appraisal.impact,
                 )
         is_undated = dating.date is None and analysis.published is not None
-        is_main = appraisal.salience >= MAIN_SALIENCE
+        is_main = is_wanted and appraisal.salience >= MAIN_SALIENCE
         is_unclear = is_main and (is_undated or not summariser.reads_well(word))
         event = AnnotatedEvent(
             field=word.sentence.field,
@@ -81,7 +84,7 @@ def assemble(
             status=appraisal.status,
             category=category_of(word, triggers),
             participants=participants,
-            summary=summary,
+            summary=summariser.summary(word) if is_wanted else "",
             salience=demoted(appraisal.salience) if is_unclear else appraisal.salience,
             minor=word in anchors.minor,
             passage=passages.setdefault(_passage(word, document, numbering), len(passages)),
@@ -102,16 +105,26 @@ def assemble(
 
 
 def _participants(
-    arguments: Sequence[Argument], appraisal: Appraisal, analysis: Analysis, summariser: Summariser
+    arguments: Sequence[Argument],
+    implied: Sequence[Argument],
+    appraisal: Appraisal,
+    analysis: Analysis,
+    summariser: Summariser,
 ) -> tuple[Participant, ...]:
     references = analysis.references
     participants = []
-    for role, head in arguments:
-        text = summariser.phrase(references.phrase_of(head))
+    for number, (role, head) in enumerate([*arguments, *implied]):
+        text, is_implied = summariser.phrase(references.phrase_of(head)), number >= len(arguments)
         participants += [
-            Participant(role=role, text=text, name=one.name, weight=appraisal.weights.get(one, 1.0))
+            Participant(
+                role=role,
+                text=text,
+                name=one.name,
+                weight=appraisal.weights.get(one, 1.0),
+                implied=is_implied,
+            )
             for one in references.chains_of(head)
-        ] or [Participant(role=role, text=text)]
+        ] or [Participant(role=role, text=text, implied=is_implied)]
     return tuple(dict.fromkeys(participants))
 
 

@@ -16,7 +16,7 @@ from newsline_models.annotate.english.entities.chains import Chain
 from newsline_models.annotate.english.entities.coreference import References
 from newsline_models.annotate.english.events.repeats import DEFINITE_DETERMINERS
 from newsline_models.annotate.english.events.roots import root_of
-from newsline_models.annotate.english.parsing.document import Document, Word
+from newsline_models.annotate.english.parsing.document import Document, Word, cached_per_word
 from newsline_models.annotate.english.parsing.tense import phrasal_lemma, tense_of
 from newsline_models.lexicon.names import CONNECTORS
 from newsline_models.lexicon.nouns import ORGANISATION_ENDINGS
@@ -78,7 +78,10 @@ def signature(trigger: Word, arguments: Sequence[Argument], analysis: Analysis) 
 
 def _feature_row(trigger: Word, arguments: Sequence[Argument], analysis: Analysis) -> bytes:
     references, sentence = analysis.references, trigger.sentence.words
-    numbering = _numbering(analysis.document, references, analysis.in_timex)
+    cache = analysis.document.words[0].cache  # so that it is computed once for all the mentions
+    if references not in cache:
+        cache[references] = _numbering(analysis.document, references, analysis.in_timex)
+    numbering: _Numbering = cache[references]
 
     def numbers(words: Iterable[Word]) -> list[int]:
         return [n for word in words if word is not trigger for n in numbering.words[word.index]]
@@ -89,6 +92,7 @@ def _feature_row(trigger: Word, arguments: Sequence[Argument], analysis: Analysi
 
     position = trigger.index - sentence[0].index
     nearby = sentence[max(0, position - NEARBY_WORDS) : position + NEARBY_WORDS]
+    nearby = [word for word in nearby if numbering.words[word.index]]
     nearby.sort(key=lambda word: abs(word.index - trigger.index))
     is_speech = trigger.lemma in SPEAKING or (
         trigger.lemma in REPORTING and trigger.child("ccomp") is not None
@@ -102,14 +106,14 @@ def _feature_row(trigger: Word, arguments: Sequence[Argument], analysis: Analysi
         sum(flags[name] << bit for bit, name in enumerate(FLAG_NAMES)),
         min(position, 0xFFFF),
         (*_word_numbers(trigger.lemma, False, analysis.document.models.vectors), 0)[0],
-        *divmod(_hash(" ".join(word.lower for word in sentence[: 4 * NEARBY_WORDS])), 0x10000),
+        *divmod(_sentence_hash(sentence[0]), 0x10000),
         *_fill(AGENT, agent),
         *_fill(PATIENT, patient),
         *_fill(PLACES, numbers(word for word in own if _is_setting(word, references))),
         *_fill(FIGURES, numbers(word for word in own if word.tag == "CD")),
         *clause,
         *_fill(REST, numbers(nearby), without=[*agent, *patient, *clause]),
-        *_fill(STORY, numbering.story),
+        *numbering.story,
     )
 
 
@@ -136,7 +140,10 @@ def _flags(trigger: Word, is_speech: bool, numbering: _Numbering) -> dict[str, b
 
 def _fill(columns: slice, numbers: Iterable[int], without: Sequence[int] = ()) -> list[int]:
     size = columns.stop - columns.start
-    kept = [number for number in dict.fromkeys(numbers) if number not in without][:size]
+    unique = dict.fromkeys(numbers)
+    for number in without:
+        unique.pop(number, None)
+    kept = list(unique)[:size]
     return kept + [0] * (size - len(kept))
 
 
@@ -155,12 +162,10 @@ def _clause(trigger: Word, is_speech: bool) -> set[Word]:
     """Returns the words under the trigger, leaving out clauses that report other events."""
     words = [trigger]
     for word in words:
-        words += [
-            child
-            for child in word.children
-            if abs(child.index - trigger.index) < NEARBY_WORDS
-            and (is_speech or not (child.is_verb and child.dep in OTHER_CLAUSES))
-        ]
+        for child in word.children:
+            is_other = not is_speech and child.is_verb and child.dep in OTHER_CLAUSES
+            if not is_other and abs(child.index - trigger.index) < NEARBY_WORDS:
+                words.append(child)
     return set(words)
 
 
@@ -172,9 +177,7 @@ def _is_setting(word: Word, references: References) -> bool:
     return is_placed and any(chain.kind == "place" for chain in references.chains_of(word))
 
 
-@lru_cache(maxsize=1)
 def _numbering(document: Document, references: References, in_timex: frozenset[int]) -> _Numbering:
-    """Cached, so that it is computed once for all the mentions of an article."""
     names = {chain: _name_numbers(chain) for chain in references.chains}
     words: list[tuple[int, ...]] = []
     for word in document.words:
@@ -193,7 +196,7 @@ def _numbering(document: Document, references: References, in_timex: frozenset[i
     lead = text[0].sentence.index
     opening = Counter(root_of(word) for s in document.sentences[: lead + 1] for word in s.words)
     story = sorted(counts, key=lambda n: (-counts[n] - (n >= FIRST_NAME), -min(n, FIRST_NAME)))
-    return _Numbering(words, story, opening, lead)
+    return _Numbering(words, _fill(STORY, story), opening, lead)
 
 
 def _name_numbers(chain: Chain) -> tuple[int, ...]:
@@ -213,6 +216,11 @@ def _word_numbers(lemma: str, is_figure: bool, vectors: WordVectors) -> tuple[in
     lemma = THINGS.get(lemma, lemma)
     hashed = FIRST_HASHED + _hash(lemma) % (FIRST_NAME - FIRST_HASHED)
     return (vectors.numbers.get(lemma, hashed),)
+
+
+@cached_per_word
+def _sentence_hash(first: Word) -> int:
+    return _hash(" ".join([word.lower for word in first.sentence.words[: 4 * NEARBY_WORDS]]))
 
 
 def _hash(text: str) -> int:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import gzip
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, lru_cache
 from itertools import repeat
 from pathlib import Path
 from typing import TypeVar
@@ -38,6 +38,16 @@ def steps(name: str, log_odds: float | None) -> tuple[str, ...]:
 def _steps(name: str, passed: int) -> tuple[str, ...]:
     sides = ["above"] * passed + ["below"] * (len(STEPS) - passed)
     return tuple(f"{name} {side} {step}" for side, step in zip(sides, STEPS, strict=True))
+
+
+def prefixed(prefix: str, features: Iterable[str]) -> Iterator[str]:
+    return map(_prefixer(prefix), features)
+
+
+@cache
+def _prefixer(prefix: str) -> Callable[[str], str]:
+    """A string that is used again need not be built or hashed again."""
+    return lru_cache(maxsize=20_000)(lambda feature: f"{prefix} {feature}")
 
 
 def total(features: Iterable[str], weights: Weights) -> float:

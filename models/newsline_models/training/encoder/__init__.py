@@ -32,15 +32,20 @@ def train_encoder(
     first_stage_only: bool = False,
 ) -> None:
     """`base` is a folder that holds the pretrained model. Without it, that is downloaded."""
-    # These import PyTorch, which nothing else needs.
+    # These import PyTorch and onnx, which nothing else needs.
+    from newsline_models.training.encoder.export import export
     from newsline_models.training.encoder.fitting import fit, load_tokenizer, pretrained
-    from newsline_models.training.encoder.network import export
+    from newsline_models.training.encoder.network import weights_of
 
     tokenizer, network = load_tokenizer(base or PRETRAINED), pretrained(base or PRETRAINED)
-    labelled = [
-        (news_examples(article, labels, parser, tokenizer), labels.held_out)
+    articles = [
+        (article, labels)
         for article, labels in read_labelled(corpora)
         if not (labels.held_out and first_stage_only)
+    ]
+    labelled = [
+        (news_examples(article, labels, parser, tokenizer), labels.held_out)
+        for article, labels in articles
     ]
     news = [examples for examples, is_held_out in labelled if not is_held_out]
     written = [news_examples(*one, parser, tokenizer) for one in read_written(parser.models)]
@@ -50,5 +55,5 @@ def train_encoder(
     if not first_stage_only:
         everything = [examples for examples, _ in labelled]
         fit(network, [everything] * SECOND_EPOCHS, timed, on_step, SECOND_PACE)
-    export(network, out / ENCODER_FILE)
+    export(weights_of(network), [one for one, _ in articles], parser, tokenizer, out / ENCODER_FILE)
     (out / TOKENIZER_FILE).write_bytes(gzip.compress(tokenizer.to_str().encode(), mtime=0))

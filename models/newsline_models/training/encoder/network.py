@@ -1,15 +1,12 @@
-"""The encoder as a PyTorch module, its loss, and its export for ONNX Runtime."""
+"""The encoder as a PyTorch module, and its loss."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import accumulate
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import torch
-from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch.nn import functional
 from transformers import AutoModel
 
@@ -20,6 +17,14 @@ from newsline_models.annotate.english.encoder.windows import (
     SYNTAX_NUMBERS,
 )
 from newsline_models.training.encoder.examples import Example
+from newsline_models.training.encoder.weights import (
+    Attention,
+    Dense,
+    FeedForward,
+    Layer,
+    Norm,
+    Weights,
+)
 
 HIDDEN = 384
 LAYERS = 4  # the lowest of the pretrained model's six, for speed
@@ -157,23 +162,37 @@ def _binary(odds: Any, right: Any, weight: Any = None) -> Any:
     return functional.binary_cross_entropy_with_logits(odds, right.float(), weight, reduction="sum")
 
 
-def export(network: Network, path: Path) -> None:
-    """Writes the network with 8-bit weights. It then takes one window at a time."""
-    ids, syntax = torch.ones(16, dtype=torch.long), torch.tensor([NO_SYNTAX] * 16)
-    network.eval()
-    with TemporaryDirectory() as scratch:
-        whole = Path(scratch) / "whole.onnx"
-        torch.onnx.export(
-            network,
-            (ids, ids.clone(), syntax),
-            whole,
-            input_names=["ids", "segments", "syntax"],
-            output_names=["rows"],
-            dynamic_axes={name: {0: "pieces"} for name in ("ids", "segments", "syntax", "rows")},
-            opset_version=17,
-            dynamo=False,
-        )
-        # Seven bits, because processors without VNNI would overflow with eight and so disagree.
-        quantize_dynamic(
-            whole, path, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True
-        )
+def weights_of(network: Network) -> Weights:
+    embeddings = network.base.embeddings
+    return Weights(
+        words=_array(embeddings.word_embeddings.weight),
+        positions=_array(embeddings.position_embeddings.weight),
+        segments=_array(embeddings.token_type_embeddings.weight),
+        marks=_array(network.marks.weight),
+        syntax=_array(network.syntax.weight),
+        norm=_norm(embeddings),
+        layers=[_layer(layer) for layer in network.base.encoder.layer],
+        heads=_dense(network.heads),
+    )
+
+
+def _layer(layer: Any) -> Layer:
+    own, output = layer.attention.self, layer.attention.output
+    query, key, value = map(_dense, (own.query, own.key, own.value))
+    return Layer(
+        Attention(own.num_attention_heads, query, key, value, _dense(output.dense), _norm(output)),
+        FeedForward(_dense(layer.intermediate.dense), _dense(layer.output.dense)),
+        _norm(layer.output),
+    )
+
+
+def _dense(linear: Any) -> Dense:
+    return Dense(_array(linear.weight).T, _array(linear.bias))
+
+
+def _norm(module: Any) -> Norm:
+    return Norm(_array(module.LayerNorm.weight), _array(module.LayerNorm.bias))
+
+
+def _array(parameter: Any) -> Any:
+    return parameter.detach().numpy()

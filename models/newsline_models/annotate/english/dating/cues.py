@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, timedelta
+from functools import cache
 
 from newsline_models.annotate.english.analysis import Analysis, Argument
 from newsline_models.annotate.english.dating.same_time import same_time_chain
 from newsline_models.annotate.english.dating.stated import stated_times, vaguely_timed
 from newsline_models.annotate.english.events.arguments import subject_of
 from newsline_models.annotate.english.events.roots import root_of
-from newsline_models.annotate.english.parsing.document import Word
+from newsline_models.annotate.english.parsing.document import Word, path_to_root
 from newsline_models.annotate.english.parsing.tense import tense_of
 from newsline_models.annotate.english.timex import TimeExpression
 from newsline_models.lexicon.verbs import REPORTING
@@ -47,6 +48,9 @@ class Cues:
                 self._dated_verbs[word.sentence.index].append(word)
         sentences = analysis.document.sentences
         self._opening = [s.index for s in sentences if s.field == "text" and not s.is_dateline][:2]
+        self.is_recent = cache(self._is_recent)
+        old = (time for time in analysis.expressions if self._is_old(time.date))
+        self._with_history = {time.first.sentence.index for time in old}
         self.story = self._lead_day() or self.today
         self._speech_day_at = self._speech_days()
 
@@ -65,12 +69,19 @@ class Cues:
         past = (v for v in verbs if v.head is None and tense_of(v) in {"past", "perfect"})
         return next((self.stated[verb].date for verb in past), None)
 
+    def partner_date(self, word: Word) -> str | None:
+        """Returns the stated date of the nearest event that happens at the same time."""
+        for above in same_time_chain(word):
+            if above in self.stated:
+                return self.stated[above].date
+        return None
+
     def _all(self, word: Word) -> Iterator[tuple[str, str | None]]:
         chain = same_time_chain(word)
         if word in self.vague:  # it has a time ("months ago"), but no date can be derived
             return
-        if partner := next((above for above in chain if above in self.stated), None):
-            yield "partner", self.stated[partner].date
+        if not self.stated.keys().isdisjoint(chain):
+            yield "partner", self.partner_date(word)
         elif above := next((above for above in word.ancestors() if above in self.stated), None):
             yield "speech above" if above.lemma in REPORTING else "above", self.stated[above].date
         linked = self.analysis.linked_dates(word)
@@ -78,14 +89,16 @@ class Cues:
         yield "retold", self._date_stated_elsewhere(word)
         yield "retold above", next(filter(None, map(self._date_stated_elsewhere, chain[1:])), None)
         own = self._in_sentence[word.sentence.index]
-        if nearest := min(own, key=lambda e: abs(e.first.index - word.index), default=None):
+        if own:
+            nearest = min(own, key=lambda e: abs(e.first.index - word.index))
             yield "earlier" if nearest.first.index < word.index else "later", nearest.date
+        looks_back = _looks_back(chain)
         for cue, day in self._from_previous_sentences(word, chain[-1]):
-            if self._is_old(day) or not _looks_back(chain):
+            if self._is_old(day) or not looks_back:
                 yield cue, day
         if chain[-1].lemma in REPORTING:
             yield "speech", self._speech_day_at[word.sentence.index]
-        if self.vague.isdisjoint(chain) and not (_looks_back(chain) or self._is_history(word)):
+        if self.vague.isdisjoint(chain) and not (looks_back or self._is_history(word)):
             if tense_of(chain[-1]) != "present":
                 yield "story", self.story
             if tense_of(chain[-1]) != "past":
@@ -93,7 +106,9 @@ class Cues:
 
     def _is_history(self, word: Word) -> bool:
         """Whether the nearest tensed verb at or above the word is dated well before the news."""
-        verb = next((one for one in (word, *word.ancestors()) if tense_of(one) != "none"), None)
+        verb: Word | None = word
+        while verb is not None and tense_of(verb) == "none":
+            verb = verb.head
         return verb is not None and verb in self.stated and self._is_old(self.stated[verb].date)
 
     def _is_old(self, day: str | None) -> bool:
@@ -104,15 +119,14 @@ class Cues:
     def since_history(self, word: Word) -> int | None:
         """Returns how many sentences ago the article gave a date from well before the news."""
         for distance in range(CARRIED_SENTENCES):
-            days = (e.date for e in self._in_sentence.get(word.sentence.index - distance, ()))
-            if any(map(self._is_old, days)):
+            if word.sentence.index - distance in self._with_history:
                 return distance
         return None
 
     def _from_previous_sentences(self, word: Word, verb: Word) -> Iterator[tuple[str, str | None]]:
         for distance in range(1, CARRIED_SENTENCES + 1):
             if dated := self._dated_verbs.get(word.sentence.index - distance):
-                last = min(dated, key=lambda one: sum(1 for _ in one.ancestors()))
+                last = min(dated, key=lambda one: len(path_to_root(one)))
                 same_subject = bool(self._subjects(verb) & self._subjects(last))
                 yield f"carried {min(distance, 2)} {same_subject}", self.stated[last].date
                 return
@@ -126,7 +140,8 @@ class Cues:
 
     def _date_stated_elsewhere(self, word: Word) -> str | None:
         """Returns the date that the article states at another mention of the same event."""
-        other = self.same_event(word, self._stated_by_root[root_of(word)])
+        others = self._stated_by_root.get(root_of(word))
+        other = self.same_event(word, others) if others else None
         return None if other is None else self.stated[other].date
 
     def same_event(self, word: Word, others: Sequence[Word]) -> Word | None:
@@ -139,7 +154,7 @@ class Cues:
     def _agree(self, word: Word, other: Word) -> bool:
         if tense_of(word) == "future" and tense_of(other) in {"past", "perfect", "pluperfect"}:
             return False
-        if any(child.lower in ANOTHER | EARLIER for child in word.children):
+        if any(child.lower in ANOTHER or child.lower in EARLIER for child in word.children):
             return False
         if self._is_history(word) and not (other in self.stated and self._is_history(other)):
             return False
@@ -165,7 +180,7 @@ class Cues:
             days.append(day)
         return days
 
-    def is_recent(self, day: str | None) -> bool:
+    def _is_recent(self, day: str | None) -> bool:
         published = self.analysis.published
         if day is None or len(day) < len("YYYY-MM-DD") or published is None:
             return False

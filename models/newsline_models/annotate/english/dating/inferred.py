@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
+from functools import lru_cache
 
 from newsline_models.annotate.english.analysis import Analysis, Argument, Dating
 from newsline_models.annotate.english.dating.cues import Cues
@@ -14,7 +15,7 @@ from newsline_models.annotate.english.events.roots import root_of
 from newsline_models.annotate.english.events.status import status_of
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.annotate.english.parsing.tense import tense_of
-from newsline_models.annotate.english.weights import Weights, steps, total
+from newsline_models.annotate.english.weights import Weights, prefixed, steps, total
 from newsline_models.lexicon.verbs import REPORTING, STATIVE
 from newsline_models.lexicon.wordlists import wordset
 
@@ -29,12 +30,18 @@ NEWS_CUES = {"story", "today"}
 
 
 def date_events(
-    analysis: Analysis, arguments: Mapping[Word, Sequence[Argument]], weights: Weights
+    analysis: Analysis,
+    arguments: Mapping[Word, Sequence[Argument]],
+    weights: Weights,
+    needless: Set[Word] = frozenset(),
 ) -> dict[Word, Dating]:
+    """No date is inferred for the triggers in `needless`."""
     cues = Cues(analysis, arguments)
     dates = {
         word: Dating(own.date, own)
         if (own := cues.stated.get(word))
+        else Dating(None)
+        if word in needless
         else _infer(word, cues, weights)
         for word in analysis.triggers
     }
@@ -65,11 +72,13 @@ def _defers(word: Word, first: Word) -> bool:
 def _infer(word: Word, cues: Cues, weights: Weights) -> Dating:
     if word in cues.vague:
         return Dating(None, is_vague=True)
-    options = date_options(word, cues)
-    if together := next((day for day, features in options.items() if "partner" in features), None):
+    if together := cues.partner_date(word):
         return Dating(together)
+    options = date_options(word, cues)
     if word.sentence.field == "title" and word.is_verb:
         return Dating(_headline_date(word, cues, options))
+    if len(options) == 1:
+        return Dating(None)
     odds = {day: math.exp(total(features, weights)) for day, features in options.items()}
     best = max((day for day in odds if day), key=odds.__getitem__, default=None)
     return Dating(best if best and odds[best] >= LIKELY * sum(odds.values()) else None)
@@ -91,10 +100,15 @@ def date_options(word: Word, cues: Cues) -> dict[str | None, list[str]]:
     """Returns the features of each candidate date. The key None stands for "no date"."""
     status, top = status_of(word), same_time_chain(word)[-1]
     form, top_form = _form(word), _form(top)
-    context = [f"form {form}", f"top {top_form}", f"status {status}", *_context_features(word, top)]
     is_speech = top.lemma in REPORTING
-    context.append(f"history {cues.since_history(word)} {top_form} {is_speech}")
-    context.append(f"place {min(word.sentence.index // 4, 3)} {top_form == 'past'} {is_speech}")
+    context = (
+        f"form {form}",
+        f"top {top_form}",
+        f"status {status}",
+        *_context_features(word, top),
+        f"history {cues.since_history(word)} {top_form} {is_speech}",
+        f"place {min(word.sentence.index // 4, 3)} {top_form == 'past'} {is_speech}",
+    )
     options: dict[str | None, list[str]] = {}
     recent = steps("recent", cues.analysis.reading.log_odds(word, outputs.RECENT))
     linked = cues.analysis.linked_dates(word)
@@ -102,14 +116,25 @@ def date_options(word: Word, cues: Cues) -> dict[str | None, list[str]]:
         when = _when(day, cues.today)
         if _is_impossible(when, word, top, status == "happened", names):
             continue
-        options[day] = [*names, f"{when} {len(day)}", f"{when} {status}", f"{when} top {top_form}"]
-        options[day] += [f"{name} {when}" for name in names]
-        options[day] += [f"{name} {feature}" for name in names for feature in context[:3]]
-        options[day] += [f"news {feature}" for feature in context[3:] if NEWS_CUES & set(names)]
+        options[day] = [*_cue_features(tuple(names), when, len(day), form, top_form, status)]
+        if not NEWS_CUES.isdisjoint(names):
+            options[day] += prefixed("news", context[3:])
         options[day] += steps("linked", linked.get(day))
         options[day] += recent if cues.is_recent(day) else ()
-    options[None] = ["none", *(f"none {feature}" for feature in (*context, *recent))]
+    options[None] = ["none", *prefixed("none", context), *prefixed("none", recent)]
     return options
+
+
+@lru_cache(maxsize=10_000)
+def _cue_features(
+    names: tuple[str, ...], when: str, length: int, form: str, top_form: str, status: str
+) -> list[str]:
+    context = f"form {form}", f"top {top_form}", f"status {status}"
+    return [
+        *(*names, f"{when} {length}", f"{when} {status}", f"{when} top {top_form}"),
+        *(f"{name} {when}" for name in names),
+        *(f"{name} {feature}" for name in names for feature in context),
+    ]
 
 
 def _is_impossible(when: str, word: Word, top: Word, has_happened: bool, cues: list[str]) -> bool:

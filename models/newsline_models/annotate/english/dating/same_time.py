@@ -14,6 +14,7 @@ PREPOSITIONS = wordset("at by during in on while with")
 MAX_STEPS = 6
 
 
+@cached_per_word
 def same_time_chain(word: Word) -> list[Word]:
     """Returns the word, then each ancestor that shares its time with the previous one.
 

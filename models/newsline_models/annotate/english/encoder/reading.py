@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import gzip
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -12,59 +15,90 @@ from tokenizers import Tokenizer
 
 from newsline_models.annotate.english.encoder import outputs
 from newsline_models.annotate.english.encoder.outputs import Relation
-from newsline_models.annotate.english.encoder.windows import Window, windows_of
+from newsline_models.annotate.english.encoder.windows import MARK_POSITION, Window, windows_of
 from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.models import ENCODER_FILE, TOKENIZER_FILE, Models
 
 FILES = (ENCODER_FILE, TOKENIZER_FILE)
 # About 1,300 words. News puts what matters first, so the rest is not worth the time.
 MAX_WINDOWS = 12
+# The encoder gives outputs only for the words that are wanted, and for the possible ones that look
+# like news halfway through. The others are only context, which takes less time.
+UNWANTED, POSSIBLE, WANTED = range(3)
 
 Floats = NDArray[np.float32]
+Inputs = dict[str, NDArray[np.int64]]
+
+
+@dataclass(frozen=True, eq=False)
+class _ReadWindow:
+    positions: Mapping[Word, int]
+    rows: Floats
+
+    def rows_of(self, words: Iterable[Word]) -> Floats:
+        return self.rows.take([self.positions[word] for word in words], axis=0)
 
 
 class Reading:
     """The encoder's outputs for the words that it has read."""
 
     def __init__(self, read: Sequence[tuple[Window, Floats]] = ()) -> None:
-        self._own = {word: (window, rows) for window, rows in read for word in window.words}
+        self._own: dict[Word, _ReadWindow] = {}
+        for window, rows in read:
+            self._own |= dict.fromkeys(window.words, _ReadWindow(window.positions, rows))
 
     def __contains__(self, word: Word) -> bool:
         return word in self._own
 
     def row(self, word: Word) -> Floats:
         """Returns the word's outputs, in the columns that outputs.py names."""
-        window, rows = self._own[word]
-        row: Floats = rows[window.positions[word]]
+        own = self._own[word]
+        row: Floats = own.rows[own.positions[word]]
         return row
 
     def log_odds(self, word: Word, column: int) -> float | None:
-        return float(self.row(word)[column]) if word in self._own else None
+        own = self._own.get(word)
+        return None if own is None else own.rows.item(own.positions[word], column)
 
     def related(
-        self, trigger: Word, relation: Relation, others: Iterable[Word]
-    ) -> dict[Word, float]:
-        """Returns the relation's log odds for those of `others` that were read with the trigger."""
-        if trigger not in self._own:
-            return {}
-        window, rows = self._own[trigger]
-        if not (near := [word for word in others if word in window.positions]):
-            return {}
+        self, relation: Relation, triggers: Iterable[Word], others: Collection[Word]
+    ) -> dict[Word, dict[Word, float]]:
+        """Returns, for each trigger, the log odds for those of `others` that were read with it."""
         queries, keys = outputs.RELATION_COLUMNS[relation]
-        odds = rows[:, keys].dot(rows[window.positions[trigger], queries])
-        return {word: odds.item(window.positions[word]) for word in near}
+        asking = defaultdict(list)
+        for trigger in filter(self._own.__contains__, triggers):
+            asking[self._own[trigger]].append(trigger)
+        found = {}
+        for window, own in asking.items():
+            near = [word for word in others if word in window.positions]
+            odds = window.rows_of(own)[:, queries] @ window.rows_of(near)[:, keys].T
+            for trigger, row in zip(own, odds.tolist(), strict=True):
+                found[trigger] = dict(zip(near, row, strict=True))
+        return found
 
 
-def read(document: Document) -> Reading:
+def read(document: Document, interest: Mapping[Word, int]) -> Reading:
     """Each window runs alone, because 8-bit arithmetic is scaled to the whole input."""
     session, tokenizer = load_encoder(document.models)
+    names = [one.name for one in session.get_inputs()]  # earlier encoders take no "interest"
     found = []
-    for window in windows_of(document, tokenizer)[:MAX_WINDOWS]:
-        ids, syntax = np.array(window.ids), np.array(window.syntax)
-        segments = (np.arange(len(window.ids)) >= window.context).astype(np.int64)
-        (rows,) = session.run(None, {"ids": ids, "segments": segments, "syntax": syntax})
-        found.append((window, rows))
+    for window in islice(windows_of(document, tokenizer), MAX_WINDOWS):
+        inputs = inputs_of(window, interest)
+        found.append((window, session.run(None, {name: inputs[name] for name in names})[0]))
     return Reading(found)
+
+
+def inputs_of(window: Window, interest: Mapping[Word, int]) -> Inputs:
+    levels = [UNWANTED] * len(window.ids)
+    levels[MARK_POSITION] = WANTED  # so that no step is left without a piece
+    for word, position in window.positions.items():
+        levels[position] = interest.get(word, UNWANTED)
+    return {
+        "ids": np.array(window.ids),
+        "segments": (np.arange(len(window.ids)) >= window.context).astype(np.int64),
+        "syntax": np.array(window.syntax),
+        "interest": np.array(levels),
+    }
 
 
 def load_encoder(models: Models) -> tuple[Any, Tokenizer]:

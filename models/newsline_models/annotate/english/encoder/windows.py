@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import chain
 
 from tokenizers import Tokenizer
 
-from newsline_models.annotate.english.parsing.document import Document, Word
+from newsline_models.annotate.english.parsing.document import Document, Sentence, Word
 from newsline_models.annotate.english.parsing.tense import tense_of
 
 WINDOW_PIECES = 168
@@ -18,7 +19,7 @@ WORD_PIECES = 8  # a longer word, such as an address, is cut short
 CACHED_WORDS = 50_000
 CLS, SEP, UNKNOWN = 101, 102, 100
 # Spare ids of the vocabulary say whether a window is the first, second, third or a later one.
-POSITION_MARKS = (1, 2, 3, 4)
+POSITION_MARKS, MARK_POSITION = (1, 2, 3, 4), 1
 # The encoder is too small to parse well, so it is told what spaCy has found. The labels are hashed,
 # because a user's pipeline may have others. Number 0 stands for none.
 SYNTAX_NUMBERS = 2048
@@ -44,33 +45,44 @@ class Window:
     words: list[Word]
 
 
-def windows_of(document: Document, tokenizer: Tokenizer) -> list[Window]:
+def windows_of(document: Document, tokenizer: Tokenizer) -> Iterator[Window]:
+    """Cuts as it goes, because the end of a long article is not read."""
+
+    def pieces(sentence: Sentence) -> Pieces:
+        source = document.source(sentence.field)
+        return [(w, _pieces(source[w.start : w.end], tokenizer)) for w in sentence.words]
+
     story = [sentence for sentence in document.sentences if not sentence.is_dateline]
-    pieces = {w: _pieces(document.quote(w, w), tokenizer) for s in story for w in s.words}
-    title = [(w, pieces[w]) for s in story if s.field == "title" for w in s.words]
-    text = [[(w, pieces[w]) for w in s.words] for s in story if s.field == "text"]
+    title = [one for sentence in story if sentence.field == "title" for one in pieces(sentence)]
+    text = [sentence for sentence in story if sentence.field == "text"]
     heading, *overflow = list(_parts(title, 2 * CONTEXT_PIECES)) or [[]]
-    opening = heading or (text[0] if text else [])
+    opening = heading or (pieces(text[0]) if text else [])
     context = next(_parts(opening, CONTEXT_PIECES), [])
-    bodies = list(_packed([*overflow, *text], WINDOW_PIECES - CONTEXT_PIECES))
-    if heading and not bodies:
-        bodies = [[]]
-    return [
-        _window(number, context if number else heading, body) for number, body in enumerate(bodies)
-    ]
+    bodies = _packed(chain(overflow, map(pieces, text)), WINDOW_PIECES - CONTEXT_PIECES)
+    if (first := next(bodies, [])) or heading:
+        yield _window(0, heading, first)
+    for number, body in enumerate(bodies, 1):
+        yield _window(number, context, body)
 
 
 @lru_cache(maxsize=CACHED_WORDS)
 def _pieces(text: str, tokenizer: Tokenizer) -> list[int]:
+    if text.isascii() and text.isalpha() and (whole := tokenizer.token_to_id(text.lower())):
+        return [whole]
     ids: list[int] = tokenizer.encode(text, add_special_tokens=False).ids
     return ids[:WORD_PIECES] or [UNKNOWN]
 
 
 def _parts(sentence: Pieces, room: int) -> Iterator[Pieces]:
-    return _joined(([word] for word in sentence), room)
+    fits = sentence and _size(sentence) <= room
+    return iter([sentence]) if fits else _joined(([word] for word in sentence), room)
 
 
-def _packed(sentences: Sequence[Pieces], room: int) -> Iterator[Pieces]:
+def _size(run: Pieces) -> int:
+    return sum([len(ids) for _, ids in run])
+
+
+def _packed(sentences: Iterable[Pieces], room: int) -> Iterator[Pieces]:
     return _joined((part for sentence in sentences for part in _parts(sentence, room)), room)
 
 
@@ -79,7 +91,7 @@ def _joined(runs: Iterator[Pieces], room: int) -> Iterator[Pieces]:
     joined: Pieces = []
     filled = 0
     for run in runs:
-        size = sum(len(ids) for _, ids in run)
+        size = _size(run)
         if joined and filled + size > room:
             yield joined
             joined, filled = [], 0
@@ -97,7 +109,9 @@ def _window(number: int, context: Pieces, body: Pieces) -> Window:
         for word, own in segment:
             positions[word] = len(ids)
             ids += own
-            syntax += [_syntax(word)] + [NO_SYNTAX] * (len(own) - 1)
+            syntax.append(_syntax(word))
+            if len(own) > 1:
+                syntax += [NO_SYNTAX] * (len(own) - 1)
         ids.append(SEP)
         syntax.append(NO_SYNTAX)
         ends.append(len(ids))

@@ -37,7 +37,12 @@ class Chain:
 
     @property
     def kind(self) -> Kind:
-        return max(self.votes, key=self.votes.__getitem__, default="other")
+        kind: Kind = "other"
+        most = None
+        for one, votes in self.votes.items():  # three times as fast as `max`, and called very often
+            if most is None or votes > most:
+                kind, most = one, votes
+        return kind
 
     @property
     def trades(self) -> set[str]:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
+from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 
 from newsline_models.annotate.english.entities.anaphors import (
     DESCRIPTION_REACH,
@@ -17,7 +20,7 @@ from newsline_models.annotate.english.entities.employers import note_employers
 from newsline_models.annotate.english.entities.prominence import Prominence
 from newsline_models.annotate.english.entities.spans import find_names
 from newsline_models.annotate.english.entities.speakers import speaker_of
-from newsline_models.annotate.english.parsing.document import Document, Word
+from newsline_models.annotate.english.parsing.document import INDEX, Document, Sentence, Word
 from newsline_models.lexicon.nouns import kind_described_by
 from newsline_models.lexicon.wordlists import wordset
 
@@ -55,8 +58,28 @@ class References:
         for word in first_person:
             self._readings[word] = self._first_person(word)
 
-    def chains_of(self, word: Word) -> list[Chain]:
-        return list(self._readings.get(word, UNRESOLVED).chains)
+    def chains_of(self, word: Word) -> Sequence[Chain]:
+        return self._readings[word].chains if word in self._readings else ()
+
+    @cached_property
+    def mentions(self) -> list[Word]:
+        """All the words for which `is_mention` is true, in text order."""
+        return sorted(filter(self.is_mention, self._readings), key=INDEX)
+
+    @cached_property
+    def busiest(self) -> Chain | None:
+        return max(self.chains, key=lambda chain: len(chain.spans), default=None)
+
+    @cached_property
+    def in_title(self) -> set[Chain]:
+        return {c for c in self.chains for span in c.spans if span.head.sentence.field == "title"}
+
+    def mentions_in(self, sentence: Sentence) -> Sequence[Word]:
+        return self._by_sentence.get(sentence, ())
+
+    @cached_property
+    def _by_sentence(self) -> dict[Sentence, list[Word]]:
+        return {own: list(words) for own, words in groupby(self.mentions, attrgetter("sentence"))}
 
     def is_sure(self, word: Word) -> bool:
         """Whether the word is a name, or a pronoun or description with no plausible rival."""

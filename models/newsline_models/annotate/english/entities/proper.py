@@ -42,6 +42,8 @@ def _is_proper(word: Word, capitalised: Set[str]) -> bool:
     text = word.text
     if word.mask:
         return True
+    if text.isalpha() and text.islower():  # most words, so they are settled first
+        return False
     if DESIGNATION.fullmatch(text) and word.lower not in NOT_NAMES:
         return word.label != "MONEY" and not _is_score(word)
     if text.islower() or not any(c.isalpha() for c in text) or word.lower in NOT_NAMES:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Set
 from itertools import groupby
+from operator import itemgetter
 
 from newsline_models.annotate.english.entities.name_span import NameSpan
 from newsline_models.annotate.english.entities.not_names import real_names
@@ -43,8 +44,10 @@ def find_names(document: Document, in_timex: Set[int]) -> list[NameSpan]:
     for sentence in story:
         words = sentence.words
         flags = proper_flags(words, capitalised, not_names)
+        if not any(flags):
+            continue
         _flag_inner_words(words, flags, document)
-        for proper, run in groupby(zip(flags, words, strict=True), key=lambda pair: pair[0]):
+        for proper, run in groupby(zip(flags, words, strict=True), key=itemgetter(0)):
             if proper:
                 spans += _split([word for _, word in run], document)
     spans.sort(key=lambda span: span.words[0].index)
@@ -240,4 +243,4 @@ def _is_adjective(words: list[Word]) -> bool:
 
 
 def _may_bound(word: Word) -> bool:
-    return word.text not in CONNECTORS and any(c.isalnum() for c in word.text)
+    return word.text not in CONNECTORS and any(map(str.isalnum, word.text))

@@ -61,7 +61,11 @@ def amounts_in(words: Sequence[Word], document: Document, in_timex: Set[int]) ->
 def _runs(words: Sequence[Word], document: Document) -> Iterator[_Run]:
     start = 0
     for end, word in enumerate(words, start=1):
-        if end == len(words) or word.neighbour(1) is not words[end]:
+        if (
+            end == len(words)
+            or words[end].index != word.index + 1
+            or words[end].sentence is not word.sentence
+        ):
             yield _Run(list(words[start:end]), document.source(word.sentence.field))
             start = end
 
@@ -130,7 +134,7 @@ def _counted(number: Word, limit: Word) -> Word | None:
 
 
 def _is_plural(word: Word) -> bool:
-    if word.tag == "NNS" or word.lower in PLURALS | MEASURES:
+    if word.tag == "NNS" or word.lower in PLURALS or word.lower in MEASURES:
         return True
     return word.tag in {"NNPS", "NNP"} and word.text.endswith("s") and word.dep != "compound"
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -40,9 +41,9 @@ class Detector:
         starts = []
         for word in words:
             starts.append(len(rows))
-            rows += [number(name, 0) for name in named_features(word)]
+            rows += map(number, named_features(word), repeat(0))
         hidden = dense_features(words, document) @ self.dense + self.bias
-        hidden += np.add.reduceat(self.sparse[rows], starts)
+        hidden += np.add.reduceat(self.sparse.take(rows, axis=0), starts)
         odds: list[float] = (np.maximum(hidden, 0) @ self.output + self.offset).tolist()
         return odds
 

@@ -39,12 +39,16 @@ def minor_events(
     """
     if analysis.is_marked:
         return set()
-    minor = {
+    doubtful = [
         word
-        for word, features in selection_features(analysis, arguments)
+        for word in analysis.triggers
         if not (word.is_verb and dates[word].expression)
         and not (is_market_move(word) or _is_main_action(word, arguments[word], analysis))
-        and total(features, weights) < math.log(LIKELY / (1 - LIKELY))
+    ]
+    minor = {
+        word
+        for word, features in selection_features(analysis, arguments, doubtful)
+        if total(features, weights) < math.log(LIKELY / (1 - LIKELY))
     }
     # Keep only one trigger of "signed a deal", or the event would appear twice.
     for verb, noun in light_verb_pairs(analysis.triggers):
@@ -64,7 +68,7 @@ def _is_main_action(word: Word, arguments: Sequence[Argument], analysis: Analysi
     is_main = head is None or (head.head is None and word.dep in {"ccomp", "conj"})
     return (
         is_main
-        and word.lemma not in STATIVE | COGNITIVE
+        and not (word.lemma in STATIVE or word.lemma in COGNITIVE)
         and tense_of(word) in {"past", "perfect", "pluperfect"}
         and any(analysis.references.chains_of(head) for _, head in arguments)
     )
@@ -81,15 +85,15 @@ def light_verb_pairs(triggers: Sequence[Word]) -> list[tuple[Word, Word]]:
 
 
 def selection_features(
-    analysis: Analysis, arguments: Mapping[Word, Sequence[Argument]]
+    analysis: Analysis, arguments: Mapping[Word, Sequence[Argument]], words: Sequence[Word]
 ) -> Iterator[tuple[Word, list[str]]]:
-    """Yields each trigger that the model may mark as minor, with its features.
+    """Yields each of `words` that the model may mark as minor, with its features.
 
     Headline events are skipped. So are negated and possible events, which the SemEval timeline task
     leaves out of its gold data.
     """
     triggers, quoted = set(analysis.triggers), _quoted(analysis.document)
-    for word in analysis.triggers:
+    for word in words:
         if word.sentence.field == "text" and status_of(word) in {"happened", "planned"}:
             heads = [head for _, head in arguments[word]]
             named = sum(bool(analysis.references.chains_of(head)) for head in heads)

@@ -11,7 +11,6 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from newsline_models.annotate.english.analysis import Analysis, Argument
 from newsline_models.annotate.english.entities.chains import Chain
@@ -42,8 +41,8 @@ class Participants:
 
     def __init__(self, analysis: Analysis) -> None:
         self._references = references = analysis.references
-        self._party_odds = cache(analysis.party_odds)
-        self._mentions = [word for word in analysis.document.words if references.is_mention(word)]
+        self._party_odds = analysis.party_odds
+        self._mentions = references.mentions
         self._indexes = [word.index for word in self._mentions]
 
     def candidates(self, trigger: Word, arguments: Sequence[Argument]) -> list[Candidate]:

@@ -57,6 +57,7 @@ def _any_of(words: Iterable[str]) -> str:
 
 
 SCALE_WORD = _any_of(word for word in SCALES if len(word) > 1)
+SCALE_PART = re.compile(rf"{SCALE_WORD}|\w")
 NUMBER = re.compile(
     rf"""(?<![\w.,:$])(?:(?P<sign>(?-i:{_any_of(SIGNS)}))\s?)?
     (?:(?P<digits>(?:\d{{1,3}}(?:,\d{{2,3}}){{0,4}},\d{{3}}|\d{{1,15}})(?:\.\d{{1,6}})?|\.\d{{1,6}})
@@ -107,7 +108,7 @@ def _read(match: re.Match[str]) -> Quantity:
     else:
         number = Decimal("0.5" if "half" in match["article"].casefold() else 1)
     scale = Decimal(1)
-    for word in re.findall(rf"{SCALE_WORD}|\w", (match["scale"] or "").casefold()):
+    for word in SCALE_PART.findall((match["scale"] or "").casefold()):
         scale *= SCALES.get(word, 1)
     name = " ".join((match["name"] or "").casefold().split())
     if name in HUNDREDTHS and not match["sign"]:

@@ -27,7 +27,7 @@ from newsline_models.annotate.english.news.importance import (
 )
 from newsline_models.annotate.english.news.parties import Candidate, candidates
 from newsline_models.annotate.english.news.statuses import status_options
-from newsline_models.annotate.english.news.timing import date_options, dating_of
+from newsline_models.annotate.english.news.timing import date_options, dating_of, recent_events
 from newsline_models.annotate.english.news.types import type_and_impact
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.annotate.english.weights import Weights, best_option, decode_weights, total
@@ -42,25 +42,26 @@ MEANING_LENGTH = 127
 
 @dataclass(frozen=True)
 class Assessment:
-    """A happening with its status and date. Each of its `parties` has all its features."""
+    """A happening with its status and date. `shared` are the features of all its `parties`."""
 
     happening: Happening
     status: Status
     date: str | None
     parties: list[Candidate]
+    shared: list[str]
 
 
 def assessments(analysis: Analysis, anchors: Anchors, weights: Weights) -> Iterator[Assessment]:
     happenings = find_happenings(analysis, anchors, weights)
     earlier: list[tuple[Happening, str | None]] = []
+    recent = recent_events(analysis, anchors.dates)
     for one in happenings:
         status = best_option(status_options(one), weights)
-        day = best_option(date_options(one, status, analysis, anchors.dates), weights)
+        day = best_option(date_options(one, status, analysis, anchors.dates, recent), weights)
         shared = importance_features(one, status, day) + overlap_features(one, day, earlier)
         earlier.append((one, day))
-        parties = candidates(one, analysis, anchors.arguments)
         yield Assessment(
-            one, status, day, [replace(p, features=p.features + shared) for p in parties]
+            one, status, day, list(candidates(one, analysis, anchors.arguments)), shared
         )
 
 
@@ -72,7 +73,11 @@ def appraise(analysis: Analysis, anchors: Anchors) -> Anchors:
     for found in assessments(analysis, anchors, weights):
         happening = found.happening
         parties = [p for p in found.parties if not _is_bystander(p, happening, analysis, arguments)]
-        worths = {one.chain: _worth(one, happening, weights) for one in parties}
+        shared_odds = total(found.shared, weights)
+        worths = {
+            one.chain: _worth(one, happening, shared_odds + total(one.features, weights))
+            for one in parties
+        }
         if (worth := max(worths.values(), default=0)) < LEAST_WORTH:
             continue
         for party in parties:
@@ -98,9 +103,9 @@ def appraise(analysis: Analysis, anchors: Anchors) -> Anchors:
     return replace(anchors, implied=implied, dates=dates, minor=minor, appraisals=appraisals)
 
 
-def _worth(party: Candidate, happening: Happening, weights: Weights) -> float:
+def _worth(party: Candidate, happening: Happening, odds: float) -> float:
     """A person whom the happening's sentences never mention gets no benefit of the doubt."""
-    chance = probability(total(party.features, weights))
+    chance = probability(odds)
     is_absent = party.word.sentence is not party.trigger.sentence
     is_other_person = party.chain.kind == "person" and is_absent
     return chance if is_other_person else worth_of(chance, happening)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from newsline_models.annotate.english.analysis import Analysis, Anchors
 from newsline_models.annotate.english.encoder import outputs
 from newsline_models.annotate.english.events.summary import Summariser
@@ -9,7 +11,7 @@ from newsline_models.annotate.english.events.summary.excerpt import QUOTATION_MA
 from newsline_models.annotate.english.news.happenings import log_odds, news_chance
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.annotate.english.parsing.tense import tense_of
-from newsline_models.annotate.english.weights import decode_weights, steps, total
+from newsline_models.annotate.english.weights import decode_weights, prefixed, steps, total
 from newsline_models.lexicon.verbs import REPORTING
 from newsline_models.models import NEWS_FILE
 
@@ -27,7 +29,7 @@ def clarity_features(
 ) -> list[str]:
     summary, quoted = summariser.summary(word), summariser.quoted(word)
     references, field = analysis.references, word.sentence.field
-    names = {chain for one in quoted for chain in references.chains_of(one)}
+    names = set().union(*map(references.chains_of, quoted))
     parties = {c for _, head in anchors.arguments[word] for c in references.chains_of(head)}
     opens_with_party = any(parties & {*references.chains_of(w)} for w in quoted[:OPENING_WORDS])
     above = [one for one in word.ancestors() if one in quoted and one.is_verb]
@@ -39,7 +41,7 @@ def clarity_features(
         *steps("leading", analysis.reading.log_odds(word, outputs.LEADING)),
         *(f"longer {limit} {field}" for limit in LENGTHS if len(summary) > limit),
         *(f"names {count}" for count in range(min(len(names), 4))),
-        f"place {field} {min(_sentences_before(word, analysis), 3)}",
+        f"place {field} {_sentences_before(word, analysis)}",
         f"form {form} {field}",
         f"verb {word.is_verb} {field} {depth}",
         f"link {word.dep if word.head in quoted else ''}",
@@ -54,9 +56,10 @@ def clarity_features(
         f"quotation {summary[0] in QUOTATION_MARKS}",
         f"speaks {any(one.lower in {'i', 'we', 'you', 'your'} for one in quoted)}",
     ]
-    return [f"clarity {feature}" for feature in features]
+    return list(prefixed("clarity", features))
 
 
 def _sentences_before(word: Word, analysis: Analysis) -> int:
-    earlier = analysis.document.sentences[: word.sentence.index]
-    return sum(one.field == "text" and not one.is_dateline for one in earlier)
+    """Counts up to three."""
+    earlier = islice(analysis.document.sentences, word.sentence.index)
+    return len(list(islice((s for s in earlier if s.field == "text" and not s.is_dateline), 3)))

@@ -4,19 +4,23 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import add
 
 import numpy as np
 
-from newsline_models.annotate.english.analysis import Analysis
 from newsline_models.annotate.english.encoder import outputs
 from newsline_models.annotate.english.encoder.reading import Floats, Reading
 from newsline_models.annotate.english.parsing.document import Sentence, Word
 
 # The thresholds in this package were chosen on the held-out labels.
 LIKELY_NEWS = 0.25
+# Multiplying a row by this gives each column the sum of its group of classes.
+CLASSES = np.eye(outputs.WHEN.stop, dtype=np.float32)
+for _group in (outputs.TYPE, outputs.STATUS, outputs.WHEN):
+    CLASSES[_group, _group] = 1
 
 
 @dataclass(frozen=True)
@@ -43,30 +47,45 @@ class Happening:
 
     def mean(self, values: Mapping[Word, float]) -> float:
         """Averages some triggers' values, trusting the likelier triggers more."""
-        total = sum(self.chances[word] for word in values)
-        return sum(self.chances[word] * value for word, value in values.items()) / total
+        total = weighted = 0.0
+        for word, value in values.items():
+            total += self.chances[word]
+            weighted += self.chances[word] * value
+        return weighted / total
 
     @cached_property
     def likeliest_type(self) -> int:
         """The number of the type that the encoder alone would give."""
-        return int(self.shares(outputs.TYPE).argmax())
+        shares = self.shares(outputs.TYPE)
+        return shares.index(max(shares))
 
-    def shares(self, columns: slice) -> Floats:
+    def shares(self, columns: slice) -> list[float]:
         """Returns the mean probability of each of the classes in these columns."""
-        odds = np.exp(np.array([self.reading.row(word)[columns] for word in self.chances]))
+        return self._means[columns]
+
+    @cached_property
+    def _means(self) -> list[float]:
+        """The mean of the triggers' rows, once each group of classes is made to sum to 1."""
+        odds = np.exp(self._rows[:, : CLASSES.shape[0]])
         chances = np.array(list(self.chances.values()))
-        mean: Floats = chances / (odds.sum(axis=1) * chances.sum()) @ odds
-        return mean
+        means: list[float] = (
+            chances.dot(odds / odds.dot(CLASSES)) / sum(self.chances.values())
+        ).tolist()
+        return means
+
+    @cached_property
+    def _rows(self) -> Floats:
+        return np.array([self.reading.row(word) for word in self.chances])
 
     @cached_property
     def leading(self) -> float:
         """The probability that this is what the article was written to report."""
-        row = self.reading.row
-        return self.mean({word: probability(row(word)[outputs.LEADING]) for word in self.chances})
+        odds = self._rows[:, outputs.LEADING].tolist()
+        return self.mean(dict(zip(self.chances, map(probability, odds), strict=True)))
 
     @cached_property
     def vector(self) -> Floats:
-        return _unit(sum(p * vector_of(word, self.reading) for word, p in self.chances.items()))
+        return _unit(reduce(add, [p * vector_of(w, self.reading) for w, p in self.chances.items()]))
 
 
 def probability(log_odds: float) -> float:
@@ -74,23 +93,17 @@ def probability(log_odds: float) -> float:
 
 
 def log_odds(chance: float) -> float:
-    return math.log((chance + 1e-4) / (max(1 - chance, 0) + 1e-4))
+    return math.log((chance + 1e-4) / ((1 - chance if chance < 1 else 0) + 1e-4))
 
 
 def news_chance(word: Word, reading: Reading) -> float:
-    return probability(reading.row(word)[outputs.NEWS]) if word in reading else 0.0
-
-
-def missed_triggers(analysis: Analysis) -> Iterator[Word]:
-    for word in analysis.document.words:
-        is_free = word.index not in analysis.in_timex and not analysis.references.is_name(word)
-        if is_free and word.text[0].isalpha() and news_chance(word, analysis.reading) > LIKELY_NEWS:
-            yield word
+    odds = reading.log_odds(word, outputs.NEWS)
+    return 0.0 if odds is None else probability(odds)
 
 
 def vector_of(word: Word, reading: Reading) -> Floats:
     return _unit(reading.row(word)[outputs.VECTOR])
 
 
-def _unit(vector: Floats | float) -> Floats:
-    return np.asarray(vector / np.linalg.norm(vector), np.float32)
+def _unit(vector: Floats) -> Floats:
+    return vector / math.sqrt(vector.dot(vector))

@@ -40,7 +40,7 @@ def overlap_features(
     others = [one for one, _ in likelier]
     same_day = [one for one, own in likelier if own == day]
     same_type = [one for one in same_day if one.likeliest_type == happening.likeliest_type]
-    likeness = max((float(happening.vector @ one.vector) for one in others), default=0)
+    likeness = max((float(happening.vector.dot(one.vector)) for one in others), default=0)
     return [
         *(f"similar {limit}" for limit in SIMILAR if likeness > limit),
         f"rank {min(len(likelier), 6) // 2} {not likelier}",

@@ -32,7 +32,7 @@ def _keyword(word: Word, analysis: Analysis) -> str:
         if chain.kind == "person":  # the chief executive speaks in all of a firm's news
             return "" if chain.employer else chain.words[-1]
         return words[0] if words and word.tag not in {"CC", "DT", "IN"} else ""
-    is_common = (
-        analysis.document.models.vectors.numbers.get(word.lemma, COMMON_WORDS) < COMMON_WORDS
-    )
-    return root_of(word) if word.tag[:2] in {"CD", "NN", "VB"} and not is_common else ""
+    if not (word.is_noun or word.is_verb or word.tag == "CD"):
+        return ""
+    rank = analysis.document.models.vectors.numbers.get(word.lemma, COMMON_WORDS)
+    return root_of(word) if rank >= COMMON_WORDS else ""

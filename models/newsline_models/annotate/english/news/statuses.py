@@ -6,7 +6,7 @@ from newsline_models.annotate.english.encoder import outputs
 from newsline_models.annotate.english.events.status import status_of
 from newsline_models.annotate.english.news.happenings import Happening, log_odds
 from newsline_models.annotate.english.parsing.tense import tense_of
-from newsline_models.annotate.english.weights import steps
+from newsline_models.annotate.english.weights import prefixed, steps
 from newsline_models.records import EVENT_TYPES, Status
 
 
@@ -24,7 +24,7 @@ def status_options(happening: Happening) -> dict[Status, list[str]]:
         status: [
             f"status {status}",
             f"status {status} {tense}",
-            *(f"status {status} {cue}" for cue in cues),
+            *prefixed(f"status {status}", cues),
             *steps("status", log_odds(share)),
             *steps(
                 "status ruled", log_odds(happening.mean({w: ruled[w] == status for w in ruled}))

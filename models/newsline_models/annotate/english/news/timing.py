@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
 from newsline_models.annotate.english.analysis import Analysis, Dating
 from newsline_models.annotate.english.encoder import outputs
+from newsline_models.annotate.english.encoder.reading import Floats
 from newsline_models.annotate.english.news.happenings import Happening, log_odds, vector_of
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.annotate.english.parsing.tense import tense_of
 from newsline_models.annotate.english.timex import TimeExpression
-from newsline_models.annotate.english.weights import steps
+from newsline_models.annotate.english.weights import prefixed, steps
 from newsline_models.lexicon.verbs import REPORTING
 from newsline_models.records import EVENT_TYPES, Status
 
@@ -23,9 +24,15 @@ SURELY_NEW = 0.5
 RELATED = 0.3  # the cosine that another event needs to lend its day, unless it is a statement
 LIKE, APART = (0.1, 0.3, 0.5, 0.7), (0, 1, 3)  # cosines, and distances in sentences
 
+RecentEvent = tuple[Word, str, Floats]  # its trigger, day and vector
+
 
 def date_options(
-    happening: Happening, status: Status, analysis: Analysis, dates: Mapping[Word, Dating]
+    happening: Happening,
+    status: Status,
+    analysis: Analysis,
+    dates: Mapping[Word, Dating],
+    recent: Sequence[RecentEvent],
 ) -> dict[str | None, list[str]]:
     """`dates` are those that the triggers have got one by one. None stands for "no date"."""
     today = analysis.published.isoformat() if analysis.published else None
@@ -35,12 +42,15 @@ def date_options(
     sentences = {word.sentence for word in happening.chances}
     nearby = {time.date for time in analysis.expressions if time.first.sentence in sentences}
     linked = (day for day in links if max(links[day].values()) >= LINKED)
-    fresh = _fresh_days(happening, analysis, dates)
+    fresh = _fresh_days(happening, recent)
     proposed = [*linked, *stated.values(), today, None, *sorted(filter(None, nearby)), *fresh]
     type_, is_leading = EVENT_TYPES[happening.likeliest_type], happening.leading > SURELY_NEW
     past_days = {day for day in nearby if day and today and len(day) == len(today) and day <= today}
+    possible = _possible_dates(proposed, happening, status, analysis, dates)
+    if len(possible) == 1:
+        return {possible[0]: []}
     options = {}
-    for day in _possible_dates(proposed, happening, status, analysis, dates):
+    for day in possible:
         when = _when(day, analysis)
         kind = "none" if day is None else "today" if day == today else when
         guessed = happening.mean({word: dates[word].date == day for word in happening.chances})
@@ -67,25 +77,29 @@ def date_options(
             features += [f"stated {when} leading {is_leading}"]
         if day is not None and day in links:
             features += [*steps("linked", happening.mean(links[day])), f"nearby {day in nearby}"]
-        options[day] = [f"date {feature}" for feature in dict.fromkeys(features)]
+        options[day] = list(prefixed("date", dict.fromkeys(features)))
     return options
 
 
-def _fresh_days(
-    happening: Happening, analysis: Analysis, dates: Mapping[Word, Dating]
-) -> dict[str, list[str]]:
+def recent_events(analysis: Analysis, dates: Mapping[Word, Dating]) -> list[RecentEvent]:
+    """Returns the events that the article dates within the last few days."""
+    today = analysis.published
+    days = {str(today - timedelta(days)) for days in range(FRESH_DAYS)} if today else set()
+    return [
+        (word, dating.date, vector_of(word, analysis.reading))
+        for word, dating in dates.items()
+        if dating.expression and dating.date and dating.date in days and word in analysis.reading
+    ]
+
+
+def _fresh_days(happening: Happening, recent: Sequence[RecentEvent]) -> dict[str, list[str]]:
     """Returns the recent days that the article gives other events, and how those relate to this.
 
     An article often gives the day of its news only once, as in "she wrote in a note on Tuesday".
     """
     found: dict[str, list[str]] = {}
-    today = analysis.published
-    recent = {str(today - timedelta(days)) for days in range(FRESH_DAYS)} if today else set()
-    for word, dating in dates.items():
-        day = dating.date if dating.expression and word in analysis.reading else None
-        if day is None or day not in recent:
-            continue
-        cosine = float(happening.vector @ vector_of(word, analysis.reading))
+    for word, day, vector in recent:
+        cosine = float(happening.vector.dot(vector))
         if cosine < RELATED and word.lemma not in REPORTING:
             continue
         cues = found.setdefault(day, ["fresh", f"fresh first {not found}"])

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from newsline_models.annotate.english.encoder.reading import Floats
+from newsline_models.annotate.english.weights import prefixed
 
 STEM = re.compile(r"(?<![a-z])[a-z]{1,6}|[$%]")
 SENTENCE_END = re.compile(r"\n|\. ")
@@ -26,8 +27,10 @@ class WordModel:
     weights: Floats
 
     def outputs(self, features: Mapping[str, float]) -> Floats:
-        known = {self.numbers[f]: value for f, value in features.items() if f in self.numbers}
-        sums: Floats = np.array(list(known.values()), np.float32) @ self.weights[list(known)]
+        known = list(filter(self.numbers.__contains__, features))
+        values = np.fromiter(map(features.__getitem__, known), np.float32, len(known))
+        rows = np.fromiter(map(self.numbers.__getitem__, known), np.intp, len(known))
+        sums: Floats = values.dot(self.weights.take(rows, axis=0))
         return sums
 
     def save(self, path: Path) -> None:
@@ -52,4 +55,7 @@ def word_features(title: str, source: str, start: int) -> dict[str, float]:
         ("sentence", 0.3, before + after),
         ("title", 0.2, STEM.findall(title[:REACH].lower())),
     )
-    return {"any": 1.0} | {f"{zone} {w}": value for zone, value, words in zones for w in words}
+    features = {"any": 1.0}
+    for zone, value, words in zones:
+        features |= dict.fromkeys(prefixed(zone, words), value)
+    return features

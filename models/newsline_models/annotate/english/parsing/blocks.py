@@ -40,6 +40,11 @@ SENTENCE_END = (".", "!", "?", '"', "”", "’", ":")
 MAX_WRAPPED_CHARACTERS = 200  # a longer line is a paragraph
 # Bounds the parser's memory and the depth of trees where a text has no paragraph breaks.
 MAX_CHARACTERS = 3000
+# A paragraph in which this finds nothing, with a space added at each end, needs no change.
+UNTIDY = re.compile(
+    r"""[^\S ]| (?:[ ,.;:!?%)\]]|(?:["'’(\[$£€]|['’]s|n['’]t) |\S{200})"""
+    rf"|{INVISIBLE.pattern}|\.[A-Z][a-z]|\.“|”[“A-Z]"
+)
 
 
 @dataclass(slots=True)
@@ -115,6 +120,9 @@ def _pieces(source: str, start: int, end: int) -> Iterator[tuple[str, Sequence[i
 
 
 def _normalised(source: str, start: int, end: int) -> Iterator[Block]:
+    if 0 < end - start < MAX_CHARACTERS / 2 and not UNTIDY.search(f" {source[start:end]} "):
+        yield Block(source[start:end], list(range(start, end)))
+        return
     parts: list[str] = []
     offsets: list[int] = []
     before, in_quote, joins_next = "", False, False

@@ -21,6 +21,19 @@ FEATURES: list[int | str] = ["NORM", "PREFIX", "SUFFIX", "SHAPE", "SPACY", "IS_S
 DECISIVE = [FEATURES.index(name) for name in ("ORTH", "NORM", "SPACY")]  # the others follow
 WIDTH, PIECES = 96, 3
 CACHED_WORDS = 60_000  # more than the tokens of a batch
+# Winograd's F(4, 3) convolution mixes a tile of four tokens with half the multiplications.
+TILE = 4
+OF_INPUTS = np.array([
+    [4, 0, -5, 0, 1, 0], [0, -4, -4, 1, 1, 0], [0, 4, -4, -1, 1, 0],
+    [0, -2, -1, 2, 1, 0], [0, 2, -1, -2, 1, 0], [0, 4, 0, -5, 0, 1],
+], np.float32)  # fmt: skip
+OF_WEIGHTS = np.array([
+    [1 / 4, 0, 0], [-1 / 6, -1 / 6, -1 / 6], [-1 / 6, 1 / 6, -1 / 6],
+    [1 / 24, 1 / 12, 1 / 6], [1 / 24, -1 / 12, 1 / 6], [0, 0, 1],
+], np.float32)  # fmt: skip
+OF_PRODUCTS = np.array(
+    [[1, 1, 1, 1, 1, 0], [0, 1, -1, 2, -2, 0], [0, 1, 1, 4, 4, 0], [0, 1, -1, 8, -8, 1]], np.float32
+)
 
 
 class ContextEncoder:
@@ -62,28 +75,50 @@ class _Network:
         def layers(name: str) -> list[Any]:
             return [one for one in model.walk(order="dfs_pre") if one.name == name]
 
-        self._tables = layers("hashembed")
-        self._projection = layers("static_vectors")[0].get_param("W").T.copy()
         self._first, *self._rounds = map(_Maxout, layers("maxout"), layers("layernorm"))
+        self._tiled = [_tiled(layer.weights) for layer in self._rounds]
+        self._projection = layers("static_vectors")[0].get_param("W").T.copy()
+        # The first layer is applied to each table beforehand, which leaves only rows to add up.
+        *of_tables, of_vector = np.hsplit(self._first.weights[:, :-1], len(layers("hashembed")) + 1)
+        self._of_vector = of_vector.T.copy()
+        self._tables = [
+            (table, table.get_param("E") @ weights.T)
+            for table, weights in zip(layers("hashembed"), of_tables, strict=True)
+        ]
 
     def embedded(self, features: Features, vectors: Floats) -> Floats:
         """Multiplies word by word, so that no word's last bits depend on which others were new."""
-        parts = [table.predict(features[:, table.attrs["column"]]) for table in self._tables]
-        parts += [(vectors[:, None] @ self._projection)[:, 0], np.ones_like(vectors[:, :1])]
-        return self._first.outputs(np.hstack(parts)[..., None])[..., 0]
+        sums = (vectors[:, None] @ self._projection @ self._of_vector)[:, 0]
+        sums += self._first.weights[:, -1]
+        for table, rows in self._tables:
+            values = np.ascontiguousarray(features[:, table.attrs["column"]])
+            keys = table.ops.hash(values, table.attrs["seed"]) % len(rows)
+            sums += table.ops.gather_add(rows, keys)
+        return self._first.outputs(sums[..., None])[..., 0]
 
     def mixed(self, embedded: Floats, paragraphs: NDArray[np.intp]) -> Floats:
         # As in spaCy, blank tokens keep one paragraph out of the next one's reach.
         gap = len(self._rounds)
-        columns = np.arange(len(embedded)) + gap * (paragraphs + 1)
-        inputs = np.zeros((3 * WIDTH + 1, columns[-1] + 1 + gap), np.float32)
-        before, own, after = inputs[:-1].reshape(3, WIDTH, -1)
-        own[:, columns], inputs[-1] = embedded.T, 1
-        for layer in self._rounds:
-            before[:, 1:], after[:, :-1] = own[:, :-1], own[:, 1:]
-            own += layer.outputs(inputs)
-        mixed: Floats = own.T[columns]
+        tiles, places = np.divmod(np.arange(len(embedded)) + gap * (paragraphs + 1), TILE)
+        inputs = np.zeros((TILE + 2, WIDTH + 1, tiles[-1] + 2), np.float32)
+        own = inputs[1:-1, :-1]
+        own[places, :, tiles], inputs[:, -1] = embedded, 1
+        for layer, weights in zip(self._rounds, self._tiled, strict=True):
+            inputs[0, :, 1:], inputs[-1, :, :-1] = inputs[-2, :, :-1], inputs[1, :, 1:]
+            own += layer.outputs(_combined(OF_PRODUCTS, weights @ _combined(OF_INPUTS, inputs)))
+        mixed: Floats = own[places, :, tiles]
         return mixed
+
+
+def _combined(factors: Floats, arrays: Floats) -> Floats:
+    return (factors @ arrays.reshape(len(arrays), -1)).reshape(len(factors), *arrays.shape[1:])
+
+
+def _tiled(weights: Floats) -> Floats:
+    """Takes the weights for the tokens before, at and after a position, and then the bias."""
+    taps = np.zeros((3, len(weights), WIDTH + 1), np.float32)
+    taps[..., :-1], taps[1, :, -1] = np.hsplit(weights[:, :-1], 3), weights[:, -1]
+    return _combined(OF_WEIGHTS, taps)
 
 
 class _Maxout:
@@ -91,12 +126,11 @@ class _Maxout:
 
     def __init__(self, maxout: Any, norm: Any) -> None:
         weights = np.dstack([maxout.get_param("W"), maxout.get_param("b")])
-        self._weights: Floats = weights.transpose(1, 0, 2).reshape(PIECES * WIDTH, -1)
+        self.weights: Floats = weights.transpose(1, 0, 2).reshape(PIECES * WIDTH, -1)
         self._gain, self._bias = (norm.get_param(name)[:, None] for name in ("G", "b"))
         self._mean = np.full((1, WIDTH), 1 / WIDTH, np.float32)
 
-    def outputs(self, inputs: Floats) -> Floats:
-        sums = self._weights @ inputs
+    def outputs(self, sums: Floats) -> Floats:
         best: Floats = np.maximum(sums[..., :WIDTH, :], sums[..., WIDTH : 2 * WIDTH, :])
         np.maximum(best, sums[..., 2 * WIDTH :, :], out=best)
         best -= self._mean @ best

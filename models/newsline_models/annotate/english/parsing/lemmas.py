@@ -26,14 +26,17 @@ def lemma_finder(nlp: Language) -> Callable[[str, str, str], str]:
     known = lemmatizer.lookups.get_table("lemma_index")
     for part_of_speech, lemmas in list(known.items()):
         known[part_of_speech] = frozenset(lemmas)
+    tables = [lemmatizer.lookups.get_table(name) for name in lemmatizer.lookups.tables]
     special = set(_words_in(ruler.patterns))
 
     @cache
-    def ruled(text: str, tag: str, dep: str) -> tuple[int, int, str]:
+    def ruled(text: str, tag: str, dep: str) -> tuple[int, int, str, bool]:
         doc = Doc(nlp.vocab, words=[text])
         doc[0].tag_, doc[0].dep_ = tag, dep
         token = ruler(doc)[0]
-        return token.pos, token.morph.key, token.lemma_
+        has_rules = any(table.get(token.pos_.lower()) for table in tables)
+        is_inflected = has_rules and not lemmatizer.is_base_form(token)
+        return token.pos, token.morph.key, token.lemma_, is_inflected
 
     @lru_cache(maxsize=CACHE_SIZE)
     def uninflected(text: str, part_of_speech: int, form: int) -> str:
@@ -45,8 +48,12 @@ def lemma_finder(nlp: Language) -> Callable[[str, str, str], str]:
     @lru_cache(maxsize=CACHE_SIZE)
     def lemma(text: str, tag: str, dep: str) -> str:
         is_special = text.lower() in special or text.endswith("'")  # as in "nothin'"
-        part_of_speech, form, given = ruled(text if is_special else ORDINARY_WORD, tag, dep)
-        return (given or uninflected(text, part_of_speech, form)).lower()
+        part_of_speech, form, given, is_inflected = ruled(
+            text if is_special else ORDINARY_WORD, tag, dep
+        )
+        return (
+            given or (uninflected(text, part_of_speech, form) if is_inflected else text)
+        ).lower()
 
     return lemma
 

@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import Any
 
 import numpy as np
-from spacy import attrs  # type: ignore[attr-defined]
+from spacy import attrs
 from spacy.language import Language
 
 from newsline_models.annotate.english.parsing.context import ContextEncoder, Floats

@@ -7,7 +7,8 @@ Here, all paragraphs advance together, by one move of the arc-eager system in ea
 from __future__ import annotations
 
 from collections.abc import Generator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, pairwise
+from struct import Struct
 from typing import Any
 
 import numpy as np
@@ -21,8 +22,10 @@ INPUTS = 8  # the tokens that the network looks at
 NOBODY = -1
 LIFTED = "||"  # "prep||dobj" is a "prep" that was moved up from a "dobj", to avoid crossing arcs
 
-# Yields the kinds of move that are allowed and the network's inputs, and is sent the best move.
-Moves = Generator[tuple[int, ...] | None, int, None]
+# The kinds of move that are allowed, then the row for each of the network's inputs.
+STATE, FINISHED = Struct(f"{1 + INPUTS}n"), b""
+
+Moves = Generator[bytes, int, None]  # yields each state, and is sent the best move
 
 
 class TreeFinder:
@@ -57,23 +60,20 @@ class TreeFinder:
         inputs[NOBODY] = self._padding
         inputs[:, : len(self._bias)] += self._bias
         inputs = inputs.reshape(-1, len(self._bias))
-        half, slots = len(self._bias) // 2, np.arange(INPUTS)[:, None]
+        half, weights, offsets = len(self._bias) // 2, self._weights, self._offsets
         states = [next(parse) for parse in parses]
-        while True:
-            if None in states:
-                parses = [parse for parse, state in zip(parses, states, strict=True) if state]
-                states = [state for state in states if state]
-            if not states:
-                return
-            numbers = np.array(states).T
-            sums = np.add.reduce(inputs.take(numbers[1:] * INPUTS + slots, axis=0))
-            scores = np.maximum(sums[:, :half], sums[:, half:]).dot(self._weights)
-            scores += self._offsets.take(numbers[0], axis=0)
-            moves = scores.argmax(axis=1).tolist()
+        while states:
+            numbers = np.frombuffer(b"".join(states), np.intp).reshape(len(states), -1).T
+            sums = np.add.reduce(inputs.take(numbers[1:], 0))
+            scores = np.maximum(sums[:, :half], sums[:, half:]).dot(weights)
+            scores += offsets.take(numbers[0], 0)
+            moves = scores.argmax(1).tolist()
             states = [parse.send(move) for parse, move in zip(parses, moves, strict=True)]
+            if FINISHED in states:
+                parses, states = list(compress(parses, states)), list(filter(None, states))
 
     def _parse(self, start: int, end: int, heads: list[int], labels: list[str]) -> Moves:
-        """Fills in `heads` and `labels` for one paragraph, and then yields None."""
+        """Fills in `heads` and `labels` for one paragraph, and then yields FINISHED."""
         stack, buffer = [NOBODY] * 3, [NOBODY, NOBODY, *range(end - 1, start - 1, -1)]
         lefts: dict[int, int] = {}
         rights: dict[int, list[int]] = {token: [NOBODY] for token in (NOBODY, *range(start, end))}
@@ -81,6 +81,9 @@ class TreeFinder:
         openers = {NOBODY}
         while True:
             top, first, second = stack[-1], buffer[-1], buffer[-2]
+            if first == NOBODY != top and heads[top] != top:
+                stack.pop()  # no other move is allowed
+                continue
             if top == first:
                 break
             allowed = SHIFT if top == NOBODY else REDUCE
@@ -88,8 +91,17 @@ class TreeFinder:
                 allowed |= LEFT | RIGHT | (0 if second == NOBODY or first in put_back else SHIFT)
             if second == first + 1 and second not in openers:
                 allowed |= BREAK
-            near = lefts.get(first, NOBODY), lefts.get(top, NOBODY), rights[top][-1]
-            move = yield (allowed, first, second, top, stack[-2], stack[-3], *near)
+            move = yield STATE.pack(
+                allowed,
+                first * INPUTS,
+                second * INPUTS + 1,
+                top * INPUTS + 2,
+                stack[-2] * INPUTS + 3,
+                stack[-3] * INPUTS + 4,
+                lefts.get(first, NOBODY) * INPUTS + 5,
+                lefts.get(top, NOBODY) * INPUTS + 6,
+                rights[top][-1] * INPUTS + 7,
+            )
             kind, label = self._moves[move]
             if kind == SHIFT:
                 stack.append(buffer.pop())
@@ -109,7 +121,7 @@ class TreeFinder:
                 stack.append(buffer.pop())
             else:
                 openers.add(second)
-        yield None
+        yield FINISHED
 
 
 def sentence_starts(heads: Sequence[int]) -> list[bool]:

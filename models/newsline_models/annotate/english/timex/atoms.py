@@ -52,7 +52,7 @@ def respell(document: Document, words: list[Word]) -> Atoms:
     pieces, positions, offsets = [], [], []
     length, separator = 0, " "
     for match in ATOM.finditer(source, words[0].start, words[-1].end):
-        atom = INVISIBLE.sub("", match[0]).lower()
+        atom = match[0].lower() if match[0].isascii() else INVISIBLE.sub("", match[0]).lower()
         if not atom:
             continue
         if atom in HYPHENS:

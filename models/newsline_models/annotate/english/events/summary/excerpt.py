@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
-from operator import attrgetter
 
-from newsline_models.annotate.english.parsing.document import Word, cached_per_word
+from newsline_models.annotate.english.parsing.document import INDEX, Word, cached_per_word
 
 MAX_CHARACTERS = 200
 DASHES = frozenset({"-", "--", "---", "–", "—", "_"})
@@ -33,7 +32,7 @@ class Excerpt:
         return Excerpt(self.words - words, self.added, cut)
 
     def in_order(self) -> list[Word]:
-        return sorted(self.words, key=attrgetter("index"))
+        return sorted(self.words, key=INDEX)
 
 
 def is_content(word: Word) -> bool:

@@ -78,7 +78,8 @@ class Summariser:
             verb = top.child("pcomp") or top
             subject = subject_of(verb) if verb.is_verb else None
             own = {*span_of(top), *(without_asides(subject) if subject else ())}
-        others = [word for word in own if word not in path and _is_other_clause(word)]
+        heads = (word for word in own if word.is_verb or word.dep == "prep")
+        others = [word for word in heads if _is_other_clause(word) and word not in path]
         own.difference_update(*(span_of(word) for word in others if not _is_tail(word)))
         return [word for word in excerpt.in_order() if word in own or word is trigger]
 

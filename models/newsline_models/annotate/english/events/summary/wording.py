@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import groupby
+from itertools import pairwise
 
 from newsline_models.annotate.english.entities.coreference import References
 from newsline_models.annotate.english.events.summary.attribution import (
@@ -21,7 +21,7 @@ from newsline_models.annotate.english.events.summary.excerpt import (
 )
 from newsline_models.annotate.english.events.summary.marks import MARKS, Marks
 from newsline_models.annotate.english.events.summary.names import replacements
-from newsline_models.annotate.english.parsing.document import Document, Word
+from newsline_models.annotate.english.parsing.document import INDEX, Document, Word
 from newsline_models.lexicon.wordlists import wordset
 
 EXCHANGE = r"(?i:nasdaq|nyse|lse|tsx|asx|otc)\w{0,8}"
@@ -54,8 +54,9 @@ class Wording:
         words = self._with_marks(excerpt)
         is_verbatim = any(word.sentence.field == "title" or word.text == "[" for word in words)
         names = {} if is_verbatim else replacements(words, self._references, self._marks)
-        numbered = groupby(enumerate(words), key=lambda pair: pair[1].index - pair[0])
-        runs = [run for _, pairs in numbered if (run := self._trimmed([word for _, word in pairs]))]
+        gaps = [n for n, (one, two) in enumerate(pairwise(words), 1) if one.index + 1 < two.index]
+        bounds = pairwise([0, *gaps, len(words)])
+        runs = [run for start, end in bounds if (run := self._trimmed(words[start:end]))]
         cuts = sorted(word.index for word in excerpt.cut)
         text, last = "… " * bool(runs and cuts and cuts[0] < runs[0][0].index), None
         for run in runs:
@@ -75,16 +76,17 @@ class Wording:
         if not words:
             return []
         partner = self._marks.partner
-        kept = {word for word in words if word not in partner}
-        quoted = {word for word in kept if is_content(word)}
+        kept = set(excerpt.words.difference(partner))
         first, last = words[0].sentence.words[0].index, words[-1].sentence.words[-1].index
-        for word in self._document.words[first : last + 1]:
-            other = partner.get(word)
-            if other and not quoted.isdisjoint(self._document.words[word.index : other.index]):
-                kept.update((word, other))
+        for word in filter(partner.__contains__, self._document.words[first : last + 1]):
+            enclosed = self._document.words[word.index : partner[word].index]
+            if any(
+                one in excerpt.words and one not in partner and is_content(one) for one in enclosed
+            ):
+                kept.update((word, partner[word]))
         # A quotation may have opened in an earlier sentence.
         kept.update(self._marks.quotation_of(next(filter(is_content, words), words[0])) or ())
-        return sorted(kept, key=lambda word: word.index)
+        return sorted(kept, key=INDEX)
 
     def _run(self, run: list[Word], names: dict[Word, str], excerpt: Excerpt) -> str:
         source, parts = self._document.source(run[0].sentence.field), []
@@ -123,6 +125,8 @@ class Wording:
 
     def _trimmed(self, run: list[Word]) -> list[Word]:
         """Removes the separators at both ends, including those just inside quotation marks."""
+        if run and run[0].text not in EDGE_TOKENS and run[-1].text not in EDGE_TOKENS:
+            return run
         inner = [w for w in run if w.text not in EDGE_TOKENS]
         first, last = (run.index(inner[0]), run.index(inner[-1]) + 1) if inner else (0, 0)
         before, after = (
