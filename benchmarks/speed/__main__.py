@@ -11,7 +11,7 @@ from pathlib import Path
 
 from newsline.processes.garbage import collect_seldom
 from newsline_models.errors import NewslineError
-from speed import attaching, briefing, building, report, service, steps
+from speed import attaching, briefing, building, reading, report, service, steps
 from speed.corpus import Corpus
 from speed.report import Readings
 
@@ -20,6 +20,7 @@ PARTS: dict[str, Callable[[Corpus], Readings]] = {
     "steps": steps.measure,
     "attach": attaching.measure,
     "brief": briefing.measure,
+    "reading": reading.measure,
     "service": service.measure,
     "tenfold": service.measure_tenfold,
 }

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
+from typing import Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from newsline.delivery.naming import Names, candidates
 from newsline.delivery.reading import Excerpt, read_excerpt
-from newsline.delivery.search import search, suggestion
+from newsline.delivery.search import close_text, search, suggestion
 from newsline.delivery.selection import Selection
 from newsline.store.connection import Store
 from newsline.store.entities import KnownEntity, known_entities, read_listings
@@ -19,6 +20,19 @@ from newsline_models.link import Watch
 from newsline_models.records import Kind
 
 Entities = Callable[[], Sequence[KnownEntity]]
+
+
+class Index(Protocol):
+    def called(self, name: str) -> Sequence[KnownEntity]: ...
+    def close_names(self, query: str) -> dict[str, str]: ...
+
+
+class IndexedStore(Store):
+    """Another connection to a store, through which names are looked up in `index`."""
+
+    def __init__(self, store: Store, index: Callable[[], Index]) -> None:
+        super().__init__(store._url, store.keys.namespace)
+        self.index = index
 
 
 class WatchedEntity(Struct, frozen=True):
@@ -39,13 +53,15 @@ def with_events(store: Store, ids: Sequence[str]) -> set[str]:
 
 
 def stored_names(store: Store, entities: Entities | None = None) -> Names:
-    """`entities` replaces reading the list of all entities, for a caller that has it already."""
-    entities = entities or cache(partial(known_entities, store))
-    return Names(read_watchlist(store).watches, partial(with_events, store), entities)
+    """`entities` replaces the list of all entities."""
+    watches, busy = read_watchlist(store).watches, partial(with_events, store)
+    if entities is None and isinstance(store, IndexedStore):
+        return Names(watches, busy, bearers=lambda name: store.index().called(name))
+    return Names(watches, busy, entities or cache(partial(known_entities, store)))
 
 
-def entity_ids(store: Store, names: Iterable[str], entities: Entities | None = None) -> list[str]:
-    return list(map(stored_names(store, entities).id_of, names))
+def entity_ids(store: Store, names: Iterable[str]) -> list[str]:
+    return list(map(stored_names(store).id_of, names))
 
 
 def find_excerpt(
@@ -54,15 +70,19 @@ def find_excerpt(
     selection: Selection,
     limit: int | None = None,
     page: str | None = None,
-    entities: Entities | None = None,
+    *,
+    newest_first: bool = False,
 ) -> Excerpt | None:
     """Returns None for an unknown name. A watched name has a timeline even without events."""
-    names = stored_names(store, entities)
+    names = stored_names(store)
     watch = names.watch_of(id_ := names.id_of(name))
-    return read_excerpt(store, id_, watch.name if watch else None, selection, limit, page)
+    title = watch.name if watch else None
+    return read_excerpt(store, id_, title, selection, limit, page, newest_first=newest_first)
 
 
 def close_matches(store: Store, name: str) -> str:
+    if isinstance(store, IndexedStore):
+        return close_text(store.index().close_names(name))
     return suggestion(name, {entity.id: entity.name for entity in known_entities(store)})
 
 
@@ -73,10 +93,15 @@ def searched(
 
     Watched names are included even if they have no events yet, and with their watched aliases.
     """
-    entities = {entity.id: entity for entity in known}
-    for watch in read_watchlist(store).watches:
+    entities = with_watches({one.id: one for one in known}, read_watchlist(store).watches)
+    found = [entity for entity in entities if not kinds or entity.kind in kinds]
+    return search(query, found, candidates(query)) if query.strip() else found
+
+
+def with_watches(known: Mapping[str, KnownEntity], watches: Iterable[Watch]) -> list[KnownEntity]:
+    entities = dict(known)
+    for watch in watches:
         entity = entities.get(watch.id) or KnownEntity(watch.id, watch.name, 0, 0)
         aliases = tuple(dict.fromkeys([*watch.aliases, *entity.aliases]))
         entities[watch.id] = replace(entity, aliases=aliases)
-    found = [entity for entity in entities.values() if not kinds or entity.kind in kinds]
-    return search(query, found, candidates(query)) if query.strip() else found
+    return list(entities.values())

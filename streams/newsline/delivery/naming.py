@@ -18,7 +18,8 @@ class Names:
     """The names of a set of timelines.
 
     `with_events` returns those of the given ids that have events. `entities` returns all the
-    entities, and is called only if nothing else has found the name.
+    entities, and is called only if nothing else has found the name. `bearers` replaces it, for a
+    caller that can find the entities of a name without a scan.
     """
 
     def __init__(
@@ -26,10 +27,12 @@ class Names:
         watches: Iterable[Watch],
         with_events: Callable[[Sequence[str]], Collection[str]],
         entities: Callable[[], Iterable[Named]] = tuple,
+        *,
+        bearers: Callable[[str], Iterable[Named]] | None = None,
     ) -> None:
         self._watches = {id_: watch for watch in watches for id_ in watch.spellings}
         self._with_events = with_events
-        self._entities = entities
+        self._bearers = bearers or (lambda name: called(name, entities()))
 
     def watch_of(self, id_: str) -> Watch | None:
         return self._watches.get(id_)
@@ -48,7 +51,7 @@ class Names:
         ids = self.candidates(name)
         if busy := self._with_events(ids):
             return next(id_ for id_ in ids if id_ in busy)
-        if len(bearers := {one.id for one in called(name, self._entities())}) == 1:
+        if len(bearers := {one.id for one in self._bearers(name)}) == 1:
             return bearers.pop()
         return next(iter(ids), "")
 

@@ -19,6 +19,21 @@ from newsline_models.timeline import SortKey, sort_key
 E = TypeVar("E", bound=Event)
 
 
+def newest_page_of(
+    events: Sequence[Event], limit: int, page: str | None
+) -> tuple[list[Event], str | None]:
+    """Like `page_of`, but backwards through the dated events, and then through the undated."""
+
+    def rank(key: SortKey) -> tuple[bool, SortKey]:
+        return not key[0], key
+
+    rest = sorted(events, key=lambda event: rank(sort_key(event)), reverse=True)
+    if page:
+        before = rank(decode_token(page, SortKey))
+        rest = [event for event in rest if rank(sort_key(event)) < before]
+    return page_of(rest, limit, None)
+
+
 def page_of(
     events: Sequence[E],
     limit: int,

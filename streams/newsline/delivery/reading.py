@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from newsline.delivery.paging import decode_token, page_of
+from newsline.delivery.paging import decode_token, newest_page_of, page_of
 from newsline.delivery.selection import Selection, most_salient
 from newsline.store import order_index
 from newsline.store.buckets import read_clusters
@@ -38,9 +38,22 @@ def read_excerpt(
     selection: Selection,
     limit: int | None = None,
     page: str | None = None,
+    *,
+    newest_first: bool = False,
 ) -> Excerpt | None:
-    """Returns None if the entity has no events, unless its `name` is given."""
-    reader = _Reader(store, entity, selection)
+    """Returns None if the entity has no events, unless its `name` is given.
+
+    `newest_first` is the order of the pages, so it needs a `limit`.
+    """
+
+    def paged(timeline: Timeline, total: int, stored: int) -> Excerpt:
+        if limit is None:
+            return Excerpt(timeline, total, stored)
+        split = newest_page_of if newest_first else page_of
+        events, next_page = split(timeline.events, limit, page)
+        return Excerpt(replace(timeline, events=tuple(events)), total, stored, next_page)
+
+    reader = _Reader(store, entity, selection, newest_first)
     for _ in range(ATTEMPTS):
         head = read_entity_states(store, {entity: ()})[entity].head
         if not (head.indexed and head.events) or not (found := reader.read(limit, page)):
@@ -49,20 +62,11 @@ def read_excerpt(
             described = head.entity(entity)
             described = replace(described, name=name or described.name)
             timeline = Timeline(entity=described, events=found[0], cursor=head.cursor or START)
-            return _paged(timeline, found[1], head.events, limit, page)
+            return paged(timeline, found[1], head.events)
     if (whole := snapshot(store, entity, name)) is None:
         return None
     selected = selection.of(whole)
-    return _paged(selected, len(selected.events), len(whole.events), limit, page)
-
-
-def _paged(
-    timeline: Timeline, total: int, stored: int, limit: int | None, page: str | None
-) -> Excerpt:
-    if limit is None:
-        return Excerpt(timeline, total, stored)
-    events, next_page = page_of(timeline.events, limit, page)
-    return Excerpt(replace(timeline, events=tuple(events)), total, stored, next_page)
+    return paged(selected, len(selected.events), len(whole.events))
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,7 @@ class _Reader:
     store: Store
     entity: str
     selection: Selection
+    newest_first: bool
 
     def read(self, limit: int | None, page: str | None) -> tuple[tuple[Event, ...], int] | None:
         """Returns selected events that include the page, and the total. None if all are needed."""
@@ -96,7 +101,8 @@ class _Reader:
         self, ranges: Sequence[order_index.Range], limit: int, last: SortKey | None
     ) -> tuple[Event, ...]:
         group = ranges[0].start[:1] + group_of(last) if last else b""
-        entries = order_index.read_entries(self.store, self.entity, ranges, limit + 1, group)
+        read = order_index.read_newest if self.newest_first else order_index.read_entries
+        entries = read(self.store, self.entity, ranges, limit + 1, group)
         entries += order_index.read_group(self.store, self.entity, group) if last else ()
         return in_order(filter(self.selection.takes, self._events(entries)))
 

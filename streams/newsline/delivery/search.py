@@ -11,6 +11,7 @@ from typing import Protocol, TypeVar
 from newsline_models.link import entity_id
 
 SUGGESTIONS = 5
+CLOSE_RATIO = 0.7
 TYPO_LENGTHS = range(4, 61)  # with one letter changed, a shorter query would match too much
 IGNORED = re.compile("[.'’\u0300-\u036f]")  # the range holds the accents
 SEPARATORS = re.compile(r"[\W_]+")
@@ -29,6 +30,7 @@ class Named(Protocol):
 
 
 E = TypeVar("E", bound=Named)
+T = TypeVar("T")
 
 
 def search(query: str, entities: Sequence[E], exact_ids: Collection[str] = ()) -> list[E]:
@@ -37,53 +39,59 @@ def search(query: str, entities: Sequence[E], exact_ids: Collection[str] = ()) -
     If there are none, it returns those that would match but for one typo. Each group keeps the
     order of `entities`. Those in `exact_ids` count as exact matches whatever their names.
     """
-    if not (typed := _folded(query)):
+    if not (typed := folded(query)):
         return []
     id_ = entity_id(query)
     whole = f"|{typed}|"
     exact, partial, others = [], [], []
     for entity in entities:
-        names = _names(entity)
+        names = names_of(entity)
         if whole in names or entity.id == id_ or entity.id in exact_ids:
             exact.append(entity)
         elif typed in names or (id_ and id_ in entity.id):
             partial.append(entity)
         else:
             others.append((entity, names))
-    return exact + partial or _misspelt(typed, others) or _misspelt(_folded(id_), others)
+    return exact + partial or misspelt(typed, others) or misspelt(folded(id_), others)
 
 
 def called(name: str, entities: Iterable[E]) -> list[E]:
     """Returns the entities that have exactly this name, alias or ticker."""
-    if not (typed := _folded(name)):
-        return []
-    whole, bare = f"|{typed}|", f"|{_folded(entity_id(name))}|"  # `bare` has no legal form
-    return [one for one in entities if whole in (names := _names(one)) or bare in names]
+    forms = whole_forms(name)
+    return [one for one in entities if any(map(names_of(one).__contains__, forms))]
+
+
+def whole_forms(name: str) -> list[str]:
+    """Returns what to look for in `names_of`: the name, and the name without its legal form."""
+    forms = (folded(name), folded(entity_id(name))) if folded(name) else ()
+    return [f"|{form}|" for form in dict.fromkeys(forms) if form]
 
 
 def suggestion(query: str, names: Mapping[str, str]) -> str:
-    """Returns " Close matches: ..." to append to a message, or "" if there are none.
-
-    `names` maps entity ids to names, ordered with the busiest entity first.
-    """
-    close = close_ids(query, names)
-    return f" Close matches: {'; '.join(names[id_] for id_ in close)}." if close else ""
+    """`names` maps entity ids to names, ordered with the busiest entity first."""
+    return close_text(close_names(query, names))
 
 
-def close_ids(query: str, names: Mapping[str, str]) -> list[str]:
+def close_text(close: Mapping[str, str]) -> str:
+    """Returns " Close matches: ..." to append to a message, or "" if there are none."""
+    return f" Close matches: {'; '.join(close.values())}." if close else ""
+
+
+def close_names(query: str, names: Mapping[str, str]) -> dict[str, str]:
     wanted = entity_id(query)
     longer = [id_ for id_ in names if wanted and wanted in id_]
     shorter = [id_ for id_ in names if f"-{id_}-" in f"-{wanted}-"]
-    misspelt = get_close_matches(wanted, names, SUGGESTIONS, cutoff=0.7)
-    return list(dict.fromkeys([*longer, *misspelt, *shorter]))[:SUGGESTIONS]
+    similar = get_close_matches(wanted, names, SUGGESTIONS, CLOSE_RATIO)
+    close = list(dict.fromkeys([*longer, *similar, *shorter]))[:SUGGESTIONS]
+    return {id_: names[id_] for id_ in close}
 
 
-def _names(entity: Named) -> str:
+def names_of(entity: Named) -> str:
     """Returns all that an entity is called, as in "|varnholt steel|varnholt|vst|"."""
-    return f"|{'|'.join(map(_folded, (entity.name, *entity.aliases, *entity.tickers)))}|"
+    return f"|{'|'.join(map(folded, (entity.name, *entity.aliases, *entity.tickers)))}|"
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     """Removes case, accents and punctuation. Unlike `entity_id`, it keeps every word as it is."""
     if text.isascii():  # several times as fast, and true of most names
         return " ".join(text.encode().translate(ASCII_FOLDING, b".'").decode().split())
@@ -91,7 +99,7 @@ def _folded(text: str) -> str:
     return SEPARATORS.sub(" ", plain).strip()
 
 
-def _misspelt(typed: str, entities: Iterable[tuple[E, str]]) -> list[E]:
+def misspelt(typed: str, entities: Iterable[tuple[T, str]]) -> list[T]:
     """Matches whole words with one letter added, dropped, changed or swapped with the next."""
     if len(typed) not in TYPO_LENGTHS:
         return []

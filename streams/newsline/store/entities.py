@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import msgspec
 from msgspec import Struct
@@ -27,7 +27,7 @@ class Listing(Struct, frozen=True, array_like=True):
     tickers: tuple[str, ...] = ()
 
 
-class KnownEntity(Struct, frozen=True):
+class KnownEntity(Struct, frozen=True, gc=False):
     id: str
     name: str
     events: int
@@ -45,16 +45,32 @@ def read_listings(store: Store, entities: Sequence[str]) -> dict[str, Listing]:
     }
 
 
+def read_entities(store: Store, ids: Sequence[str]) -> list[KnownEntity]:
+    """One that is not listed has no events."""
+    return [_known(id_, listing) for id_, listing in read_listings(store, ids).items()]
+
+
+def count_listings(store: Store) -> int:
+    return sum(store.transact(("HLEN", shard.entities) for shard in store.keys.shards))
+
+
 def known_entities(store: Store) -> list[KnownEntity]:
     """Returns the entities that have events, sorted by number of events, highest first."""
+    return entities_in(listing_pages(store))
+
+
+def listing_pages(store: Store) -> Iterator[dict[bytes, bytes]]:
+    return store.scan_fields(lambda shard: shard.entities, SCAN_STEP)
+
+
+def entities_in(pages: Iterable[Mapping[bytes, bytes]]) -> list[KnownEntity]:
     packed: dict[bytes, bytes] = {}
-    for page in store.scan_fields(lambda shard: shard.entities, SCAN_STEP):
+    for page in pages:
         packed.update(page)
-    listings = ((id_, msgspec.msgpack.decode(value, type=Listing)) for id_, value in packed.items())
-    known = (
-        KnownEntity(
-            id_.decode(), one.name, one.events, one.articles, one.kind, one.aliases, one.tickers
-        )
-        for id_, one in listings
-    )
+    decode = msgspec.msgpack.Decoder(Listing).decode
+    known = (_known(id_.decode(), decode(value)) for id_, value in packed.items())
     return sorted((one for one in known if one.events), key=lambda one: (-one.events, one.id))
+
+
+def _known(id_: str, one: Listing) -> KnownEntity:
+    return KnownEntity(id_, one.name, one.events, one.articles, one.kind, one.aliases, one.tickers)

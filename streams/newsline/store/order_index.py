@@ -82,6 +82,24 @@ def read_entries(
     return list(map(_entry, members))
 
 
+def read_newest(
+    store: Store, entity: str, ranges: Sequence[Range], least: int, after: bytes = b""
+) -> list[Entry]:
+    """Like `read_entries`, but backwards through the dated entries, and then the undated."""
+    key, border = store.keys.order(entity), ranges[0].start[:1] + UNDATED
+    dated = [Range(start, min(end, border, after or end)) for start, end in reversed(ranges)]
+    start, end = max(ranges[-1].start, border), ranges[-1].end
+    parts = [Range(start, after)] if after >= border else [*dated, Range(start, end)]
+    replies = store.transact(
+        ("ZREVRANGEBYLEX", key, b"(" + end, b"[" + start, "LIMIT", 0, least) for start, end in parts
+    )
+    members = [member for own in replies for member in own][:least]
+    if len(members) == least:
+        start = _entry(members[-1]).group
+        members += store.call("ZREVRANGEBYLEX", key, b"(" + members[-1], b"[" + start)
+    return list(map(_entry, members))
+
+
 def read_group(store: Store, entity: str, group: bytes) -> list[Entry]:
     return read_entries(store, entity, [Range(group, group + AFTER_GROUP)])
 

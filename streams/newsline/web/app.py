@@ -64,9 +64,8 @@ class _Files(StaticFiles):
 def create_app(backend: Backend, token: str | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        backend.relay.start()
+        backend.start()
         yield
-        backend.relay.close()
         backend.close()
 
     app = _App(

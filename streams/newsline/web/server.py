@@ -49,9 +49,9 @@ def serve(addresses: Addresses, namespace: str, listening: Listening) -> None:
         with (
             listener(listening.host, listening.port) as bound,
             dispatching(store, backend.resolver),
-            sending_digests(store, backend.resolver),
+            sending_digests(backend.store, backend.resolver),
         ):
-            # Accepted connections inherit this. asyncio sets it only on sockets that it creates.
-            bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            # asyncio turns off Nagle's delay only for sockets that are known to be TCP.
+            tcp = socket.socket(proto=socket.IPPROTO_TCP, fileno=bound.detach())
             logger.info("Serving %s", listening.url)
-            _Server(config, backend).run([bound])
+            _Server(config, backend).run([tcp])

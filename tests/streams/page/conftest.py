@@ -7,9 +7,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from newsline.broker.administration import delete_before
 from newsline.broker.connection import Broker
 from newsline.store.connection import Store
-from newsline.web import backend
+from newsline.web import caching
 from streams.commands import eventually
 from streams.serving import serving
 
@@ -50,10 +51,13 @@ def server(redis_address, kafka_address, namespace):
 @pytest.fixture
 def api(server, store, namespace, monkeypatch):
     """The tests carry records between the stages themselves, and so stand in for a worker."""
-    monkeypatch.setattr(backend, "FRESH_SECONDS", 0)
+    monkeypatch.setattr(caching, "FRESH_SECONDS", 0)
     monkeypatch.setattr(server.backend._broker, "workers", lambda *_: ["conveyor"])
     yield server
     eventually(lambda: server.backend.relay.subscribers == 0)
+    with server.backend.broker() as broker:  # or the next test would get this one's feeds back
+        if (topic := broker.topics.configuration) in broker.topic_names():
+            delete_before(broker, topic, broker.ends(topic))
     if keys := store.call("KEYS", f"{{{namespace}[:}}]*"):
         store.call("DEL", *keys)
 

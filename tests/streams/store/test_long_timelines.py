@@ -1,5 +1,6 @@
 """A long timeline is read through its index, and gives what filtering the whole of it gives."""
 
+from functools import partial
 from random import Random
 
 import pytest
@@ -31,10 +32,11 @@ def random_selection(random):
     return Selection(start=start, end=end, **chosen)
 
 
-def all_pages(store, selection, limit):
-    pages = [read_excerpt(store, "boeing", None, selection, limit)]
+def all_pages(store, selection, limit, **order):
+    read = partial(read_excerpt, store, "boeing", None, selection, limit, **order)
+    pages = [read()]
     while pages[-1].next_page:
-        pages.append(read_excerpt(store, "boeing", None, selection, limit, pages[-1].next_page))
+        pages.append(read(pages[-1].next_page))
     return pages
 
 
@@ -54,6 +56,10 @@ def test_every_filter_and_page_agrees_with_the_whole_timeline(conveyor, store, m
         assert tuple(event for page in pages for event in page.timeline.events) == expected.events
         assert {page.total for page in pages} == {len(expected.events)}
         assert read_excerpt(store, "boeing", None, selection).timeline == expected
+        pages = all_pages(store, selection, random.randint(1, 5), newest_first=True)
+        backwards = expected.events[::-1]
+        newest = [one for one in backwards if one.date] + [one for one in backwards if not one.date]
+        assert [event for page in pages for event in page.timeline.events] == newest
 
 
 @pytest.mark.parametrize(

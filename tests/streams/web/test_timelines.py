@@ -37,6 +37,7 @@ def test_filters(api, conveyor):
         "from=2019-06&to=2024-03-09": ["2019", "2024-03"],
         "from=2025": ["2025-03-03", "2026-06"],
         "to=2019": ["2019"],
+        "order=newest": ["2026-06", "2025-03-03", "2024-03", "2019", None],
         "status=planned&status=possible": ["2026-06", None],
         f"min_salience={best['salience']}": [best["date"]],
         "text=WORKERS hired": ["2024-03"],

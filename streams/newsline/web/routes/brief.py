@@ -80,7 +80,7 @@ def read_brief(
         zone=time_zone,
         now=now,
     )
-    reader = BriefReader(backend.store, query, backend.entities)
+    reader = BriefReader(backend.store, query)
     if form != "json":
         # A feed reader or a spreadsheet would show no warning.
         if mistakes := [*parameter_warnings(request.scope), *reader.unknown_names()]:

@@ -46,7 +46,7 @@ class EditedEvents(msgspec.Struct, frozen=True):
 @router.get("/{entity_id}/edits", responses=answers(EditedEvents))
 def list_edits(entity_id: str, backend: Shared) -> Response:
     """The timeline's hidden, starred and corrected events."""
-    (entity,) = entity_ids(backend.store, [entity_id], backend.entities)
+    (entity,) = entity_ids(backend.store, [entity_id])
     return reply(EditedEvents(making.edited_events(backend.store, entity)))
 
 
@@ -69,7 +69,7 @@ def undo_edits(entity_id: str, event_id: str, backend: Shared) -> Response:
 
 def _edit(backend: Backend, name: str, event: str, values: making.Values) -> Response:
     store = backend.store
-    (entity,) = entity_ids(store, [name], backend.entities)
+    (entity,) = entity_ids(store, [name])
     try:
         edits = making.edits_for(store, entity, event, values)
     except making.UnknownEvent as error:

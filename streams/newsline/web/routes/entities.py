@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
 
-from newsline.delivery.lookup import entity_ids, find_excerpt, searched, stored_names
+from newsline.delivery.lookup import entity_ids, find_excerpt, stored_names
 from newsline.delivery.reading import Excerpt
-from newsline.delivery.search import close_ids, suggestion
+from newsline.delivery.search import close_text
 from newsline.delivery.selection import Selection
 from newsline.store.entities import KnownEntity
 from newsline.store.timelines import event_mentions
+from newsline.store.watchlist import read_watchlist
 from newsline.web.backend import Backend, Shared
 from newsline.web.replies import NoTimeline, answers, reply
 from newsline_models.records import Entity, Event, EventType, Kind, Mention, Status
@@ -28,6 +29,7 @@ PERIOD = "YYYY, YYYY-MM or YYYY-MM-DD, inclusive. Leaves out undated events."
 TOP = "Only this many events: the most salient of those that pass the other filters."
 WITH = "The name, alias, ticker or id of another entity that takes part."
 TEXT = 'Words to find in the summary or the sources. It takes OR, -word and "a phrase".'
+ORDER = "Which events come first. The undated come last in either order."
 STARRED = "Only the starred events."
 
 router = APIRouter(prefix="/v1/entities", tags=["timelines"])
@@ -78,7 +80,7 @@ def _selection(
         starred=starred,
         top=top,
         types=types or (),
-        parties=stored_names(backend.store, backend.entities).party_ids(party) if party else (),
+        parties=stored_names(backend.store).party_ids(party) if party else (),
     )
 
 
@@ -91,12 +93,14 @@ def excerpt_of(
     selection: Selection,
     limit: int | None = None,
     page: str | None = None,
+    *,
+    newest_first: bool = False,
 ) -> Excerpt:
-    found = find_excerpt(backend.store, entity_id, selection, limit, page, backend.entities)
+    store = backend.store
+    found = find_excerpt(store, entity_id, selection, limit, page, newest_first=newest_first)
     if found is None:
-        typed, names = entity_id[:200], {one.id: one.name for one in backend.entities()}
-        close = {id_: names[id_] for id_ in close_ids(typed, names)}
-        raise NoTimeline(f"There is no timeline for {typed!r}.{suggestion(typed, close)}", close)
+        close = backend.index().close_names(typed := entity_id[:200])
+        raise NoTimeline(f"There is no timeline for {typed!r}.{close_text(close)}", close)
     return found
 
 
@@ -112,20 +116,27 @@ def search_entities(
 
     If there are none, it finds those that match but for one typo.
     """
-    found = searched(backend.store, backend.entities(), q, kind or ())
+    index = backend.index().watching(read_watchlist(backend.store).watches)
     end = start + min(limit, MAX_LIMIT)
-    return reply(EntityPage(found[start:end], len(found), str(end) if end < len(found) else None))
+    found, total = index.search(q, kind or (), start, end)
+    return reply(EntityPage(found, total, str(end) if end < total else None))
 
 
 @router.get("/{entity_id}/timeline", responses=answers(TimelinePage))
 def read_timeline(
-    entity_id: str, backend: Shared, selection: Selected, limit: Limit = 500, page: Page = None
+    entity_id: str,
+    backend: Shared,
+    selection: Selected,
+    limit: Limit = 500,
+    page: Page = None,
+    order: Annotated[Literal["oldest", "newest"], Query(description=ORDER)] = "oldest",
 ) -> Response:
     """Returns a timeline, given an entity's id, name, alias or ticker.
 
     To keep it current, follow the updates from the first page's cursor.
     """
-    found = excerpt_of(entity_id, backend, selection, min(limit, MAX_LIMIT), page)
+    limit = min(limit, MAX_LIMIT)
+    found = excerpt_of(entity_id, backend, selection, limit, page, newest_first=order == "newest")
     entity, events, cursor = found.timeline.entity, found.timeline.events, found.timeline.cursor
     return reply(TimelinePage(entity, list(events), cursor, found.total, found.next_page))
 
@@ -135,7 +146,7 @@ def read_mentions(
     entity_id: str, event_id: str, backend: Shared, limit: Limit = 100, start: Offset = 0
 ) -> Response:
     """All the mentions of an event, the earliest published first."""
-    (entity,) = entity_ids(backend.store, [entity_id], backend.entities)
+    (entity,) = entity_ids(backend.store, [entity_id])
     if (found := event_mentions(backend.store, entity, event_id)) is None:
         raise HTTPException(404, "That timeline has no such event. An update may have replaced it.")
     end = start + min(limit, MAX_LIMIT)

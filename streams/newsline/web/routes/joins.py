@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 from fastapi import APIRouter, Query, Response
 
-from newsline.delivery.lookup import WatchedEntity, watched_entities
+from newsline.delivery.lookup import WatchedEntity, entity_ids, watched_entities
 from newsline.watching.changes import edit_watchlist
 from newsline.watching.joins import SuggestedJoin, entity_to_join, join, still_open
 from newsline.web.backend import Shared
@@ -38,7 +38,8 @@ def list_suggested_joins(
     start: Offset = 0,
 ) -> Response:
     """Pairs of timelines that are probably about one entity."""
-    found = still_open(backend.store, backend.joins(), entity)
+    (id_,) = entity_ids(backend.store, [entity]) if entity else (None,)
+    found = still_open(backend.store, backend.joins.of(id_))
     end = start + min(limit, MAX_LIMIT)
     return reply(JoinPage(found[start:end], len(found), str(end) if end < len(found) else None))
 

@@ -46,7 +46,7 @@ def follow_entity(
     entity_id: str, backend: Shared, cursor: Cursor = None, last_event_id: LastEventId = None
 ) -> EventStream:
     """One timeline's updates. The entity need not have events yet."""
-    (entity,) = entity_ids(backend.store, [checked_name(entity_id)], backend.entities)
+    (entity,) = entity_ids(backend.store, [checked_name(entity_id)])
     given = last_event_id or cursor
     start = given or latest_cursor(backend.store, entity)
     frames = _following(backend, entity_id, entity, start, is_new=not given)

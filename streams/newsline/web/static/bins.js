@@ -3,7 +3,7 @@
 // It picks the finest unit at which most events fit the chart. Outliers go into one bar at either
 // end, so that one event of 1955 does not squeeze a busy month into a single bar.
 
-import { firstDay, isWithin, lastDay, spanName } from "./periods.js";
+import { firstDay, lastDay, spanName } from "./periods.js";
 
 const FITTING_SHARE = 0.8; // this share of the precise-enough dates must fit in the chart
 const PLACED_SHARE = 0.6; // this share of all dates must be precise enough for the unit
@@ -38,23 +38,29 @@ const UNITS = [
   unit("decade", 4, yearIndex, year, 10),
 ];
 
-// Finds the run of at most `room` bars that contains the most of the sorted indexes.
-function densest(indexes, room) {
+const total = (pairs) => pairs.reduce((sum, [, count]) => sum + count, 0);
+
+// Finds the run of at most `room` bars with the most events, given sorted [index, count] pairs.
+function densest(pairs, room) {
   let best = { held: 0 };
-  let start = 0;
-  indexes.forEach((last, end) => {
-    while (last - indexes[start] >= room) start += 1;
-    if (end - start + 1 >= best.held) best = { held: end - start + 1, first: indexes[start], last };
-  });
+  let [start, held] = [0, 0];
+  for (const [last, count] of pairs) {
+    held += count;
+    while (last - pairs[start][0] >= room) held -= pairs[start++][1];
+    if (held >= best.held) best = { held, first: pairs[start][0], last };
+  }
   return best;
 }
 
 function choose(dates, room) {
   for (const unit of UNITS) {
-    const placed = dates.filter((date) => date.length >= unit.precision);
-    if (placed.length < PLACED_SHARE * dates.length) continue;
-    const run = densest(placed.map(unit.index), room);
-    if (run.held >= FITTING_SHARE * placed.length || unit === UNITS.at(-1)) return { unit, ...run };
+    const placed = dates.filter(([date]) => date.length >= unit.precision);
+    if (total(placed) < PLACED_SHARE * total(dates)) continue;
+    const run = densest(
+      placed.map(([date, count]) => [unit.index(date), count]),
+      room,
+    );
+    if (run.held >= FITTING_SHARE * total(placed) || unit === UNITS.at(-1)) return { unit, ...run };
   }
 }
 
@@ -70,9 +76,10 @@ function chooseWithin({ from, to }, room) {
 
 // Returns the unit's name, the bars, and `barOf`, which maps a date to the index of the bar that
 // contains it, or to -1 if the date is too vague. A bar's list of events follows the same rule.
-export function binsOf(dates, room, zoom) {
-  dates = [...dates].sort();
-  const chosen = (zoom && chooseWithin(zoom, room)) || (dates.length && choose(dates, room));
+// `counted` has sorted pairs of a date and its number of events.
+export function binsOf(counted, room, zoom) {
+  const dates = counted.map(([date]) => date);
+  const chosen = (zoom && chooseWithin(zoom, room)) || (dates.length && choose(counted, room));
   if (!chosen) return { unit: "", bars: [], barOf: () => -1 };
   const { unit, first, last } = chosen;
   const bars = [];
@@ -80,18 +87,22 @@ export function binsOf(dates, room, zoom) {
     const span = clipped({ from: unit.from(index), to: unit.to(index) }, zoom);
     bars.push({ ...span, index, name: spanName(span) });
   }
-  const early = dates.filter((date) => lastDay(date) < firstDay(bars[0].from));
-  const late = dates.filter((date) => firstDay(date) > lastDay(bars.at(-1).to));
+  const [start, end] = [firstDay(bars[0].from), lastDay(bars.at(-1).to)];
+  const early = dates.filter((date) => lastDay(date) < start);
+  const late = dates.filter((date) => firstDay(date) > end);
   if (early.length) bars.unshift(tail("Earlier", early[0].slice(0, 4), unit.to(first - 1), zoom));
   if (late.length) bars.push(tail("Later", unit.from(last + 1), late.at(-1).slice(0, 4), zoom));
+  const days = bars.map(({ from, to }) => [firstDay(from), lastDay(to)]);
   const found = new Map();
 
   function barOf(date) {
-    if (!found.has(date))
+    if (!found.has(date)) {
+      const [first, last] = [firstDay(date), lastDay(date)];
       found.set(
         date,
-        bars.findIndex((bar) => isWithin(date, bar)),
+        days.findIndex(([from, to]) => last <= to && first >= from),
       );
+    }
     return found.get(date);
   }
   return { unit: unit.name, bars, barOf };

@@ -21,14 +21,16 @@ export class Changes extends Map {
     this.gone.clear();
   }
 
-  // `before` holds the affected events as they were before the update.
-  noteUpdate({ removes, upserts, replaced, corrected = [], withdrawn = [] }, before) {
+  // `before` holds the affected events as they were before the update. While a timeline is loading,
+  // an event that it lacks may be one that has not been read yet.
+  noteUpdate({ removes, upserts, replaced, corrected = [], withdrawn = [] }, before, isLoading) {
     const predecessors = new Map(Object.entries(replaced).map(([old, id]) => [id, old]));
     for (const event of upserts) {
       const oldId = before.get(event.id) ? event.id : predecessors.get(event.id);
       const [old, earlier] = [before.get(oldId), this.get(oldId)];
       const isCorrected = corrected.includes(event.id);
-      const now = this.gone.delete(event.id) ? "Restored" : label(event, old, isCorrected);
+      const told = !old && isLoading ? `${NEW} or changed` : label(event, old, isCorrected);
+      const now = this.gone.delete(event.id) ? "Restored" : told;
       if (!earlier) this.set(event.id, now);
       else if (now === "Updated") this.set(event.id, earlier);
       else this.set(event.id, earlier.startsWith(NEW) ? `${NEW} · ${now}` : now);

@@ -37,10 +37,11 @@ export class Chart {
   }
 
   // The axis comes from `dates`, so that it stays fixed while a filter changes `events`.
+  // `absence` says why there are no bars.
   draw(shown) {
     this.#shown = shown;
     if (this.#isDragging) return;
-    const { dates, events, isMain, span, zoom } = shown;
+    const { dates, events, isMain, span, zoom, absence = "No dated event" } = shown;
     const width = this.#node.clientWidth || 600;
     const room = Math.max(12, Math.floor(width / BAR_PIXELS) - 2);
     const { unit, bars, barOf } = binsOf(dates, room, zoom);
@@ -50,16 +51,17 @@ export class Chart {
     for (const event of events) {
       const bar = this.#bars[barOf(event.date)];
       if (!bar) vague += 1;
-      else Object.assign(bar, { all: bar.all + 1, main: bar.main + isMain(event) });
+      else {
+        bar.all += 1;
+        bar.main += isMain(event);
+      }
     }
     const peak = Math.max(1, ...this.#bars.map((bar) => bar.all));
     this.#span = span;
     const selected = this.#bars.filter((bar) => span && overlaps(bar, span));
     const isOneBar =
       selected.length === 1 && selected[0].from === span.from && selected[0].to === span.to;
-    const general = unit
-      ? `${zoom ? `${spanName(zoom)},` : "Events"} per ${unit}`
-      : "No dated event";
+    const general = unit ? `${zoom ? `${spanName(zoom)},` : "Events"} per ${unit}` : absence;
     this.#caption = isOneBar ? describe(selected[0]) : span ? spanName(span) : general;
     // After a zoom or a step back, the same index is another period.
     const kept = this.#bars.findIndex((bar) => bar.name === pointed);
@@ -67,7 +69,7 @@ export class Chart {
     this.#at = isKept ? kept : Math.max(0, this.#bars.indexOf(selected[0]));
     if (kept < 0) [this.#anchor, this.#hasKeys] = [null, false];
     const left = vague ? ` · ${count(vague, "vaguer date")} not drawn` : "";
-    setText(byId("chart-note"), `Tallest bar: ${peak}${left}`);
+    setText(byId("chart-note"), unit ? `Tallest bar: ${peak}${left}` : "");
     fill(
       this.#node,
       this.#bars.map((bar, index) => drawBar(bar, index, peak)),

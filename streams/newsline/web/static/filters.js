@@ -8,6 +8,7 @@ import { capitalised, count, number } from "./wording.js";
 
 const FIELDS = { words: "text", status: "status", type: "type", order: "order" };
 const SCOPES = { "": "Main", all: "All", changed: "Changed", hidden: "Hidden" };
+const LOADING = "Still loading. More events may match.";
 const ALL_TIME = { from: "", to: "", zoom: "", vague: "" };
 
 export const zoomOf = ({ from = "", to = "" }) => `${from}_${to}`;
@@ -42,8 +43,8 @@ export function startFilters() {
 }
 
 // `counts` has the number of events in each scope. `vague` is the number whose dates overlap the
-// period but are not inside it.
-export function drawFilters({ span, counts, vague, events }) {
+// period but are not inside it. While the timeline is loading, both may still grow.
+export function drawFilters({ span, counts, vague, events, isLoading }) {
   const now = route();
   drawTypes(events, now.type);
   const show = Object.hasOwn(SCOPES, now.show) ? now.show : "";
@@ -51,23 +52,25 @@ export function drawFilters({ span, counts, vague, events }) {
     if (byId(id).value !== (now[name] ?? "")) byId(id).value = now[name] ?? "";
   }
   drawDates(now);
+  const more = isLoading ? "+" : "";
   for (const button of scopes) {
     const scope = button.dataset.show;
-    setText(button, `${SCOPES[scope]} ${number(counts[scope])}`);
+    setText(button, `${SCOPES[scope]} ${number(counts[scope])}${scope === "changed" ? "" : more}`);
     button.setAttribute("aria-pressed", scope === show);
     button.hidden = ["changed", "hidden"].includes(scope) && !counts[scope] && show !== scope;
   }
   byId("zoom").hidden =
     !span || !(now.from || now.to) || now.zoom === zoomOf(now) || isOneDay(span);
   byId("all-time").hidden = !span;
-  byId("chart-hint").hidden = Boolean(span);
+  byId("chart-hint").hidden = Boolean(span) || isLoading;
   byId("clear").hidden = !(span || now.text || now.status || now.type);
   byId("seen").hidden = !counts.changed;
   const verb = now.vague ? "Leave out" : "Include";
-  showText(byId("vague"), vague > 0 && `${verb} ${number(vague)} with a vaguer date`);
+  showText(byId("vague"), vague > 0 && `${verb} ${number(vague)}${more} with a vaguer date`);
   const isReversed = now.from && now.to && !spanOf(now.from, now.to);
   const problem = isReversed ? "The period ends before it starts." : problemOf(now.text);
-  setText(byId("tally"), problem || tally(counts[show], counts.all, show, span));
+  const told = isLoading ? LOADING : tally(counts[show], counts.all, show, span);
+  setText(byId("tally"), problem || told);
   byId("tally").className = problem ? "bad" : "";
 }
 
@@ -79,7 +82,8 @@ function drawDates(now) {
 
 // Offers the types that the timeline has, and the one that the URL names.
 function drawTypes(events, chosen) {
-  const types = new Set(["", chosen ?? "", ...events.map((event) => event.type ?? "")]);
+  const types = new Set(["", chosen ?? ""]);
+  for (const event of events) types.add(event.type ?? "");
   drawRows(byId("type"), [...types].sort(), (value) =>
     element("option", { value }, capitalised(value) || "Any type"),
   );

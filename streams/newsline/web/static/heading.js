@@ -56,19 +56,20 @@ export function drawExports(id, filters, described) {
   ]);
 }
 
-// `dates` are sorted.
+// `dates` are sorted pairs of a date and its number of events, or null while they are not known.
 export function drawFacts(entity, total, dates, watch) {
   const { kind = "other", aliases = [], tickers = [] } = entity ?? {};
   const names = [...new Set([...(watch?.aliases ?? []), ...aliases])];
   const more = names.splice(SHOWN_ALIASES).length;
   const others = `Also called ${names.join("; ")}${more ? ` and ${number(more)} more` : ""}`;
   showText(byId("entity-aliases"), names.length > 0 && others);
+  const undated = dates && dates.reduce((left, [, dated]) => left - dated, total);
   const facts = [
     kind !== "other" && capitalised(kind),
     tickers.join(", "),
     total && count(total, "event"),
-    dates.length && spanName({ from: dates[0], to: dates.at(-1) }),
-    total > dates.length && `${number(total - dates.length)} undated`,
+    dates?.length && spanName({ from: dates[0][0], to: dates.at(-1)[0] }),
+    undated && `${number(undated)} undated`,
     watch && "watched",
   ];
   showText(byId("entity-facts"), facts.filter(Boolean).join(" · "));

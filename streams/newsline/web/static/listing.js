@@ -15,6 +15,7 @@ export class Listing {
   #unfolded = new Set(); // dates whose folded events the user has expanded
   #limit = BATCH_EVENTS;
   #shown = null;
+  #length = 0; // of the rows, drawn or not
 
   constructor() {
     const extend = () => {
@@ -43,6 +44,10 @@ export class Listing {
   get place() {
     const open = [...this.#cards].filter(([, card]) => card.node.open).map(([id]) => id);
     return { limit: this.#limit, unfolded: [...this.#unfolded], open };
+  }
+
+  hasRowsFor({ limit = BATCH_EVENTS }) {
+    return this.#length >= limit;
   }
 
   restore({ limit = BATCH_EVENTS, unfolded = [], open = [] }) {
@@ -94,7 +99,7 @@ export class Listing {
   // `events` are in order. Those for which `isUpFront` is false are folded under their date.
   draw(shown, inSight) {
     this.#shown = shown;
-    const { entity, events, isUpFront, changes } = shown;
+    const { entity, events, isUpFront, changes, isLoading } = shown;
     const isHeld = ({ id }) => {
       const card = this.#cards.get(id);
       if (!card) return false;
@@ -128,7 +133,9 @@ export class Listing {
     for (const [id, { node }] of this.#cards) {
       if (!node.isConnected && !node.open) this.#cards.delete(id);
     }
-    showText(this.#more, left > 0 && `Show more events (${number(left)} left)`);
+    this.#length = rows.length;
+    const more = `Show more events (${number(left)}${isLoading ? "+" : ""} left)`;
+    showText(this.#more, left > 0 && more);
   }
 
   #drawGroups(groups) {

@@ -7,7 +7,7 @@ import { byId } from "./dom.js";
 import { readFeeds, startFeeds } from "./feeds.js";
 import { drawHealth, drawOutage, drawSignedOut } from "./health.js";
 import { onRoute, restorePlace, route } from "./route.js";
-import { search, startSearch } from "./search.js";
+import { hasSearchFailed, search, startSearch } from "./search.js";
 import { showTimeline, startTimeline } from "./timeline.js";
 import { readWatches } from "./watches.js";
 import { startWatchlist } from "./watchlist.js";
@@ -52,8 +52,7 @@ function show(now, isNewPage) {
 async function readAll(view) {
   const feeds = view === "feeds" && readFeeds();
   const [status] = await Promise.all([get("/v1/status"), readWatches(), feeds]);
-  // Listing entities is the most expensive request, so repeat it only after a change.
-  if (status.position !== position) search();
+  if (status.position !== position || hasSearchFailed()) search();
   refreshBrief(status.position !== position);
   position = status.position;
   drawHealth(status);

@@ -8,7 +8,11 @@ const DAY_MS = 86_400_000;
 
 export const isPeriod = (text) => PERIOD.test(text ?? "");
 
-export const firstDay = (period) => `${period}-01-01`.slice(0, 10);
+export const firstDay = (period) =>
+  period.length === 10 ? period : `${period}-01-01`.slice(0, 10);
+
+export const isRealPeriod = (period) =>
+  period >= OPEN.from && (period.length < 10 || period <= lastDay(period.slice(0, 7)));
 
 export function lastDay(period) {
   if (period.length === 10) return period;

@@ -14,6 +14,7 @@ const newEntry = () => ({ key: `place ${Date.now()} ${Math.random()}` });
 let current = read();
 let entry = history.state ?? newEntry();
 let place = recall("sessionStorage", entry.key); // until a view has restored it
+let delayed = null;
 let typedIn = null;
 let rewrite = null;
 
@@ -26,9 +27,12 @@ export const onRoute = (listener) => listeners.push(listener);
 // `describe` returns what a view needs, besides the scroll position, to look the same again.
 export const onLeave = (describe) => describers.push(describe);
 
-// A view calls this once it has its data. `restore` gets what `describe` returned.
-export function restorePlace(restore = () => {}) {
+// A view calls this once it has its data. `restore` gets what `describe` returned. While
+// `isReady` refuses that, the place is kept for a later call, unless the reader has moved on.
+export function restorePlace(restore = () => {}, isReady = () => true) {
   const saved = place;
+  delayed = saved && !isReady(saved) ? saved : null;
+  if (delayed) return;
   place = null;
   if (!saved) return;
   restore(saved);
@@ -87,6 +91,10 @@ export function go(href) {
 }
 
 addEventListener("pagehide", leave);
+
+for (const type of ["wheel", "pointerdown", "keydown"]) {
+  addEventListener(type, () => place === delayed && (place = null), { passive: true });
+}
 
 addEventListener("popstate", ({ state }) => {
   clearTimeout(rewrite);

@@ -16,6 +16,8 @@ let limit = STEP;
 let latestRequest = 0;
 let typing = null;
 
+export const hasSearchFailed = () => Boolean(answer?.problem);
+
 export async function search() {
   clearTimeout(typing);
   const [request, q] = [++latestRequest, box.value.trim()];

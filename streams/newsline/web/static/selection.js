@@ -9,7 +9,7 @@ export const isMain = (event) => event.main === true;
 
 const searchable = new WeakMap();
 
-function textOf(event) {
+export function textOf(event) {
   if (!searchable.has(event)) {
     const sentences = event.mentions.map((mention) => mention.sentence);
     searchable.set(event, fold([event.summary, ...sentences].join(" | ")));
@@ -18,6 +18,7 @@ function textOf(event) {
 }
 
 export function matching(events, { text = "", status = "", type = "" }) {
+  if (!(text || status || type)) return events;
   const passes = textFilter(text);
   return events.filter(
     (event) =>
@@ -30,11 +31,26 @@ export function matching(events, { text = "", status = "", type = "" }) {
 // An event dated "2025" may or may not fall in March 2025, so it is returned as `vague`.
 export function during(events, span) {
   if (!span) return { sure: events, vague: [] };
-  const near = events.filter((event) => event.date && overlaps(event.date, span));
-  return {
-    sure: near.filter((event) => isWithin(event.date, span)),
-    vague: near.filter((event) => !isWithin(event.date, span)),
-  };
+  const found = { sure: [], vague: [], outside: [] };
+  const listOf = byDate((date) => {
+    if (!date || !overlaps(date, span)) return found.outside;
+    return isWithin(date, span) ? found.sure : found.vague;
+  });
+  for (const event of events) listOf(event.date).push(event);
+  return found;
+}
+
+// Many events share a date, so what depends only on that is worked out once.
+function byDate(work) {
+  const known = new Map();
+  return (date) => known.get(date) ?? known.set(date, work(date)).get(date);
+}
+
+// Returns the dates as sorted pairs of a date and its number of events.
+export function datesOf(events) {
+  const counts = new Map();
+  for (const { date } of events) if (date) counts.set(date, (counts.get(date) ?? 0) + 1);
+  return [...counts.keys()].sort().map((date) => [date, counts.get(date)]);
 }
 
 // If none of the events is main, the most salient are shown instead, so that the list is not empty.
@@ -50,11 +66,9 @@ const compare = (a, b) => (a < b ? -1 : a > b ? 1 : 0);
 // By date with the undated last; within a date, the most salient first.
 export function ordered(events, isOldestFirst) {
   const direction = isOldestFirst ? 1 : -1;
-  return [...events].sort(
-    (a, b) =>
-      !a.date - !b.date ||
-      direction * compare(a.date, b.date) ||
-      b.salience - a.salience ||
-      compare(a.id, b.id),
+  return [...events].sort((a, b) =>
+    a.date === b.date
+      ? b.salience - a.salience || compare(a.id, b.id)
+      : !a.date - !b.date || direction * compare(a.date, b.date),
   );
 }

@@ -1,12 +1,14 @@
-// Keeps a copy of one timeline current: reads every page, then follows the updates.
+// Keeps a copy of one timeline current: reads every page, then follows the updates. A long
+// timeline is handed over after its first page, and followed while the rest is loading.
 //
 // A browser has only six connections to a host, so a hidden tab gives up its stream and resumes
 // from its cursor when it is shown again.
 
-import { address, entityPath, get } from "./api.js";
+import { ApiError, address, entityPath, get } from "./api.js";
 import { hasNoToken } from "./health.js";
+import { FIRST_EVENTS, Loading, PAGE_EVENTS } from "./loading.js";
 
-const PAGE_EVENTS = 2500;
+const LONG_EVENTS = 5000;
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 10_000;
 const FINAL_STATUSES = [400, 401, 403, 414, 422]; // trying again would not help
@@ -15,6 +17,9 @@ const START = "0-0";
 export class Subscription {
   entity = null; // null until it is read, and while there is no such timeline
   events = new Map();
+  loading = null; // until a long timeline is complete
+  #fetching = null; // the loading that has a request in flight
+  #updated = new Set(); // while loading, the ids of which the stream knows better than a page
   #name;
   #listener;
   #cursor = null;
@@ -24,7 +29,8 @@ export class Subscription {
   #requestId = 0; // incremented to invalidate requests that are still in flight
   #closing = new AbortController();
 
-  // The listener has `state(name, error)`, `read(before)` and `updated(update, before)`.
+  // The listener has `state(name, error)`, `read(before)` and `updated(update, before)`. For a long
+  // timeline it also has `view()`, which says what to load first, and `loaded(events)`.
   constructor(name, listener) {
     this.#name = name;
     this.#listener = listener;
@@ -35,38 +41,74 @@ export class Subscription {
 
   close() {
     this.#closing.abort();
+    this.loading = null;
     this.#release();
   }
 
   async read() {
     const requestId = this.#release();
     this.#cursor = null;
-    const events = new Map();
-    let first, page;
+    const { order } = this.#listener.view();
+    const read = [];
+    let first, page, isRereading;
     try {
       do {
-        const query = { limit: PAGE_EVENTS, page: page?.next_page };
+        const query = { order, limit: page ? PAGE_EVENTS : FIRST_EVENTS, page: page?.next_page };
         page = await get(`${entityPath(this.#name)}/timeline`, query);
         if (requestId !== this.#requestId) return;
         first ??= page;
-        for (const event of page.events) events.set(event.id, event);
-      } while (page.next_page);
+        read.push(...page.events);
+        // A complete copy stays on screen until the new one is complete too.
+        isRereading = !this.loading && this.entity?.id === first.entity.id;
+        if (isRereading && first.total > LONG_EVENTS) this.#listener.state("loading");
+      } while (page.next_page && (isRereading || !(first.total > LONG_EVENTS)));
     } catch (error) {
       if (requestId === this.#requestId) this.#fail(error);
       return;
     }
-    const before = this.entity && this.events;
+    const before = isRereading ? this.events : null;
     // Later pages may be newer than this cursor. Applying the updates after it reconciles them.
     this.#cursor = first.cursor ?? START;
-    Object.assign(this, { entity: first.entity, events });
+    const loading = page.next_page ? new Loading(order, first) : null;
+    // Ties between events go by this order, so it must not depend on the view.
+    if (order === "newest") read.reverse().sort((a, b) => !a.date - !b.date);
+    const events = new Map(read.map((event) => [event.id, event]));
+    Object.assign(this, { entity: first.entity, events, loading });
+    this.#updated.clear();
     this.#listener.read(before);
     this.#resume();
+  }
+
+  async #load() {
+    const { loading } = this;
+    if (!loading || loading === this.#fetching) return;
+    const isCurrent = () => loading === this.loading && this.#cursor;
+    this.#fetching = loading;
+    try {
+      while (isCurrent()) {
+        const query = loading.next(this.#listener.view());
+        const page = await get(`${entityPath(this.#name)}/timeline`, query);
+        if (!isCurrent()) return;
+        if (page.entity.id !== this.entity.id) return void this.read();
+        // The stream brings every change after the first page, so this page may be newer or older.
+        const events = page.events.filter(({ id }) => !this.#updated.has(id));
+        for (const event of events) this.events.set(event.id, event);
+        loading.note(query, page);
+        if (loading.isDone) this.loading = null;
+        this.#listener.loaded(events);
+      }
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (isCurrent()) error.status === 404 ? this.read() : this.#fail(error);
+    } finally {
+      if (this.#fetching === loading) this.#fetching = null;
+    }
   }
 
   #fail(error) {
     if (FINAL_STATUSES.includes(error.status)) return this.#listener.state("refused", error);
     if (error.status !== 404) return this.#retryLater(error);
-    Object.assign(this, { entity: null, events: new Map() });
+    Object.assign(this, { entity: null, events: new Map(), loading: null });
     this.#listener.read(null);
     this.#listener.state("missing", error);
     if (!document.hidden && /[\p{L}\p{N}]/u.test(this.#name)) {
@@ -114,6 +156,7 @@ export class Subscription {
   }
 
   #follow() {
+    this.#load();
     const stream = this.#open(this.entity.id);
     stream.addEventListener("open", () => {
       this.#wait = FIRST_RETRY_MS;
@@ -129,6 +172,7 @@ export class Subscription {
     const before = new Map(touched.map((id) => [id, this.events.get(id)]));
     for (const id of update.removes) this.events.delete(id);
     for (const event of update.upserts) this.events.set(event.id, event);
+    if (this.loading) for (const id of touched) this.#updated.add(id);
     this.#cursor = update.cursor;
     this.#listener.updated(update, before);
   }

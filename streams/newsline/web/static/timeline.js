@@ -9,9 +9,9 @@ import { drawFilters, startFilters, zoomOf } from "./filters.js";
 import { drawConnection, drawExports, drawFacts, drawName } from "./heading.js";
 import { showJoins } from "./joins.js";
 import { Listing } from "./listing.js";
-import { isWithin, spanName, spanOf } from "./periods.js";
+import { isRealPeriod, isWithin, spanName, spanOf } from "./periods.js";
 import { entityLink, onLeave, redirect, refine, restorePlace, route } from "./route.js";
-import { during, isMain, matching, ordered, upFrontTest } from "./selection.js";
+import { datesOf, during, isMain, matching, ordered, textOf, upFrontTest } from "./selection.js";
 import { Subscription } from "./subscription.js";
 import { toast } from "./toast.js";
 import { addWatch, onWatches, watches, watchOf } from "./watches.js";
@@ -20,6 +20,7 @@ import { count } from "./wording.js";
 const BATCH_MS = 150; // a burst of updates is drawn once
 const QUIET_MS = 3000; // and announced once to a screen reader
 const EMPTY = "No current article has events for this name. Events appear here as they arrive.";
+const NO_CHART = "The chart appears once all events have loaded";
 
 const changes = new Changes();
 const listing = new Listing();
@@ -29,6 +30,8 @@ let name = null;
 let shownEntity = null;
 let hidden = [];
 let spellings = null; // of the watchlist, which decides where a name leads
+let wasLoading = false;
+let hiddenReading = null; // the request in flight
 let problem = null;
 let drawing = null;
 let announcing = null;
@@ -46,13 +49,22 @@ const listener = {
     if (isOther) followJoin(entity);
     [problem, shownEntity] = [null, entity ?? shownEntity];
     if (before && !isOther) changes.noteReading(events, before);
+    if (wasLoading) changes.clear(); // a part of a timeline cannot be compared with the new one
+    wasLoading = Boolean(subscription.loading);
     drawName(entity?.name ?? name);
     showJoins(entity?.id);
     readHidden();
     drawSteadily();
   },
+  view: () => viewOf(route()),
+  loaded(events) {
+    events.forEach(textOf); // or the first letter of a text filter would have to wait for them all
+    wasLoading = Boolean(subscription.loading);
+    if (!wasLoading) readHidden();
+    drawSteadily();
+  },
   updated(update, before) {
-    changes.noteUpdate(update, before);
+    changes.noteUpdate(update, before, Boolean(subscription.loading));
     listing.follow(update.replaced);
     if (update.withdrawn?.length || hidden.length) readHidden();
     // Events that leave without a correction may have gone to a timeline that this one has joined.
@@ -70,11 +82,16 @@ function followJoin(entity) {
   hidden = [];
 }
 
+// The server reads the whole timeline for this, so it waits for the loading, and for its last call.
 async function readHidden() {
   const asked = subscription;
-  if (!asked?.entity) return;
+  if (!asked?.entity || asked.loading) return;
+  if (hiddenReading?.asked === asked) return void (hiddenReading.isOutdated = true);
+  const reading = (hiddenReading = { asked });
   // An outage is reported elsewhere.
   const found = await get(`${entityPath(asked.entity.id)}/edits`).catch(() => null);
+  if (reading === hiddenReading) hiddenReading = null;
+  if (reading.isOutdated) readHidden();
   if (!found || asked !== subscription || !(hidden.length || found.events.length)) return;
   hidden = found.events.filter((event) => event.hidden);
   drawSteadily();
@@ -90,7 +107,13 @@ function drawSteadily() {
   drawing = null;
   if (!subscription) return;
   listing.steady(draw);
-  if (subscription.entity) restorePlace((place) => listing.restore(place));
+  returnToPlace();
+}
+
+function returnToPlace() {
+  if (!subscription.entity) return;
+  const isReady = (place) => !subscription.loading || listing.hasRowsFor(place);
+  restorePlace((place) => listing.restore(place), isReady);
 }
 
 function drawProblem(isEmpty) {
@@ -103,50 +126,66 @@ function drawProblem(isEmpty) {
   byId("timeline-problem").hidden = byId("problem-text").hidden;
 }
 
+function periodsOf(now) {
+  const zoom = spanOf(...(now.zoom ?? "").split("_"));
+  const selected = spanOf(now.from, now.to);
+  return { zoom, selected, span: selected ?? zoom };
+}
+
+function viewOf(now) {
+  const { span } = periodsOf(now);
+  // The address may name a day such as 31 February, which the server would refuse.
+  const isReal = span && [span.from, span.to].every(isRealPeriod);
+  return { ...(isReal && span), order: now.order === "oldest" ? "oldest" : "newest" };
+}
+
 function draw(inSight) {
-  const { entity } = subscription;
+  const { entity, loading } = subscription;
+  const isLoading = Boolean(loading);
   const events = [...subscription.events.values()];
-  const dates = events
-    .map((event) => event.date)
-    .filter(Boolean)
-    .sort();
+  const dates = isLoading ? null : datesOf(events);
   const watch = watchOf(entity?.id);
-  drawFacts(entity, events.length, dates, watch);
+  drawFacts(entity, loading?.total ?? events.length, dates, watch);
+  byId("progress").hidden = !isLoading;
+  if (isLoading) Object.assign(byId("progress"), { max: loading.total, value: events.length });
   drawProblem(entity && !events.length && !hidden.length);
   byId("watch-entity").hidden = Boolean(watch) || !(entity || problem);
   byId("timeline-body").hidden = !(events.length || hidden.length || changes.gone.size);
-  byId("activity").hidden = !dates.length;
+  byId("activity").hidden = !(isLoading || dates.length);
 
   const now = route();
-  const zoom = spanOf(...(now.zoom ?? "").split("_"));
-  const selected = spanOf(now.from, now.to);
-  const span = selected ?? zoom;
-  const passing = (some) => {
-    const { sure, vague } = during(matching(some, now), span);
-    return now.vague ? [...sure, ...vague] : sure;
-  };
+  const { zoom, selected, span } = periodsOf(now);
+  const inSpan = ({ sure, vague }) => (now.vague ? [...sure, ...vague] : sure);
+  const passing = (some) => inSpan(during(matching(some, now), span));
   const matched = matching(events, now);
-  const all = passing(events);
+  const near = during(matched, span);
+  const all = inSpan(near);
   const away = passing(hidden.filter(({ id }) => !subscription.events.has(id)));
   const gone = passing([...changes.gone.values()]).map(
     (one) => away.find(({ id }) => id === one.id) ?? one,
   );
   const changed = [...all.filter((event) => changes.has(event.id)), ...gone];
 
-  const charted = during(matched, zoom).sure.filter((event) => event.date);
-  const axis = zoom ? dates.filter((date) => isWithin(date, zoom)) : dates;
-  const marked = now.zoom === zoomOf(now) ? null : selected;
-  chart.draw({ dates: axis, events: charted, isMain, span: marked, zoom });
+  if (isLoading) chart.draw({ dates: [], events: [], absence: NO_CHART });
+  else {
+    const charted = during(matched, zoom).sure.filter((event) => event.date);
+    const axis = zoom ? dates.filter(([date]) => isWithin(date, zoom)) : dates;
+    const marked = now.zoom === zoomOf(now) ? null : selected;
+    chart.draw({ dates: axis, events: charted, isMain, span: marked, zoom });
+  }
   const main = all.filter(isMain).length;
   const counts = { "": main, all: all.length, changed: changed.length, hidden: away.length };
-  drawFilters({ span, counts, vague: during(matched, span).vague.length, events });
-  drawFilteredExports(entity, now, span, !now.show && main > 0 && main < all.length);
+  drawFilters({ span, counts, vague: near.vague.length, events, isLoading });
+  drawFilteredExports(entity, now, span, !now.show && main > 0 && (isLoading || main < all.length));
 
-  const listed = { changed, hidden: away }[now.show] ?? [...all, ...gone];
-  const isLeading = Object.hasOwn(counts, now.show || "none") ? () => true : upFrontTest(all);
+  const reached = (some) => (isLoading ? some.filter(loading.reachOf(viewOf(now))) : some);
+  const listed = { changed, hidden: away }[now.show] ?? reached([...all, ...gone]);
+  const isLeading = Object.hasOwn(counts, now.show || "none")
+    ? () => true
+    : upFrontTest(reached(all));
   const isUpFront = (event) => changes.has(event.id) || isLeading(event);
   const shown = { entity: entity?.id, events: ordered(listed, now.order === "oldest") };
-  listing.draw({ ...shown, isUpFront, changes }, inSight);
+  listing.draw({ ...shown, isUpFront, changes, isLoading }, inSight);
 }
 
 function drawFilteredExports(entity, { text, status, type }, span, isMainOnly) {
@@ -165,6 +204,7 @@ export function showTimeline(wanted) {
     listing.clear();
     showJoins(null);
     [name, shownEntity, hidden, problem, announcing] = [wanted, null, [], null, null];
+    wasLoading = false;
     subscription = name && new Subscription(name, listener);
     if (name) {
       drawName(name);
@@ -175,7 +215,7 @@ export function showTimeline(wanted) {
   listing.rewind();
   if (!name) return;
   draw();
-  if (subscription.entity) restorePlace((place) => listing.restore(place));
+  returnToPlace();
 }
 
 function noteWatches() {
