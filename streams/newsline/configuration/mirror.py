@@ -43,14 +43,21 @@ def mirror(store: Store, broker: Broker, *, may_change_key: bool = False) -> boo
         return False
     state, topic = read_mirror(store), broker.topics.configuration
     end = broker.ends(topic)[0] if topic in names else 0
-    if state.end != end or _is_outdated(state, read_configuration(store), count_edits(store)):
+    now, key = read_configuration(store), _key_for(state, may_change_key)
+    if state.end != end or _is_outdated(state, now, count_edits(store), key):
         broker.create_topics(topic)
         with leased(store) as lease:
             state = _read_newer(store, broker, lease)
-            if state.serial and state.key_id != key_id() and not (may_change_key and key_id()):
-                raise wrong_key()
-            state = _write_newer(store, broker, lease, state)
+            state = _write_newer(store, broker, lease, state, _key_for(state, may_change_key))
     return state.serial > 0
+
+
+def _key_for(state: MirrorState, may_change: bool) -> str:
+    """The id of the key to write with. Only a worker changes it, as it must read the copy too."""
+    key = (key_id() or state.key_id) if may_change or not state.serial else state.key_id
+    if key and key != key_id():
+        raise wrong_key()
+    return key
 
 
 def keep_mirrored(store: Store, broker: Broker) -> None:
@@ -64,8 +71,8 @@ def keep_mirrored(store: Store, broker: Broker) -> None:
         end_trouble(store, CONFIGURATION)
 
 
-def _is_outdated(state: MirrorState, now: Configuration, edits: int) -> bool:
-    if state.serial and (state.key_id != key_id() or not state.end):
+def _is_outdated(state: MirrorState, now: Configuration, edits: int, key: str) -> bool:
+    if state.serial and (state.key_id != key or not state.end):
         return True
     copied = state.hashes, state.watchlist, state.edits, state.trimmed
     return copied != (now.hashes(), now.watchlist.version, edits, now.trimmed)
@@ -122,20 +129,19 @@ def _merge(store: Store, copied: Configuration, state: MirrorState) -> None:
 
 
 def _write_newer(
-    store: Store, broker: Broker, lease: MirrorLease, state: MirrorState
+    store: Store, broker: Broker, lease: MirrorLease, state: MirrorState, key: str
 ) -> MirrorState:
-    now, topic = (
-        replace(read_configuration(store), edits=all_edits(store)),
-        broker.topics.configuration,
-    )
+    topic = broker.topics.configuration
+    now = replace(read_configuration(store), edits=all_edits(store))
     serial = max(time.time_ns() // 1_000_000, state.serial + 1)
     lease.check()  # or what was read may be the emptiness after a wipe
-    if not _is_outdated(state, now, len(now.edits)):
+    if not _is_outdated(state, now, len(now.edits), key):
         lease.save(state := replace(state, end=broker.ends(topic)[0]))
         return state
     earlier = broker.ends(topic)
-    send_to_partitions(broker, topic, [(0, pack(Copy(serial, enclosed(now))))])
-    lease.save(state := _state_of(now, serial, broker.ends(topic)[0], key_id()))
+    envelope = enclosed(now) if key else Envelope(plain=now)
+    send_to_partitions(broker, topic, [(0, pack(Copy(serial, envelope)))])
+    lease.save(state := _state_of(now, serial, broker.ends(topic)[0], key))
     with suppress(ServerError):  # some Kafkas forbid it, and then only keep the old copies
         delete_before(broker, topic, earlier)
     return state

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from newsline.delivery.naming import Names
 from newsline.formats.revisions import revision_of
 from newsline.methods import Annotate, annotating, load_method
+from newsline.sources.data_frames import is_frame
 from newsline.sources.inputs import Source, read_articles
 from newsline.sources.record import REMOVED
 from newsline.sources.times import DateOrder
@@ -72,6 +73,8 @@ def annotate(
 
 
 def _watches(entities: Iterable[str] | Mapping[str, Iterable[str]]) -> Sequence[Watch]:
+    if is_frame(entities):
+        raise InputError("`entities` is a data frame; give one of its columns instead")
     draft = Draft()
     for name in entities:
         aliases = entities[name] if isinstance(entities, Mapping) else ()

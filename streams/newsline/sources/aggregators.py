@@ -48,7 +48,8 @@ def _restored(item: Item, target: str, is_tail_usual: bool) -> Item:
     source = item.source or _credited(item.summary or item.content, title)
     if not source and target != item.link:
         tail, site = _tail(item), host_of(target)
-        source = tail if tail and (is_tail_usual or _resembles(tail, site)) else site
+        is_name = is_tail_usual and not any(map(str.isdigit, tail.split()[1:-1]))
+        source = tail if tail and (is_name or _resembles(tail, site)) else site
     headline = without_publisher(title, plain_line(source))
     content, summary = (_without_headlines(one, headline) for one in (item.content, item.summary))
     return replace(item, link=target, source=source, content=content, summary=summary)

@@ -15,7 +15,8 @@ PLACEHOLDER = re.compile(
 )
 # The API's crawler met a cookie notice, a robot check or a paywall, and stored its first lines.
 NOTICE = re.compile(
-    r"\b(?:we and our partners|(?:we|this (?:web)?site) uses? cookies|accept all|your browser"
+    r"\b(?:we and our partners|(?:we|this (?:web)?site) uses? cookies|accept all|skip to \w+"
+    r"|your browser"
     r"|enable (?:javascript|js|cookies)|(?:you are|you['’]re) (?:not )?(?:a )?(?:robot|human)"
     r"|(?:subscribe|sign in|log in) to (?:continue|read|unlock))\b",
     re.IGNORECASE,

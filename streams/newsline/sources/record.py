@@ -26,6 +26,7 @@ MAX_LABEL_CHARACTERS = 4096
 LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 NO_TIME = frozenset({"", "-", "n/a", "na", "nan", "nat", "none", "null", "unknown", "\\n"})
 REMOVED = "it has only a placeholder where its provider has removed the story"
+PROSE_WORDS = 7
 ZERO_DAY = "0000-00-00"
 NAMES_OF_SOURCE = ("name", "title", "uri")
 JSON_TYPES = {
@@ -109,6 +110,9 @@ def article_from_fields(
     for field in dialect.fields.keys() - found.keys():
         flaw = f"nothing in `{dialect.fields[field]}`, which is mapped to its `{field}`"
         dialect.remarks.add(flaw, repr((name or title or text)[:100]))
+    if not text.strip() and (unknown := _unknown_text(fields, found)):
+        flaw = f"no known text field, but prose in `{unknown}` (use --field text={unknown})"
+        dialect.remarks.add(flaw, repr((name or title)[:100]))
     if "published" not in found and (unknown := _unknown_date(fields, found)):
         flaw = f"no known date field, but a date in `{unknown}` (use --field published={unknown})"
         dialect.remarks.add(flaw, repr((name or title or text)[:100]))
@@ -189,6 +193,15 @@ def _time(found: Found, field: str, article: str, dialect: Dialect, *, strict: b
         dialect.remarks.add(f"an implausible `{field}` date, left out", example)
         return None
     return time
+
+
+def _unknown_text(fields: Mapping[str, object], found: Found) -> str | None:
+    used = {name for name, _ in found.values()}
+    unused = {
+        name: v for name, v in fields.items() if isinstance(v, str) and fold(name) not in used
+    }
+    longest = max(unused, key=lambda name: unused[name].count(" "), default=None)
+    return str(longest)[:60] if longest and unused[longest].count(" ") >= PROSE_WORDS else None
 
 
 def _unknown_date(fields: Mapping[str, object], found: Found) -> str | None:

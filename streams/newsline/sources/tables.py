@@ -148,8 +148,13 @@ def _rows(lines: _Lines, header: Header) -> Iterator[tuple[int, list[str] | Inpu
                 yield number, InputError(f'{cause}; inside quotes, write " as ""')
                 continue
             lines.keep_first()  # TSV often has no quoting, and news often starts with a quote
-        if row is None:
-            return
+        else:
+            if row is None:
+                return
+            widths = {line.count("\t") + 1 for line in lines.row}
+            if len(lines.row) > 1 and header.delimiter == "\t" and widths == {len(row)} != {1}:
+                row = lines.row[0].split("\t")  # stray quotes have joined whole rows
+                lines.keep_first()
         yield number, [cell.strip() for cell in row]
 
 

@@ -12,6 +12,7 @@ from typing import Any, Self
 
 from redis import AuthenticationError, Redis, RedisCluster, RedisError
 from redis.exceptions import RedisClusterException
+from redis.sentinel import MasterNotFoundError
 
 from newsline.errors import ServerError, SetupError
 from newsline.settings import without_secrets
@@ -120,7 +121,19 @@ class Store:
 
     def _failure(self, error: Exception) -> ServerError:
         advice = ""
-        if isinstance(error, AuthenticationError):
+        if isinstance(error, MasterNotFoundError):  # its message holds the whole client's repr
+            is_login = "Authentication" in str(error)
+            cause = (
+                "check NEWSLINE_REDIS_SENTINEL_PASSWORD"
+                if is_login
+                else "is it running, under that name?"
+            )
+            return ServerError(
+                f"Cannot use Redis at {self.address}: no Sentinel knows its primary ({cause})"
+            )
+        if "unknown command" in str(error):
+            advice = " (if this is a Sentinel, use redis+sentinel://host:port/SERVICE)"
+        elif isinstance(error, AuthenticationError):
             advice = " (check the password in NEWSLINE_REDIS or NEWSLINE_REDIS_PASSWORD)"
         elif "CERTIFICATE_VERIFY_FAILED" in str(error):
             advice = " (check the host name and NEWSLINE_REDIS_CA_FILE)"

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import logging
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from newsline.sources.tables import NULLS
+
+logger = logging.getLogger(__name__)
 
 HEADER_ROWS = 20  # a title and notes may stand above the header
 OWNERS = "company|entity|organi[sz]ation|security|issuer|firm|stock|holding|person|client|customer"
@@ -16,20 +19,28 @@ NAME_COLUMNS = tuple(
         re.compile,
         (
             *("names?", "entit(y|ies)", "compan(y|ies)", "organi[sz]ations?"),
-            f"({OWNERS}|legal|full|long|short|display|account|constituent) ?name|name of .*",
+            f"({OWNERS}|legal|full|long|short|display|investment|constituent) ?name|name of .*",
             f"({OWNERS}|constituent|counterparty|supplier|vendor|instrument)s?",
-            "(security )?description",
+            "(security )?description|product",
+            "account ?name",  # a CRM's company, but a broker's own account
         ),
     )
 )
 ALIAS_COLUMN = re.compile(r"(alias(es)?|a ?k ?a|also known as|synonyms?|other names?) ?\d*")
-TICKER_COLUMN = re.compile(r"(stock |ticker )?(symbol|ticker)s?")
+TICKER_COLUMN = re.compile(r"(stock |ticker )?(symbol|ticker)s?( isin| cusip)?")
 OTHER_COLUMN = re.compile(
     r"(gics )?(sector|(sub )?industry)|country|region|city|location|headquarters( location)?"
     r"|address|exchange|currency|isin|cusip|cik|lei|id|code|rank|weight|price|market cap"
     r"|shares|quantity|type|category|notes?|comments?|status|owner|website|url|date( added)?"
-    r"|founded"
+    r"|founded|amount"
 )
+# What lists of securities put after a company's name.
+SECURITY_TAIL = re.compile(
+    r"(?:[ ,/-]+\(?(?:(?:class|cl) [a-c]|(?:common|capital|ordinary) (?:stock|shares)|adr|ads"
+    r"|american depositary shares)\)?| ?\(the\)|/the)$",
+    re.IGNORECASE,
+)
+FOOTNOTE_WORDS = 12
 QUOTED = re.compile(r"""(['"])(.+?)\1(?=\s*(?:[,'"]|$))""")
 LISTED = re.compile(r"\[(.*)\]|\{(.*)\}", re.DOTALL)
 
@@ -66,13 +77,31 @@ def table_entries(rows: Sequence[Row]) -> Iterator[Entry]:
         found = ", ".join(cell.strip()[:30] for cell in rows[at][1][:12])
         raise ValueError(f"its header must call one column `name`, but has {found}")
 
+    if len(set(named)) > 1:
+        used, *passed = (repr(rows[at][1][n].strip()) for n in dict.fromkeys(named))
+        logger.warning(
+            "The watchlist's names are taken from %s, not from %s", used, " or ".join(passed)
+        )
+
     def entry(where: str, cells: Sequence[str]) -> Entry:
         cells = [*cells, *[""] * len(header)]
         extra = cells[len(header) :] if len(header) - 1 in aliases else []
-        return where, cells[(named or others)[0]], _joined([*(cells[n] for n in aliases), *extra])
+        name = _without_tail(cells[(named or others)[0]].strip())
+        return where, name, _joined([*(cells[n] for n in aliases), *extra])
 
     below = (row for row in rows[at + 1 :] if "".join(row[1]).strip() and row[1] != rows[at][1])
-    return (entry(*row) for row in below)
+    return (entry(*row) for row in below if not _is_footnote(row[1], len(header)))
+
+
+def _is_footnote(cells: Sequence[str], columns: int) -> bool:
+    filled = [cell for cell in cells if cell.strip()]
+    return columns > 2 and len(filled) == 1 and len(filled[0].split()) > FOOTNOTE_WORDS
+
+
+def _without_tail(name: str) -> str:
+    while len(name) < 200 and (tail := SECURITY_TAIL.search(name)) and tail.start():
+        name = name[: tail.start()]
+    return name
 
 
 def _bare_entries(rows: Sequence[Row]) -> Iterator[Entry]:

@@ -57,7 +57,7 @@ def test_any_changes_outlast_any_losses(store, broker, seed):
     assert len(copies(broker)) == 1
 
 
-@pytest.mark.parametrize("step", ["read_configuration", "all_edits", "install", "enclosed"])
+@pytest.mark.parametrize("step", ["read_configuration", "all_edits", "install", "pack"])
 def test_a_wipe_in_the_middle_is_not_copied(store, broker, monkeypatch, step):
     add(store, "a")
     mirror(store, broker)
@@ -99,6 +99,8 @@ def test_with_a_key_no_secret_stays_readable_and_a_wrong_key_loses_nothing(
 ):
     add(store, "a", "ida:secret@")
     mirror(store, broker)
+    monkeypatch.setenv("NEWSLINE_SECRETS_KEY", "only for a backup")
+    assert mirror(store, broker) and copies(broker)[0].plain, "a command must not lock workers out"
     for key in ("first", "second"):
         monkeypatch.setenv("NEWSLINE_SECRETS_KEY", key)
         keep_mirrored(store, broker)

@@ -143,6 +143,12 @@ def test_the_service_equals_build_through_a_sentinels_failover(
     with running_sentinel(tmp_path) as nodes, Store(nodes.url, namespace) as store:
         shell = Shell(tmp_path, kafka=kafka_address, redis=nodes.url, namespace=namespace)
         room, primary = Newsroom(shell, annotate), nodes.ports[0]
+        mistakes = {
+            f"{nodes.url}x": "under that name",
+            f"redis://127.0.0.1:{nodes.ports[2]}": "is a Sentinel",
+        }
+        for url, advice in mistakes.items():
+            assert advice in Shell(tmp_path, redis=url).run("entities", status=1).stderr
         with shell.start("worker", until="runs"):
             room.send("--wait")
             replica = nodes.cut_off_replica(primary)

@@ -3,6 +3,7 @@ from email.message import EmailMessage
 import pytest
 
 from newsline import Article
+from newsline.sources.inputs import read_articles
 from streams.documents import read
 
 TEXT = "Société Orlane sold its bakery in Leeds on Monday to a group of its former managers."
@@ -70,3 +71,34 @@ def test_an_email_that_an_editor_has_saved_again_reads_the_same(tmp_path, end, e
     head = "From: a@b.example\nContent-Transfer-Encoding: quoted-printable \n\n"
     content = head.replace("\n", end.lstrip(" ")) + f"It sh={end}ut.{end}{end}Then more."
     assert read(tmp_path / "a.eml", content.encode(encoding))[0][0].text == "It shut.\n\nThen more."
+
+
+QUOTED = (
+    "From: Leeds Écho <desk@echo.example>\n{} March 7, 2025{} 9:30 AM\n"
+    "Subject: Orlane sells\nTo: Ida\n"
+)
+
+
+@pytest.mark.parametrize(
+    "inline",
+    [
+        f"---------- Forwarded message ---------\n{QUOTED.format('Date: Fri,', ' at')}\n{TEXT}",
+        f"________________\n{QUOTED.format('Sent: Friday,', '')}\n{TEXT}\n-- \nThe desk",
+        f"Begin forwarded message:\n\n{QUOTED.format('Date:', ' at')}\n{TEXT}".replace(
+            "\n", "\n> "
+        ),
+        None,
+    ],
+)
+def test_a_forwarded_message_is_the_article_and_keeps_its_date(tmp_path, inline):
+    mail = EmailMessage()
+    mail["From"], mail["Subject"] = "ida@desk.example", "Fwd: Orlane sells"
+    mail["Date"] = "Fri, 14 Mar 2025 10:00:00 +0000"
+    mail.set_content(f"FYI\n-- \nIda\n\n{inline or ''}")
+    if not inline:
+        (attached := message()).set_content(TEXT)
+        mail.add_attachment(attached)
+    (path := tmp_path / "a.eml").write_bytes(mail.as_bytes())
+    (article,) = read_articles(path, pytest.fail)
+    assert (article.text, article.source) == (TEXT, "Leeds Écho")
+    assert article.published.startswith("2025-03-07T09:30")

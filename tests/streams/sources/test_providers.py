@@ -77,6 +77,16 @@ def test_a_story_about_cookies_is_kept_and_a_removed_one_is_left_out(caplog):
     assert "1 article has been removed" in caplog.text
 
 
+def test_an_unknown_text_field_is_named(caplog):
+    assert read({"Headline": TITLE, "Desk": "Metals", "Story": TEXT})[0].text == ""
+    assert "--field text=Story)" in caplog.text
+
+
+def test_a_frame_is_no_list_of_names():
+    with pytest.raises(newsline.InputError, match="one of its columns"):
+        newsline.build(ROWS, entities=pd.DataFrame({"name": ["Boeing"]}))
+
+
 ROWS = [
     {"id": 7, "date": date(2025, 3, 12), "title": None, "text": TEXT},
     {"id": None, "date": None, "title": "=Boeing paid $2 million to Varnholt Steel", "text": None},

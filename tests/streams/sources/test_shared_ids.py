@@ -80,3 +80,20 @@ def test_items_with_one_guid_get_ids_that_do_not_depend_on_their_order(has_links
     three = read(MILL, BANK, FINE)
     assert len(set(three)) == 3 and read(FINE, BANK) == three[:0:-1]
     assert len(set(read(MILL, MILL | {"title": "Varnholt shuts its coastal mill"}))) == 1
+
+
+@pytest.mark.parametrize("id_", ["1.23457E+17", "1234567890123450000", 1.2345678901234568e18])
+def test_stories_with_a_rounded_id_are_kept_even_if_their_headline_and_day_agree(id_):
+    alike = {"id": id_, "title": "Market update", "published": "2025-03-12"}
+    assert len(set(ids(*(story | alike for story in (MILL, BANK, FINE))))) == 3
+
+
+def test_a_recurring_story_at_another_address_is_no_revision():
+    later = MILL | {"id": "0", "url": f"{PAGE}?2", "published": "2025-06-11"}
+    assert len(set(ids(MILL | {"id": "0", "url": f"{PAGE}?1"}, later))) == 2
+
+
+def test_a_story_rewritten_at_its_address_is_a_revision_if_it_keeps_a_name_and_its_time():
+    rewritten = FINE | {"url": PAGE, "published": MILL["published"], "title": "Blast hurts two"}
+    rewritten["text"] = "Two people were injured when a furnace exploded, Varnholt confirmed."
+    assert ids(MILL | {"url": PAGE}, rewritten) == [PAGE, PAGE]

@@ -60,3 +60,10 @@ def test_a_long_cell_is_refused_by_name_and_an_endless_one_ends_the_file(read, m
     assert "'big': it has 300,000 characters" in refusal
     monkeypatch.setattr(tables, "MAX_RECORD_BYTES", 1000)
     assert "the row at line 2: it is over" in read(content)[1][0]
+
+
+def test_stray_quotes_do_not_join_the_rows_of_a_tsv_file(tmp_path):
+    texts = ['"We closed a mill', "Quillon bought a mill.", 'Orbis ordered pipes of 12"']
+    rows = "".join(f"{number}\t{text}\t2025-03-1{number}\n" for number, text in enumerate(texts))
+    (path := tmp_path / "a.tsv").write_text(f"id\ttext\tdate\n{rows}")
+    assert [article.text for article in read_articles(path, pytest.fail)] == texts

@@ -22,6 +22,8 @@ def watched(path, content=None):
         "Ticker,Company Name,Industry,Country",
         "Fund holdings\nAs of,12 March\n\nISIN,issuer_name,Weight (%),Land",
         "Symbol,Description,Quantity,Notes",
+        "Account Name,Description,Symbol,Land",
+        "Symbol/ISIN,Product,Amount,Closing",
     ],
 )
 @pytest.mark.parametrize("delimiter", ",;\t")
@@ -72,3 +74,21 @@ def test_a_workbook_is_read_from_the_sheets_that_have_a_header(tmp_path):
             sheet.append(row)
     book.save(tmp_path / "a.xlsx")
     assert watched(tmp_path / "a.xlsx") == BARE | {"Varnholt Steel": ("VRN", "Varn")}
+
+
+@pytest.mark.parametrize(
+    "tail", [" Class A Common Stock", " (Class B)", " CL A", "/THE", " (The) Common Stock"]
+)
+def test_a_share_class_and_a_footnote_are_no_part_of_the_names(tmp_path, tail):
+    rows = "".join(f"X,{name}{tail},Metals\n" for name in BARE)
+    footnote = (
+        "Holdings are subject to change and are not a recommendation to buy or sell anything."
+    )
+    assert watched(tmp_path / "a.csv", f"Symbol,Name,Sector\n{rows}\n{footnote}") == BARE
+
+
+def test_a_choice_between_columns_is_reported(tmp_path, caplog):
+    assert watched(tmp_path / "a.csv", "Name,Company Name\nIda Marsh,Orsk Bank") == {
+        "Ida Marsh": ()
+    }
+    assert "from 'Name', not from 'Company Name'" in caplog.text

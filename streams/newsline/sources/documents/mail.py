@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING
 
 from newsline.sources.dialect import Dialect
+from newsline.sources.documents.forwarding import forward_in
 from newsline.sources.markup import plain_text
 from newsline.sources.opening import Reading
 from newsline.sources.record import article_from_fields
@@ -29,7 +30,9 @@ QUOTED_FROM = re.compile(rb">+From ")
 PADDED_BREAK = re.compile(rb"=[ \t]+(?=\r?\n)")  # MIME allows it, but Python keeps the "="
 ENCRYPTED = re.compile(r"multipart/encrypted|application/(?:x-)?pkcs7-mime")
 PGP = "-----BEGIN PGP MESSAGE-----"
-SIGNATURE = re.compile(r"^-- $", re.MULTILINE)
+SIGNATURE_MARK = "--\ufffc"  # stands for the line "-- ", whose last space would be lost
+SIGNATURE = re.compile(f"^{SIGNATURE_MARK}$", re.MULTILINE)
+NOTE_CHARACTERS = 600
 HTML_TITLE = re.compile(r"<title>[^<]*</title>", re.IGNORECASE)
 # A text part that is far shorter than the HTML only says "View this email in your browser".
 STUB_CHARACTERS, STUB_RATIO = 300, 2
@@ -94,13 +97,34 @@ def _fields(message: EmailMessage) -> dict[str, str]:
     text = _body(message)
     if ENCRYPTED.fullmatch(message.get_content_type()) or text.startswith(PGP):
         raise InputError("it is encrypted; save the decrypted message")
-    return {
+    fields = {
         "id": raw.get("message-id", "").removeprefix("<").partition(">")[0],
         "title": " ".join(str(message["subject"] or "").split()),
         "source": _sender(message),
         "published": raw.get("date", ""),
         "text": text,
     }
+    return _with_forward(fields, message)
+
+
+def _with_forward(fields: dict[str, str], message: EmailMessage) -> dict[str, str]:
+    """After a short note, the forwarded message is the article, and has its own date."""
+    forward = forward_in(fields["text"], fields["title"])
+    note = _unsigned(forward.note if forward else fields["text"])
+    attached = (p for p in message.iter_attachments() if p.get_content_type() == "message/rfc822")
+    if forward:
+        inner = forward.fields | {"text": _unsigned(forward.fields["text"])}
+    elif part := next(attached, None):
+        inner = _fields(part.get_content())
+    else:
+        return fields | {"text": note}
+    if len(note) > NOTE_CHARACTERS:  # both count, and no one date fits them both
+        return fields | {"text": f"{note}\n\n{inner['text']}", "published": ""}
+    return fields | {name: value for name, value in inner.items() if value or name == "published"}
+
+
+def _unsigned(text: str) -> str:
+    return SIGNATURE.split(text)[0].strip()
 
 
 def _sender(message: EmailMessage) -> str:
@@ -117,15 +141,11 @@ def _body(message: MIMEPart) -> str:
     if rich and len(text) < STUB_CHARACTERS:
         prose = plain_text(HTML_TITLE.sub("", _decoded(rich)))
         text = prose if len(prose) > STUB_RATIO * len(text) else text
-    if not text:  # a message that was forwarded as an attachment
-        for part in message.iter_attachments():
-            if part.get_content_type() == "message/rfc822":
-                return _body(part.get_content())
     return text
 
 
 def _plain(part: MIMEPart) -> str:
-    text = SIGNATURE.split(_decoded(part))[0]
+    text = _decoded(part).replace("\n-- \n", f"\n{SIGNATURE_MARK}\n")
     if str(part.get_param("format")).lower() == "flowed":
         joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
         text = re.sub(r"(?m)^ ", "", text).replace(" \n\n", "\n\n").replace(" \n", joint)
