@@ -11,7 +11,7 @@ from pathlib import Path
 
 from newsline.processes.garbage import collect_seldom
 from newsline_models.errors import NewslineError
-from speed import attaching, briefing, building, reading, report, service, steps
+from speed import attaching, briefing, building, reading, report, scaling, service, steps
 from speed.corpus import Corpus
 from speed.report import Readings
 
@@ -22,15 +22,21 @@ PARTS: dict[str, Callable[[Corpus], Readings]] = {
     "brief": briefing.measure,
     "reading": reading.measure,
     "service": service.measure,
+    "scaling": scaling.measure,
     "tenfold": service.measure_tenfold,
 }
 ONCE = {"steps", "tenfold"}  # `steps` reports only shares, and `tenfold` is ten passes already
+QUICK_PARTS = ["build", "steps", "service"]
+QUICK_WORDS = 160_000
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="speed", description=__doc__)
     parser.add_argument("articles", help="a file or folder that `newsline build` reads")
-    parser.add_argument("--rounds", type=int, default=3)
+    length = parser.add_mutually_exclusive_group()
+    length.add_argument("--rounds", type=int, default=3)
+    quick = f"one round of {', '.join(QUICK_PARTS)} on about {QUICK_WORDS:,} words"
+    length.add_argument("--quick", action="store_true", help=quick)
     parser.add_argument("--sample", type=int, metavar="N", help="use N evenly spaced articles")
     parser.add_argument("--only", action="append", choices=PARTS, help="may be repeated")
     options = parser.parse_args()
@@ -43,8 +49,10 @@ def main() -> None:
         del os.environ[name]  # or the benchmark would write to the user's own servers
     collect_seldom()  # as in `build` and the workers, since this process runs their steps too
     with tempfile.TemporaryDirectory(prefix="newsline-bench-") as folder:
-        corpus = Corpus.read(options.articles, options.sample, Path(folder))
-        rounds = [_round(number, corpus, options.only) for number in range(options.rounds)]
+        words = QUICK_WORDS if options.quick else None
+        corpus = Corpus.read(options.articles, options.sample, Path(folder), words)
+        only = options.only or (QUICK_PARTS if options.quick else None)
+        rounds = [_round(n, corpus, only) for n in range(1 if options.quick else options.rounds)]
     report.show(corpus, rounds)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sys
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -26,12 +27,15 @@ class Corpus:
     file: Path
 
     @classmethod
-    def read(cls, path: str, sample: int | None, folder: Path) -> Corpus:
+    def read(cls, path: str, sample: int | None, folder: Path, words: int | None = None) -> Corpus:
+        """Takes evenly spaced articles: at most `sample`, and as many as make about `words`."""
         read = read_articles([path], lambda error: print(error, file=sys.stderr))
         articles = [history[0] for history in histories(read)]
         if not articles:
             raise InputError(f"{path} holds no article")
         size = min(sample or len(articles), len(articles))
+        if words is not None:
+            size = min(size, math.ceil(words * len(articles) / max(1, _words(articles))))
         articles = [articles[number * len(articles) // size] for number in range(size)]
         file = folder / "articles.jsonl"
         file.write_bytes(msgspec.json.Encoder().encode_lines(articles))
@@ -39,7 +43,7 @@ class Corpus:
 
     @property
     def words(self) -> int:
-        return sum(len(one.title.split()) + len(one.text.split()) for one in self.articles)
+        return _words(self.articles)
 
     def copy(self, number: int) -> list[Article]:
         """Returns a copy with new ids, dated `number` * 52 weeks earlier to keep the weekdays."""
@@ -47,6 +51,10 @@ class Corpus:
             replace(one, id=f"{number}-{one.id}", published=_earlier(one.published, 52 * number))
             for one in self.articles
         ]
+
+
+def _words(articles: list[Article]) -> int:
+    return sum(len(one.title.split()) + len(one.text.split()) for one in articles)
 
 
 def _earlier(published: str | None, weeks: int) -> str | None:

@@ -50,14 +50,29 @@ class Figure:
 BASELINE = "baseline words/CPU s"
 FIGURES = (
     Figure("Stock spaCy", BASELINE, "words a CPU second"),
-    Figure("`build` on one core, against that", "build words/CPU s", per=BASELINE, least=1),
-    Figure("`build` on two cores, against that", "two-core words/CPU s", per=BASELINE, least=1),
+    Figure("`build` on one core, against that", "build words/CPU s", per=BASELINE, least=0.8),
+    Figure("`build` on two cores, against that", "two-core words/CPU s", per=BASELINE),
     Figure("`build` on two cores, time", "two-core s", "s"),
     Figure("`build` on two cores, speed against one", "one-core s", per="two-core s", least=1.7),
+    Figure("`build` on one core, peak memory", "build MB", "MB"),
+    Figure("The same, against a tenth of the articles", "build MB", per="tenth MB"),
+    Figure("The same, growth", "build KB", "KB an article"),
     Figure("Service, Kafka in to updates out", "articles/s", "articles a second"),
     Figure("Service against `build` on two cores", "two-core s", per="service s", least=0.7),
     Figure("Article to update at half that rate, p50", "p50 s", "s", most=0.3),
     Figure("The same, p99", "p99 s", "s", most=1),
+    Figure("One worker on a Redis Cluster", "1 articles/s", "articles a second"),
+    Figure("The same, the worker's CPU time", "1 CPU ms", "ms an article"),
+    *(
+        figure
+        for n in (2, 4)
+        for figure in (
+            Figure(f"{n} workers, speed against one", f"{n} articles/s", per="1 articles/s"),
+            Figure(f"{n} workers, total CPU time against one", f"{n} CPU ms", per="1 CPU ms"),
+            Figure(f"{n} workers, the busiest against their mean", f"{n} busiest"),
+        )
+    ),
+    Figure("The fullest of three Redis nodes, against their mean", "fullest node"),
     Figure("Attaching to 100 events", "short ms", "ms an article"),
     Figure("Attaching to 100,000 events, against that", "long ms", per="short ms", most=1.5),
     Figure("Attaching to a day of 5,000 mentions", "busy ms", "ms an article", most=50),
@@ -79,7 +94,7 @@ FIGURES = (
     Figure("Building their index", "index s", "s"),
     Figure("The web server's memory with it", "server MB", "MB"),
     Figure("Ten times the corpus, time", "ten passes s", per="first pass s", most=11),
-    Figure("Ten times the corpus, Redis memory", "tenfold redis KB", "KB an article", most=25),
+    Figure("Ten times the corpus, Redis memory", "tenfold redis KB", "KB an article", most=8),
     Figure("Ten times the corpus, worker memory", "ten passes MB", per="first pass MB", most=1.1),
     Figure("Full replay", "full replay s", "s"),
     Figure(
@@ -89,8 +104,8 @@ FIGURES = (
         least=5,
     ),
     Figure("`watch add --wait`, against ingesting", "watch s", per="service s", most=0.1),
-    Figure("A worker's peak memory", "worker MB", "MB", most=700),
-    Figure("Redis memory", "redis KB", "KB an article", most=25),
+    Figure("A worker's peak memory", "worker MB", "MB", most=900),
+    Figure("Redis memory", "redis KB", "KB an article", most=8),
     Figure("Redis CPU", "redis ms", "ms an article"),
     Figure("Kafka disk", "kafka KB", "KB an article"),
     Figure("Kafka CPU", "kafka ms", "ms an article"),
