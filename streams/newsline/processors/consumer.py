@@ -14,6 +14,8 @@ from typing import Any
 from faust.transport.drivers import aiokafka as driver
 
 Span = tuple[int, int]  # a start and an end offset
+# A child, since Faust would replace its own logger with this module's, which users see.
+LOGGER = driver.logger.getChild("newsline")
 
 
 class Progress:
@@ -41,7 +43,7 @@ def gaps(before: int, offsets: Sequence[int], after: int) -> Iterator[Span]:
 
 
 class _Thread(driver.AIOKafkaConsumerThread):
-    logger = driver.logger
+    logger = LOGGER
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -69,7 +71,7 @@ class _Thread(driver.AIOKafkaConsumerThread):
 
 
 class Consumer(driver.Consumer):
-    logger = driver.logger
+    logger = LOGGER
     _thread: _Thread
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
