@@ -24,7 +24,7 @@ SETTINGS = "--cluster-enabled yes --appendonly yes --appendfsync always"
 
 
 def measure(corpus: Corpus) -> Readings:
-    readings = {}
+    readings: Readings = {}
     for workers in WORKERS:
         with _cluster() as url, fresh_service(workers, url) as rig:
             names = [f"worker {number}" for number in range(1, workers + 1)]

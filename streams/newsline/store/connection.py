@@ -88,7 +88,8 @@ class Store:
                 return _executed(client.pipeline(transaction=True), batch)
             keys = [str(command[3] if command[0] == "EVAL" else command[1]) for command in batch]
             if len(batch) == 1 or len({key.partition("}")[0] for key in keys}) > 1:
-                return _executed(client.pipeline(), batch)
+                pipeline = client.pipeline()  # type: ignore[no-untyped-call]
+                return _executed(pipeline, batch)
             return on_node_of(client, keys[0], lambda node: _executed(node.pipeline(), batch))
 
     def run_script(self, name: str, calls: Sequence[ScriptCall]) -> list[Any]:
