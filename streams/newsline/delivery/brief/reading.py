@@ -7,7 +7,7 @@ from datetime import UTC, timedelta
 
 from newsline.delivery.brief.assembly import assemble
 from newsline.delivery.brief.query import Query
-from newsline.delivery.lookup import Entities, close_matches, stored_names
+from newsline.delivery.lookup import close_matches, stored_names
 from newsline.errors import ServerError
 from newsline.store import brief_index
 from newsline.store.brief_index import CORRECTED, PLANNED, REPORTED, Span, batches
@@ -20,19 +20,19 @@ from newsline_models.records import Brief, Correction, utc_text, utc_time
 from newsline_models.timeline import EventCluster, Ref, stored_rows
 
 ATTEMPTS = 5
-SUGGESTED_FOR = 3  # unknown names; each suggestion reads the list of all entities
+SUGGESTED_FOR = 3  # unknown names; outside the web server, each suggestion reads all entities
 UPGRADING = "An upgrade is running. Until it ends, older events may be missing."
 
 
 class BriefReader:
     """Looks the query's names up. Without names, it takes the watchlist, or else all entities."""
 
-    def __init__(self, store: Store, query: Query, entities: Entities | None = None) -> None:
+    def __init__(self, store: Store, query: Query) -> None:
         self._store = store
         watchlist = read_watchlist(store)
         self._watched = {watch.id: watch.name for watch in watchlist.watches}
         self._has_only_watched = watchlist.only
-        names = stored_names(store, entities)
+        names = stored_names(store)
         typed = {names.id_of(name): name for name in query.names}
         self._scope = set(typed or self._watched) or None
         self._query = query.with_parties(names.party_ids(query.party)) if query.party else query
