@@ -15,7 +15,8 @@ _MIXERS = np.array([zlib.crc32(bytes([seed])) | 1 for seed in range(HASHES)], dt
 def sketch(text: str) -> bytes:
     """A few bytes that agree between two texts about as much as their wording does."""
     words = re.findall(r"\w+", text.casefold())
-    starts = range(max(1, len(words) - SHINGLE_WORDS + 1))
-    shingles = [zlib.crc32(" ".join(words[i : i + SHINGLE_WORDS]).encode()) for i in starts]
+    pieces = " ".join(words).encode().split(b" ")
+    runs = zip(*(pieces[start:] for start in range(min(SHINGLE_WORDS, len(pieces)))), strict=False)
+    shingles = list(map(zlib.crc32, map(b" ".join, runs)))
     mixed = np.array(shingles, dtype=np.uint32)[:, None] * _MIXERS
     return bytes(mixed.min(axis=0).astype("<u2").tobytes())

@@ -6,7 +6,7 @@ import gzip
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -96,7 +96,7 @@ def inputs_of(window: Window, interest: Mapping[Word, int]) -> Inputs:
     return {
         "ids": np.array(window.ids),
         "segments": (np.arange(len(window.ids)) >= window.context).astype(np.int64),
-        "syntax": np.array(window.syntax),
+        "syntax": np.fromiter(chain(*window.syntax), np.int64).reshape(len(window.ids), -1),
         "interest": np.array(levels),
     }
 

@@ -7,7 +7,7 @@ each replaced by one word that the parser knows well.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from newsline_models.annotate.english.parsing.blocks import Block
@@ -77,8 +77,10 @@ def _legal_forms(text: str) -> Iterator[Edit]:
             yield (*match.span(1), "Inc." if match[1].endswith(".") else "Plc", "legal form")
 
 
-def _apply(masked: MaskedBlock, edits: Iterable[Edit]) -> None:
+def _apply(masked: MaskedBlock, edits: Sequence[Edit]) -> None:
     """Of two edits that overlap, the one that starts first is made."""
+    if not edits:
+        return
     text, old = masked.block.text, masked.block.offsets
     parts: list[str] = []
     offsets: list[int] = []

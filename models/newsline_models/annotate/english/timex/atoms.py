@@ -10,6 +10,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
+from operator import attrgetter
 
 from newsline_models.annotate.english.parsing.blocks import INVISIBLE
 from newsline_models.annotate.english.parsing.document import Document, Word
@@ -30,6 +31,7 @@ ATOM = re.compile(
 )
 RESPELLING = str.maketrans({"’": "'", "‘": "'", ".": None, " ": None})
 APOSTROPHES = frozenset("’‘")
+START = attrgetter("start")
 HYPHENS = frozenset("-‐‑–−")
 
 
@@ -44,7 +46,7 @@ class Atoms:
 
     def word_at(self, position: int) -> Word:
         offset = self.offsets[bisect_right(self.positions, position) - 1]
-        return self.words[bisect_right(self.words, offset, key=lambda word: word.start) - 1]
+        return self.words[bisect_right(self.words, offset, key=START) - 1]
 
 
 def respell(document: Document, words: list[Word]) -> Atoms:

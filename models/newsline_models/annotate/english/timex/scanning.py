@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.timex.atoms import Atoms, respell
@@ -39,7 +40,7 @@ def find_phrases(document: Document) -> list[Phrase]:
     for words, cues in _windows(document):
         atoms = respell(document, words)
         matches = [
-            (rule, match) for rule in RULES if rule.cue in cues for match in _matches(rule, atoms)
+            (rule, match) for rule in _rules_for(frozenset(cues)) for match in _matches(rule, atoms)
         ]
         matches.sort(key=lambda found: -len(found[1][0]))
         for rule, match in matches:
@@ -52,6 +53,11 @@ def find_phrases(document: Document) -> list[Phrase]:
                 taken.update(word.index for word in phrase.words)
                 phrases.append(phrase)
     return sorted(phrases, key=lambda phrase: phrase.first.index)
+
+
+@lru_cache(maxsize=1000)
+def _rules_for(cues: frozenset[str]) -> list[Rule]:
+    return [rule for rule in RULES if rule.cue in cues]
 
 
 def _matches(rule: Rule, atoms: Atoms) -> Iterator[re.Match[str]]:

@@ -36,6 +36,9 @@ DOUBT = wordset(
     "allegedly denied denies deny dismissed disputed never no not n't n’t rejected reportedly"
 )
 FIGURES = frozenset({"MONEY", "PERCENT"})
+LOOSE = wordset(
+    "acl advcl amod appos ccomp conj parataxis prep relcl"
+)  # an aside's possible labels
 ESSENTIAL = wordset("except instead of rather than without")
 DOUBT_WEIGHT, FIGURE_WEIGHT = 0.5, 0.25
 MAX_DETAIL_WORDS = 12
@@ -75,6 +78,8 @@ class Asides:
     def _ranked(self, excerpt: Excerpt, trigger: Word) -> Iterator[tuple[int, list[Word]]]:
         path = {trigger, *trigger.ancestors()}
         for word in excerpt.in_order():
+            if word.dep not in LOOSE and word.text != "(":
+                continue
             closing = self._marks.partner.get(word) if word.text == "(" else None
             if closing is not None and closing.sentence is word.sentence:
                 yield BRACKETS, between(word, closing)
@@ -97,7 +102,7 @@ class Asides:
             is_needed = head.label in {"GPE", "DATE"} or (is_name(word) and not is_name(head))
             is_listed = head.dep == "conj" if word.child("det", "poss") else word.child("conj")
             return DESCRIPTION if is_set_off(word) and not (is_needed or is_listed) else None
-        if word.dep not in {"relcl", "acl", "amod", "advcl", "prep", "parataxis"}:
+        if word.dep in {"ccomp", "conj"}:
             return None
         words = span_of(word)
         if words[0].lower in ESSENTIAL or (word.dep == "amod" and word.index < head.index):

@@ -49,6 +49,7 @@ def is_condition(word: Word) -> bool:
     )
 
 
+@cached_per_word
 def without_asides(head: Word) -> list[Word]:
     """Returns a phrase up to its first aside: "two people" in "two people, who were there"."""
     words = span_of(head)
@@ -66,6 +67,7 @@ def without_asides(head: Word) -> list[Word]:
     return between(words[0], last)
 
 
+@cached_per_word
 def speech_tag(verb: Word) -> list[Word]:
     """Returns a verb of saying with its speaker, hearer and day: "X told us on Friday"."""
     parts = verb.children_by("nsubj", "nsubjpass", "aux", "auxpass", "neg", "dobj", "prt", "agent")
@@ -149,11 +151,16 @@ def is_independent(clause: Word) -> bool:
     return following is not None and following.text == ";"
 
 
+@cached_per_word
+def _closing_conditions(end: Word) -> list[Word]:
+    return list(filter(is_set_off, filter(is_condition, end.sentence.words[-CLOSING_WORDS:])))
+
+
 def qualifiers_of(trigger: Word) -> set[Word]:
     """Returns the attributions and conditions that a summary must keep, however long it is."""
     words = closing_source(trigger)
-    for word in trigger.sentence.words[-CLOSING_WORDS:]:
-        if word.index > trigger.index and is_condition(word) and is_set_off(word):
+    for word in _closing_conditions(trigger.sentence.words[-1]):
+        if word.index > trigger.index:
             words.update(without_asides(word))
     below = None
     for above in (trigger, *trigger.ancestors()):

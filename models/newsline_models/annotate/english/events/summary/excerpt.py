@@ -28,6 +28,8 @@ class Excerpt:
     cut: frozenset[Word] = frozenset()
 
     def without(self, words: Set[Word], *, marked: bool = False) -> Excerpt:
+        if not words:
+            return self
         cut = self.cut.union(filter(is_content, self.words & words)) if marked else self.cut
         return Excerpt(self.words - words, self.added, cut)
 

@@ -71,8 +71,10 @@ def replacements(words: Sequence[Word], references: References, marks: Marks) ->
     Words inside quotation marks stay as they were spoken.
     """
     quoted = set(words)
-    named = {chain for w in words if references.is_name(w) for chain in references.chains_of(w)}
+    named = {chain for w in filter(references.is_name, words) for chain in references.chains_of(w)}
     found: dict[Word, str] = {}
+    if all(map(named.issuperset, map(references.chains_of, words))):
+        return found
     follows_mention = follows_subject = False
     for word in words:
         chains = references.chains_of(word)

@@ -70,8 +70,10 @@ def _shortened(excerpt: Excerpt, trigger: Word, asides: Asides, fits: Fits) -> E
 
 
 def _without(excerpt: Excerpt, parts: list[Aside]) -> Excerpt:
-    silent = {word for part in parts if not part.is_shown for word in part.words}
-    shown = {word for part in parts if part.is_shown for word in part.words}
+    silent: set[Word] = set()
+    shown: set[Word] = set()
+    for part in parts:
+        (shown if part.is_shown else silent).update(part.words)
     return excerpt.without(silent).without(shown, marked=True)
 
 
