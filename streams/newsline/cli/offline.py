@@ -83,6 +83,7 @@ def build(
     )
     refusals = Refusals()
     watches = watches_of(entity or [], watchlist, refusals)
+    loaded = replace(loaded, named_only=not watches)
     articles = read_articles(paths, refusals, fields=field_mapping(field), date_order=date_order)
     with Progress() as progress:
         histories = batch.histories(progress.track("Reading", articles))

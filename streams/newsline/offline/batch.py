@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from newsline.delivery.naming import Names
 from newsline.formats.revisions import revision_of
@@ -46,6 +47,7 @@ def build(
     loaded = load_method(method, models)
     report_error = on_error or raise_error
     watches = _watches([entities] if isinstance(entities, str) else entities)
+    loaded = replace(loaded, named_only=not watches)
     read = read_articles(articles, report_error, fields=fields, date_order=date_order)
     annotations = annotate_newest(drained(histories(read)), loaded, report_error)
     return timelines(annotations, watches, loaded)
