@@ -39,7 +39,7 @@ def test_a_worker_of_the_first_release_does_no_harm(old_shell, shell, store, sta
     assert stored_timelines(store) == newsline.build(articles, method="tc+lcv1")
 
 
-def test_a_worker_of_format_3_stops_although_its_method_is_the_same(shell, store, tmp_path):
+def test_a_worker_of_format_3_stops_when_a_new_one_starts(shell, store, tmp_path):
     old = Shell(tmp_path / "old")
     old.env = shell.env | {"PYTHONPATH": unpack_release(FORMAT_3_RELEASE, old.folder)}
     with old.start("worker", until="runs") as worker:
