@@ -25,12 +25,12 @@ def test_bad_input_raises_and_says_where():
 
 
 def test_on_error_receives_each_error_and_other_articles_are_processed(monkeypatch):
-    annotate = EnglishAnnotator.annotate
+    annotate = EnglishAnnotator.annotate_parsed
 
-    def faulty(self, article):
-        return 1 / 0 if article.title else annotate(self, article)
+    def faulty(self, article, *more, **options):
+        return 1 / 0 if article.title else annotate(self, article, *more, **options)
 
-    monkeypatch.setattr(EnglishAnnotator, "annotate", faulty)
+    monkeypatch.setattr(EnglishAnnotator, "annotate_parsed", faulty)
     errors = []
     articles = [{}, closure(day=3), closure(day=4, title="Poison")]
     (timeline,) = newsline.build(articles, on_error=errors.append)

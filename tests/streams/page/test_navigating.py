@@ -103,6 +103,25 @@ def test_a_quick_arrow_key_lands_on_the_match(page, conveyor):
     expect(page.locator("#found a")).to_be_focused()
 
 
+def test_an_arrow_key_lands_on_the_match_while_a_refresh_is_under_way(page, conveyor):
+    conveyor.feed(closure(), closure("a2", "Quillon Energy"))
+    page.goto("/")
+    expect(page.locator("#found a")).to_have_count(2)
+    page.evaluate(
+        """async () => {
+          const { search } = await import("/static/search.js");
+          const box = document.getElementById("search");
+          box.focus();
+          box.value = "quil";
+          box.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowDown", bubbles: true }));
+          window.fetch = () => new Promise(() => {});
+          search();
+        }"""
+    )
+    expect(page.locator("#found a")).to_have_count(1)
+    expect(page.locator("#found a")).to_be_focused()
+
+
 def test_a_name_with_a_slash_waits_for_news(page, conveyor, excused):
     excused.append("status of 404")
     page.goto("/?entity=Varnholt/Steel")

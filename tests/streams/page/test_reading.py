@@ -91,6 +91,8 @@ def test_the_keyboard_alone_finds_selects_and_opens(page, conveyor):
     expect(page.locator("#found a").first).to_be_visible()
     page.keyboard.press("/")
     page.keyboard.type("boe\n")
+    expect(page.locator("#events .event").filter(has_text="coastal mill")).to_have_count(1)
+    page.goto(f"{page.url}&show=all")  # which events are main depends on the weights
     expect(page.locator("#events .event")).to_have_count(6)
     tab_to(page, "#chart")
     for key in ("ArrowRight", "Enter", "Shift+ArrowRight"):

@@ -26,16 +26,16 @@ WATCHES = tuple(Watch(name, tuple(aliases)) for name, aliases in saved.WATCHED.i
 WATCH_PARSING = """
 import os, pathlib, time
 from newsline_models.annotate.english.annotator import EnglishAnnotator
-folder, annotate = pathlib.Path(__file__).parent, EnglishAnnotator.annotate
+folder, annotate = pathlib.Path(__file__).parent, EnglishAnnotator.annotate_parsed
 
-def logged(self, article):
+def logged(self, article, *more, **options):
     if article.id.startswith("old") and (folder / "slow").exists():
         time.sleep(0.4)
     with (folder / "parsed").open("a") as log:
         print(article.id, file=log)
-    return annotate(self, article)
+    return annotate(self, article, *more, **options)
 
-EnglishAnnotator.annotate = logged
+EnglishAnnotator.annotate_parsed = logged
 """
 NEW_MATCHER = """
 from newsline_models.timeline.matching import matcher

@@ -14,6 +14,7 @@ const finder = byId("finder");
 let answer = null;
 let limit = STEP;
 let latestRequest = 0;
+let shownRequest = 0;
 let typing = null;
 
 export const hasSearchFailed = () => Boolean(answer?.problem);
@@ -21,18 +22,17 @@ export const hasSearchFailed = () => Boolean(answer?.problem);
 export async function search() {
   clearTimeout(typing);
   const [request, q] = [++latestRequest, box.value.trim()];
+  const show = (found) => {
+    if (request < shownRequest || (request < latestRequest && q !== box.value.trim())) return;
+    [shownRequest, answer] = [request, { ...found, q }];
+    draw();
+  };
   try {
     const page = await get("/v1/entities", { q, limit });
-    if (request === latestRequest) {
-      answer = { ...page, q };
-      draw();
-    }
+    show(page);
     return page;
   } catch (error) {
-    if (request === latestRequest) {
-      answer = { entities: [], q, problem: error.message };
-      draw();
-    }
+    show({ entities: [], problem: error.message });
   }
 }
 
