@@ -6,6 +6,9 @@ import gzip
 
 import msgspec
 
+# An inflected form's ending, and what its lemma has instead.
+ENDINGS = (("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ing", ""))
+
 
 class Noun(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """`field` is the first sense's lexicographer file, and `sort` its coarse class, if any.
@@ -43,6 +46,13 @@ class Lexicon(msgspec.Struct, frozen=True, eq=False):
 
     def is_common(self, lemma: str) -> bool:
         return lemma in self.nouns or lemma in self.verbs or lemma in self.modifiers
+
+    def has_form(self, word: str) -> bool:
+        """Whether a lower-case word is a dictionary word or an inflected form of one."""
+        for ending, own in ENDINGS:
+            if word.endswith(ending) and self.is_common(word.removesuffix(ending) + own):
+                return True
+        return False
 
 
 def decode_lexicon(content: bytes) -> Lexicon:

@@ -6,6 +6,8 @@ import re
 from functools import cache
 from typing import Any
 
+from newsline_models.dictionary import is_in_dictionary
+
 SAMPLE_CHARACTERS = 3000
 WORD = re.compile(r"[^\W\d_]+")
 # Common in English and rare in related languages, which share "a", "in", "is", "of", "to", "was".
@@ -14,6 +16,9 @@ ENGLISH_WORDS = frozenset(
     | {"this", "which", "would", "their", "they", "after", "about", "his", "she", "it", "who"}
 )
 ENGLISH_SHARE = 0.04
+SHORT_WORDS = frozenset({"an", "as", "at", "by", "for", "in", "is", "of", "on", "or", "to", "up"})
+LONG_WORD = 4  # letters; a shorter foreign word is often in the dictionary by chance
+KNOWN_SHARE = 2 / 3
 MIN_WORDS = 8
 MIN_LETTERS = 10
 LAST_LATIN = "\u024f"
@@ -34,9 +39,17 @@ def foreign_language(title: str, text: str) -> str | None:
         common = [word for word in words if word.islower() and len(word) > 1]
         if len(set(common)) < MIN_WORDS or len(common) < len(words) / 3:
             return None
+        # Terse English, such as a market report, need not wait for the model either.
+        if sum(map(_looks_english, set(common))) >= KNOWN_SHARE * len(set(common)):
+            return None
         if _classify(" ".join(common)) is None:
             return None
     return _classify(sample)
+
+
+def _looks_english(word: str) -> bool:
+    is_listed = word in ENGLISH_WORDS or word in SHORT_WORDS
+    return is_listed or (len(word) >= LONG_WORD and is_in_dictionary(word))
 
 
 def _sample(text: str) -> str:

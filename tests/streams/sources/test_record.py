@@ -124,6 +124,12 @@ def test_foreign_text_is_refused_by_name(text):
         read(id="a1", text=text)
 
 
+def test_terse_english_is_accepted_without_loading_the_language_model(monkeypatch):
+    monkeypatch.setattr("newsline.sources.language._identifier", None)
+    text = "Oslo stocks went up 12 points, or 0.4 percent, to close at 3,120 on Monday."
+    assert read(id="a1", text=text).text == text
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -7,7 +7,7 @@ import re
 from newsline_models.annotate.english.parsing.document import Sentence, Word
 from newsline_models.lexicon.nouns import ORGANISATION_ENDINGS
 from newsline_models.lexicon.wordlists import wordset
-from newsline_models.lexicon.wordnet import Lexicon
+from newsline_models.lexicon.wordnet import ENDINGS, Lexicon
 
 LETTERS = re.compile(r"[^\W\d_]+")
 INSIDE_SENTENCE = re.compile(r"(?:(?<=[\w,'’] )|(?<=\w-))[^\W\d_]+")
@@ -18,7 +18,6 @@ SMALL_WORDS = wordset(
     "a after against amid an and are as at be but by for from has have her his how if in into is "
     "its not of off on or over than that the their to up was what when why will with"
 )
-ENDINGS = (("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ing", ""))
 SEARCHED_CHARACTERS = 5000
 
 
@@ -59,8 +58,7 @@ def sentence_case(title: str, text: str, lexicon: Lexicon) -> str:
 def is_plain(word: str, lexicon: Lexicon) -> bool:
     """Whether `word` is a dictionary word or an inflected form of one."""
     lower = word.lower()
-    stems = (lower.removesuffix(end) + add for end, add in ENDINGS if lower.endswith(end))
-    return lower in SMALL_WORDS or any(lexicon.is_common(stem) for stem in stems)
+    return lower in SMALL_WORDS or lexicon.has_form(lower)
 
 
 def restore_verb(headline: Sentence) -> None:
