@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 
 def _dotted(letters: str) -> str:
@@ -60,20 +60,27 @@ _REST = (
 _TAIL = rf"(?:{_BRACKETS} )?(?:{_AND_COMPANY}|{_FORM}|S\.(?= de R)){_REST}"
 
 # A whole legal form, from its first character to its last. The pattern is not anchored.
-LEGAL_TAIL = re.compile(rf"(?<!\w)(?:{_COUNTRY} )?{_TAIL}")
-_AT_END = re.compile(rf",? {_TAIL}(?: ?\.)?$")
+LEGAL_TAIL = rf"(?<!\w)(?:{_COUNTRY} )?{_TAIL}"
+_AT_END = rf",? {_TAIL}(?: ?\.)?$"
 _AT_START = re.compile(
     r"^(?:PT\.?|OAO|PAO|ZAO|OOO|PJSC|OJSC|CJSC|JSC|Oy|N\.V\.|NV|(?:Public )?Joint Stock Company)"
     r" (?=[A-Z\"“])"
 )
 _LAST_WORDS = 60
 
+# Every command imports this module, and few need its long patterns, which are slow to compile.
+_compiled = cache(re.compile)
+
+
+def is_legal_form(text: str) -> bool:
+    return _compiled(LEGAL_TAIL).fullmatch(text) is not None
+
 
 @lru_cache(maxsize=20_000)
 def without_legal_form(name: str) -> str:
     """A name without the legal form after it or before it: "PT Quellin Tbk" becomes "Quellin"."""
     name = " ".join(name.split())
-    if tail := _AT_END.search(name, max(1, len(name) - _LAST_WORDS)):
+    if tail := _compiled(_AT_END).search(name, max(1, len(name) - _LAST_WORDS)):
         name = name[: tail.start()]
     return _AT_START.sub("", name)
 

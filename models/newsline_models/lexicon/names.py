@@ -6,7 +6,6 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from newsline_models.lexicon.legal_forms import LEGAL_TAIL as LEGAL_TAIL
 from newsline_models.lexicon.legal_forms import without_legal_form
 from newsline_models.lexicon.wordlists import wordset
 

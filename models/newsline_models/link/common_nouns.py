@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from newsline_models.lexicon.legal_forms import LEGAL_TAIL, without_legal_form
+from newsline_models.lexicon.legal_forms import is_legal_form, without_legal_form
 from newsline_models.lexicon.names import CONNECTORS, entity_id, written_words
 from newsline_models.lexicon.nouns import ORGANISATION_ENDINGS, ORGANISATION_NOUNS
 from newsline_models.lexicon.people import GENERATIONS, GIVEN_NAMES, HONORIFICS
@@ -60,7 +60,7 @@ def is_common_noun(referent: Referent, lexicon: Lexicon) -> bool:
     """Whether a referent that no table has is something other than the name of an entity."""
     name, words = referent.name, written_words(referent.name)
     words = words[1:] if words[:1] == ["the"] else words
-    if not words or LEGAL_TAIL.fullmatch(name) or ADDRESS.fullmatch(name):
+    if not words or is_legal_form(name) or ADDRESS.fullmatch(name):
         return True
     if without_legal_form(name) != name:
         return len(words) > 1 and all(word in OPTIONAL_WORDS for word in words[:-1])

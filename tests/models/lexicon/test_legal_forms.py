@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from newsline_models.lexicon.names import LEGAL_TAIL
+from newsline_models.lexicon.legal_forms import LEGAL_TAIL
 
 
 @pytest.mark.parametrize(
@@ -12,8 +14,8 @@ from newsline_models.lexicon.names import LEGAL_TAIL
     ],
 )  # fmt: skip
 def test_a_legal_form_is_matched_whole(form):
-    assert LEGAL_TAIL.findall(f"Oskavar {form} said so") == [form]
+    assert re.findall(LEGAL_TAIL, f"Oskavar {form} said so") == [form]
 
 
 def test_ordinary_words_are_no_legal_forms():
-    assert LEGAL_TAIL.findall("As a limited Co-op, the Spa company SAID so") == []
+    assert re.findall(LEGAL_TAIL, "As a limited Co-op, the Spa company SAID so") == []

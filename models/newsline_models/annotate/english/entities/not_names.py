@@ -9,7 +9,8 @@ from newsline_models.annotate.english.entities.name_span import NameSpan
 from newsline_models.annotate.english.entities.profile import acts_like_a_firm
 from newsline_models.annotate.english.parsing.document import Document, Word
 from newsline_models.annotate.english.parsing.headlines import is_plain
-from newsline_models.lexicon.names import LEGAL_TAIL, entity_id
+from newsline_models.lexicon.legal_forms import is_legal_form
+from newsline_models.lexicon.names import entity_id
 from newsline_models.lexicon.nouns import COMPANY_NOUNS, TITLES
 from newsline_models.lexicon.verbs import REPORTING
 from newsline_models.lexicon.wordlists import wordset
@@ -56,7 +57,7 @@ def is_generic(span: NameSpan) -> bool:
 
 
 def _names_nothing(span: NameSpan) -> bool:
-    if LEGAL_TAIL.fullmatch(span.text) and span.words[0].lower not in GENERIC and not span.known:
+    if is_legal_form(span.text) and span.words[0].lower not in GENERIC and not span.known:
         return True
     if span.known is not None or span.words[0].mask == "name" or span.tickers:
         return False

@@ -15,11 +15,12 @@ from newsline_models.annotate.english.parsing.document import Mask
 from newsline_models.annotate.english.parsing.job_titles import long_titles, titles_with_employer
 from newsline_models.annotate.english.parsing.odd_names import OddNames
 from newsline_models.annotate.english.parsing.tickers import find_tickers
-from newsline_models.lexicon.names import LEGAL_SUFFIXES, LEGAL_TAIL
+from newsline_models.lexicon.legal_forms import LEGAL_TAIL
+from newsline_models.lexicon.names import LEGAL_SUFFIXES
 from newsline_models.models import Models
 
 PLAIN_NAME = "Toshiba"
-AFTER_NAME = re.compile(rf"\b[A-Z\d][\w&'’.-]{{0,40}},? ({LEGAL_TAIL.pattern})")
+AFTER_NAME = re.compile(rf"\b[A-Z\d][\w&'’.-]{{0,40}},? ({LEGAL_TAIL})")
 # The parser reads these well. Two bare capitals, as in "Volvo AB", may also be a model or a word.
 SIMPLE_FORM = re.compile(
     rf"(?i:{'|'.join(sorted(LEGAL_SUFFIXES))}|(?:&|and) (?:co|company))\.?|[A-Z]{{2}}"
