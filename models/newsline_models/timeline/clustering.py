@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 from msgspec import Struct
@@ -21,7 +21,7 @@ from newsline_models.timeline.merging.profile import Profile, Ref, profile_of
 from newsline_models.timeline.presentation import (
     in_publication_order,
 )
-from newsline_models.timeline.protocol import Matcher
+from newsline_models.timeline.protocol import BulkMatcher, Matcher
 
 
 class EventCluster(Struct, frozen=True, omit_defaults=True):
@@ -58,7 +58,10 @@ def cluster_bucket(
     bucket: str, reports: Iterable[ArticleMentions], matcher: Matcher
 ) -> list[EventCluster]:
     """Returns the events of one bucket. The order of `reports` makes no difference."""
-    groups = group_mentions(by_key(reports).values(), matcher)
+    return clusters_of(bucket, group_mentions(by_key(reports).values(), matcher))
+
+
+def clusters_of(bucket: str, groups: list[Group]) -> list[EventCluster]:
     return [cluster_of(bucket, group) for group in join_same_wording(groups)]
 
 
@@ -69,6 +72,23 @@ def group_mentions(mentions: Iterable[SourcedMention], matcher: Matcher) -> list
         for part in split_by_negation(in_publication_order(mentions))
         for group in components(len(part), matcher.links(part))
     ]
+
+
+def group_each(buckets: Sequence[Iterable[SourcedMention]], matcher: Matcher) -> list[list[Group]]:
+    """Returns `group_mentions` of each bucket."""
+    if not isinstance(matcher, BulkMatcher):
+        return [group_mentions(mentions, matcher) for mentions in buckets]
+    parts = [
+        (number, part)
+        for number, mentions in enumerate(buckets)
+        for part in split_by_negation(in_publication_order(mentions))
+    ]
+    owners = [number for number, part in parts for _ in part]
+    sourced = [one for _, part in parts for one in part]
+    groups: list[list[Group]] = [[] for _ in buckets]
+    for group in components(len(sourced), matcher.links_within([part for _, part in parts])):
+        groups[owners[group[0]]].append([sourced[number] for number in group])
+    return groups
 
 
 def split_by_negation(mentions: Group) -> Iterator[Group]:
@@ -82,6 +102,8 @@ def join_same_wording(groups: list[Group]) -> list[Group]:
 
     In TimeML, "signed a deal" contains two events, "signed" and "deal". A reader wants one row.
     """
+    if len(groups) == 1:
+        return groups
     links = links_by_key(map(wording_of, group) for group in groups)
     return [[one for n in joined for one in groups[n]] for joined in components(len(groups), links)]
 

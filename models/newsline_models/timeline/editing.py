@@ -64,6 +64,8 @@ def _latest(edits: Iterable[Edit]) -> dict[EditableField, Edit]:
 
 def edited(event: Event, group: Sequence[SourcedMention]) -> Event:
     """For each field, the latest edit of any of the row's mentions counts."""
+    if not any(one.mention.edits for one in group):
+        return event
     edits = _latest(edit for one in group for edit in one.mention.edits)
     values = {field: edit.value for field, edit in edits.items() if edit.value is not None}
     if not values:

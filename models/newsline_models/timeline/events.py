@@ -77,6 +77,8 @@ def _shown(group: Group, best: SourcedMention) -> Group:
 
 
 def _voted_type(telling: Group) -> EventType:
+    if len(telling) == 1:
+        return telling[0].mention.type
     best = max(telling, key=lambda one: one.mention.salience).mention.type
     per_article = {(one.report.article, one.mention.type): None for one in telling}
     votes = Counter(type_ for _, type_ in per_article)
@@ -86,6 +88,8 @@ def _voted_type(telling: Group) -> EventType:
 def _parties(mentions: Sequence[SourcedMention]) -> tuple[Party, ...]:
     """Returns the parties that most mentions have first, each in its first mention's role."""
     named = [party for one in mentions for party in one.mention.parties]
+    if not named:
+        return ()
     first = {party.id: party for party in reversed(named)}
     return tuple(first[id_] for id_, _ in Counter(p.id for p in named).most_common(SHOWN_PARTIES))
 

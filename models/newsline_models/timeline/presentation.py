@@ -31,7 +31,8 @@ def in_publication_order(mentions: Iterable[SourcedMention]) -> list[SourcedMent
         report, mention = one
         return publication_order(report.published, report.article, mention.field, mention.start)
 
-    return sorted(mentions, key=order)
+    listed = list(mentions)
+    return sorted(listed, key=order) if len(listed) > 1 else listed
 
 
 def mention_of(sourced: SourcedMention) -> Mention:

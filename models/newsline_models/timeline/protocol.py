@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from newsline_models.records import SourcedMention
 
@@ -25,3 +25,11 @@ class Matcher(Protocol):
         All the mentions share an entity and a date. Those before `start` have already been compared
         with each other. During an upgrade, some may come from another annotator.
         """
+
+
+@runtime_checkable
+class BulkMatcher(Protocol):
+    """A matcher that is faster if it is given many buckets at once."""
+
+    def links_within(self, buckets: Sequence[Sequence[SourcedMention]]) -> Iterable[Link]:
+        """Like `links` for each bucket, but counts the mentions across all the buckets."""

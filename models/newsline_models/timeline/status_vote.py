@@ -15,6 +15,8 @@ def voted_status(mentions: Sequence[SourcedMention]) -> Status:
     Otherwise each article has a vote, so that one misread sentence cannot make a rumour a fact.
     The more certain status wins a tie.
     """
+    if len({one.mention.status for one in mentions}) == 1:
+        return mentions[0].mention.status
     reported = {(m.status, r.article, str(local_day(r.published) or "")) for r, m in mentions}
     last_open = max((day for status, _, day in reported if status != "happened"), default="")
     if any(status == "happened" and day > last_open for status, _, day in reported):

@@ -1,4 +1,5 @@
 import random
+from types import SimpleNamespace as Namespace
 
 import msgspec
 import numpy as np
@@ -190,3 +191,17 @@ def test_a_start_index_skips_only_pairs_of_earlier_mentions(signatures):
 def test_a_signature_does_not_grow_with_its_sentence(parser):
     towns = ", ".join(f"the mill in town {number}" for number in range(60))
     assert len(msgspec.msgpack.encode(signature(parser, f"Orsk Bank *closed {towns}."))) < 150
+
+
+@pytest.mark.parametrize("few", [0, 1000])
+def test_buckets_matched_together_are_grouped_as_each_is_alone(signatures, monkeypatch, few):
+    chance, matcher = random.Random(0), load_method().matcher
+    buckets = [chance.sample(signatures, size) for size in (12, 0, 1, len(signatures), 12)]
+    expected, start = [], 0
+    for bucket in buckets:
+        own = components(len(bucket), matcher.signature_links(bucket))
+        expected += [[start + number for number in group] for group in own]
+        start += len(bucket)
+    monkeypatch.setattr("newsline_models.timeline.matching.evidence.FEW_MENTIONS", few)
+    sourced = [[Namespace(mention=Namespace(signature=one)) for one in own] for own in buckets]
+    assert components(start, matcher.links_within(sourced)) == expected

@@ -25,6 +25,7 @@ Rows = NDArray[np.uint16]
 Evidence = dict[str, Numbers]
 
 PAIRS_AT_ONCE = 2048
+FEW_MENTIONS = 24  # up to here, plain loops find the pairs faster than arrays do
 PARTS = {
     "agent": AGENT,
     "patient": PATIENT,
@@ -42,17 +43,23 @@ WITH_VECTORS = {name: PARTS[name] for name in ("patient", "content", "sentence",
 
 
 def compare_pairs(
-    signatures: Sequence[Signature], meanings: Meanings, start: int = 0
+    signatures: Sequence[Signature],
+    meanings: Meanings,
+    start: int = 0,
+    *,
+    buckets: Sequence[int] = (),
 ) -> Iterator[tuple[Numbers, Numbers, Evidence]]:
     """Yields batches of the pairs whose triggers are close, as (indexes, indexes, evidence).
 
-    A pair is skipped if both of its mentions come before `start`.
+    A pair is skipped if both of its mentions come before `start`, or if their `buckets` differ.
     """
-    by_action: dict[Action, list[int]] = defaultdict(list)
+    by_bucket: dict[int, dict[Action, list[int]]] = defaultdict(lambda: defaultdict(list))
     for number, signature in enumerate(signatures):
+        by_action = by_bucket[buckets[number] if buckets else 0]
         by_action[signature.lemma, signature.words[0]].append(number)
     rows = np.frombuffer(b"".join(s.vector for s in signatures), "<u2").reshape(-1, features.WIDTH)
-    for batch in _batches(_close_pairs(by_action, meanings, start)):
+    tables = (table for own in by_bucket.values() for table in _close_pairs(own, meanings, start))
+    for batch in _batches(tables):
         one, two, *close = batch
         evidence = dict(zip(Closeness._fields, close, strict=True))
         yield (
@@ -67,10 +74,36 @@ def compare_pairs(
 def _close_pairs(
     by_action: Mapping[Action, list[int]], meanings: Meanings, start: int
 ) -> Iterator[Numbers]:
-    """Yields a table for each mention from `start` on, with a column per close earlier mention.
+    """Yields tables that pair each mention from `start` on with each close earlier mention.
 
     A column holds the two mentions' indexes, followed by the fields of their Closeness.
     """
+    size = sum(map(len, by_action.values()))
+    if size > 1:
+        find = _pairs_of_few if size <= FEW_MENTIONS else _pairs_of_many
+        yield from find(by_action, meanings, start)
+
+
+def _pairs_of_few(
+    by_action: Mapping[Action, list[int]], meanings: Meanings, start: int
+) -> Iterator[Numbers]:
+    actions = Actions(by_action, meanings)
+    pairs = [
+        (earlier, number, *close)
+        for action, numbers in by_action.items()
+        if numbers[-1] >= start
+        for other, close in actions.close_to(action)
+        for number in numbers
+        for earlier in by_action[other]
+        if earlier < number and number >= start
+    ]
+    if pairs:
+        yield np.array(pairs).T
+
+
+def _pairs_of_many(
+    by_action: Mapping[Action, list[int]], meanings: Meanings, start: int
+) -> Iterator[Numbers]:
     actions = Actions(by_action, meanings)
     for action, numbers in by_action.items():
         if numbers[-1] < start:

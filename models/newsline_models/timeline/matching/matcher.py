@@ -34,17 +34,28 @@ class PairMatcher:
         return self.signature_links([one.mention.signature for one in mentions], start)
 
     def signature_links(self, signatures: Sequence[Signature], start: int = 0) -> Iterator[Link]:
+        return self._links([(0, one) for one in signatures], start)
+
+    def links_within(self, buckets: Sequence[Sequence[SourcedMention]]) -> Iterator[Link]:
+        return self._links(
+            [(n, one.mention.signature) for n, bucket in enumerate(buckets) for one in bucket]
+        )
+
+    def _links(self, placed: Sequence[tuple[int, Signature]], start: int = 0) -> Iterator[Link]:
         """Mentions from another annotator have no feature row, so only their lemma links them."""
-        yield from links_by_key([one if _has_row(one) else one.lemma] for one in signatures)
-        first: dict[Signature, int] = {}
-        for number, one in enumerate(signatures):
+        keys = ([(bucket, one if _has_row(one) else one.lemma)] for bucket, one in placed)
+        yield from links_by_key(keys)
+        first: dict[tuple[int, Signature], int] = {}
+        for number, (bucket, one) in enumerate(placed):
             if _has_row(one):
-                first.setdefault(one, number)
+                first.setdefault((bucket, one), number)
         if len(first) > 1:
             classifier = self._models.load(FILE, decode_classifier)
             numbers = np.array(list(first.values()))
             distinct_start = int(numbers.searchsorted(start))
-            for a, b, evidence in compare_pairs(list(first), self._meanings, distinct_start):
+            buckets, signatures = zip(*first, strict=True)
+            pairs = compare_pairs(signatures, self._meanings, distinct_start, buckets=buckets)
+            for a, b, evidence in pairs:
                 is_linked = classifier.is_one_event(evidence)
                 yield from numbers[np.array([a, b])[:, is_linked]].T.tolist()
 

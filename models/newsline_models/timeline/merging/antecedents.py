@@ -25,6 +25,8 @@ ONCE_A_DAY = {"results": 0.4, "legal": 0.1, "leadership": 0.1, "market": 0.1, "f
 def antecedent_of(profile: Profile, others: Sequence[Profile]) -> Ref | None:
     """The order of `others` makes no difference."""
     own = profile.precedence
+    if not (others := [one for one in others if one.ref != profile.ref]):
+        return None
     margins = [
         (-margin, one.precedence)
         for one, cosine in _similar(profile, others)

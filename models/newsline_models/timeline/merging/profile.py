@@ -114,5 +114,7 @@ def _ordinal(day: str | None) -> int | None:
 def _mean(meanings: Sequence[bytes]) -> bytes:
     """Works in whole numbers, so that the result is the same on every machine."""
     vectors = [memoryview(one).cast("b") for one in dict.fromkeys(meanings)]
+    if len(vectors) == 1:
+        return meanings[0]
     means = (sum(column) // len(vectors) for column in zip(*vectors, strict=False))
     return bytes(mean & 0xFF for mean in means)
