@@ -26,7 +26,7 @@ class Analysis:
 
     `is_marked` is true if the triggers came with the input, as in SemEval's Track B. `reading` is
     empty for a method that does not use the encoder. With `named_only`, an event that can be on no
-    named entity's timeline may be left without its date, participants and summary.
+    named entity's timeline may be left with nothing but its trigger.
     """
 
     document: Document
@@ -41,40 +41,46 @@ class Analysis:
 
     def linked_dates(self, trigger: Word) -> Mapping[str, float]:
         """Returns, for each date near an event, the encoder's log odds that it is the event's."""
-        return self._linked.get(trigger, {})
+        return self._linked[trigger]
 
     def party_odds(self, trigger: Word, role: Relation) -> Mapping[Chain, float]:
         """Returns the encoder's log odds that each nearby entity is the event's actor or target."""
-        return self._parties[role].get(trigger, {})
+        return self._parties[role][trigger]
 
     def has_name(self, arguments: Iterable[Argument]) -> bool:
         return any(self.references.chains_of(head) for _, head in arguments)
 
     @cached_property
-    def _linked(self) -> dict[Word, dict[str, float]]:
+    def _linked(self) -> _BestOdds[str]:
         dated = {time.last: [time.date] for time in self.expressions if time.date is not None}
-        return self._best_odds("time", dated)
+        return _BestOdds(self, "time", dated)
 
     @cached_property
-    def _parties(self) -> dict[Relation, dict[Word, dict[Chain, float]]]:
+    def _parties(self) -> dict[Relation, _BestOdds[Chain]]:
         named: dict[Word, list[Chain]] = {}
         for chain in self.references.chains:
             for span in chain.spans:
                 named.setdefault(span.head, []).append(chain)
-        return {role: self._best_odds(role, named) for role in ("actor", "target")}
+        return {role: _BestOdds(self, role, named) for role in ("actor", "target")}
 
-    def _best_odds(
-        self, relation: Relation, meanings: Mapping[Word, list[T]]
-    ) -> dict[Word, dict[T, float]]:
-        """Returns, for each trigger, the highest log odds of the words that mean each thing."""
-        found: dict[Word, dict[T, float]] = {}
-        for trigger, related in self.reading.related(relation, self.triggers, meanings).items():
-            best = found[trigger] = {}
-            for word, odds in related.items():
-                for meaning in meanings[word]:
-                    if meaning not in best or odds > best[meaning]:
-                        best[meaning] = odds
-        return found
+
+class _BestOdds(dict[Word, dict[T, float]]):
+    """Has, for any trigger that is looked up, the highest log odds of the words for each thing."""
+
+    def __init__(
+        self, analysis: Analysis, relation: Relation, meanings: Mapping[Word, list[T]]
+    ) -> None:
+        self._meanings = meanings
+        self._related = analysis.reading.related(relation, analysis.triggers, meanings)
+
+    def __missing__(self, trigger: Word) -> dict[T, float]:
+        best: dict[T, float] = {}
+        for word, odds in zip(*self._related.get(trigger, ((), ())), strict=True):
+            for meaning in self._meanings[word]:
+                if meaning not in best or odds > best[meaning]:
+                    best[meaning] = odds
+        self[trigger] = best
+        return best
 
 
 @dataclass(frozen=True)

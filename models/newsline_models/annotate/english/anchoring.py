@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-
 from newsline_models.annotate.english.analysis import Analysis, Anchors, Argument, Dating
 from newsline_models.annotate.english.dating import inferred
+from newsline_models.annotate.english.dating.cues import Cues
 from newsline_models.annotate.english.events import minor, participants
 from newsline_models.annotate.english.events.arguments import find_arguments
 from newsline_models.annotate.english.events.repeats import resolve_repeats
-from newsline_models.annotate.english.events.roots import root_of
 from newsline_models.annotate.english.news.grouping import may_be_news
 from newsline_models.annotate.english.parsing.document import Word
 from newsline_models.annotate.english.weights import Weights, decode_weights
@@ -21,26 +19,20 @@ def anchor(analysis: Analysis) -> Anchors:
     models = analysis.document.models
     own = _own_arguments(analysis, models.load(participants.FILE, decode_weights))
     arguments, repeats = resolve_repeats(own, analysis.references)
-    weights = models.load(inferred.FILE, decode_weights)
-    dates = inferred.date_events(analysis, arguments, weights, _needless(analysis, arguments))
-    repeats = {word: first for word, first in repeats.items() if dates[word].expression is None}
+    cues = Cues(analysis, arguments)
+    repeats = {word: first for word, first in repeats.items() if word not in cues.stated}
+    news = {word for word in analysis.triggers if may_be_news(word, analysis)}
+    wanted = set(analysis.triggers)
+    if analysis.named_only:
+        wanted = news | {word for word in wanted if analysis.has_name(arguments[word])}
+    weights = models.load(minor.FILE, decode_weights)
+    minor_triggers = minor.minor_events(analysis, arguments, cues.stated.keys(), weights, wanted)
+    if analysis.named_only:
+        wanted -= minor_triggers - news  # only news can be made a main event again
+        wanted |= {first for word, first in repeats.items() if word in wanted}
+    dates = inferred.date_events(cues, models.load(inferred.FILE, decode_weights), wanted)
     dates |= {word: Dating(dates[first].date) for word, first in repeats.items()}
-    minor_triggers = minor.minor_events(
-        analysis, arguments, dates, models.load(minor.FILE, decode_weights)
-    )
     return Anchors(arguments, dates, minor=minor_triggers)
-
-
-def _needless(analysis: Analysis, arguments: Mapping[Word, Sequence[Argument]]) -> set[Word]:
-    """Returns the triggers whose date cannot matter. One may lend it to another with its root."""
-    if not analysis.named_only:
-        return set()
-    needed = {
-        root_of(word)
-        for word in analysis.triggers
-        if analysis.has_name(arguments[word]) or may_be_news(word, analysis)
-    }
-    return {word for word in analysis.triggers if root_of(word) not in needed}
 
 
 def all_arguments(analysis: Analysis, weights: Weights) -> dict[Word, list[Argument]]:

@@ -43,16 +43,16 @@ def assemble(
     document = analysis.document
     summariser = Summariser(document, analysis.references, analysis.in_timex)
     numbers = {expression: number for number, expression in enumerate(analysis.expressions)}
-    passages: dict[Passage, int] = {}
-    numbering = _sentence_numbers(document)
+    passages: dict[Word, int] = {}  # by their first words
     triggers = set(analysis.triggers)
-    instances = event_instances(analysis, anchors)
+    instances = {} if analysis.named_only else event_instances(analysis, anchors)
     amounts_of = cache(lambda clause: amounts_in(clause, document, analysis.in_timex))
     events = []
     for word in analysis.triggers:
         dating, arguments = anchors.dates[word], anchors.arguments[word]
         appraisal, implied = anchors.appraisals[word], anchors.implied.get(word, ())
-        signature, amounts = Signature(lemma=phrasal_lemma(word)), tuple[Amount, ...]()
+        signature = Signature(lemma=phrasal_lemma(word))
+        amounts: tuple[Amount, ...] = ()
         is_wanted = not analysis.named_only or (
             word not in anchors.minor and analysis.has_name([*arguments, *implied])
         )
@@ -87,17 +87,18 @@ def assemble(
             summary=summariser.summary(word) if is_wanted else "",
             salience=demoted(appraisal.salience) if is_unclear else appraisal.salience,
             minor=word in anchors.minor,
-            passage=passages.setdefault(_passage(word, document, numbering), len(passages)),
+            passage=passages.setdefault(_passage_start(word), len(passages)),
             timex=None if dating.expression is None else numbers[dating.expression],
-            instance=instances[word],
+            instance=instances.get(word),
             signature=signature,
             type=appraisal.type,
             amounts=amounts,
         )
         events.append(event)
+    numbering = _sentence_numbers(document)
     return Annotation(
         article=article.id,
-        passages=tuple(passages),
+        passages=tuple(_passage(first, document, numbering) for first in passages),
         referents=tuple(chain.referent() for chain in analysis.references.chains),
         timexes=tuple(_timex(expression, document) for expression in analysis.expressions),
         events=tuple(events),
@@ -136,15 +137,18 @@ def _sentence_numbers(document: Document) -> list[int]:
     ]
 
 
-def _passage(word: Word, document: Document, numbering: Sequence[int]) -> Passage:
+def _passage_start(word: Word) -> Word:
     words = word.sentence.words
-    start = (word.index - words[0].index) // PASSAGE_WORDS * PASSAGE_WORDS
-    first, last = words[start], words[min(start + PASSAGE_WORDS, len(words)) - 1]
+    return words[(word.index - words[0].index) // PASSAGE_WORDS * PASSAGE_WORDS]
+
+
+def _passage(first: Word, document: Document, numbering: Sequence[int]) -> Passage:
+    last = first.neighbour(PASSAGE_WORDS - 1) or first.sentence.words[-1]
     return Passage(
-        field=word.sentence.field,
+        field=first.sentence.field,
         start=first.start,
         text=document.quote(first, last),
-        sentence_number=numbering[word.sentence.index],
+        sentence_number=numbering[first.sentence.index],
     )
 
 

@@ -180,11 +180,12 @@ def _is_setting(word: Word, references: References) -> bool:
 def _numbering(document: Document, references: References, in_timex: frozenset[int]) -> _Numbering:
     names = {chain: _name_numbers(chain) for chain in references.chains}
     words: list[tuple[int, ...]] = []
+    vectors = document.models.vectors
     for word in document.words:
         own: tuple[int, ...] = ()
         if word.index not in in_timex and not word.sentence.is_dateline:
             if word.tag.startswith(("NN", "VB", "JJ", "CD")) and not references.is_name(word):
-                own = _word_numbers(word.lemma, word.tag == "CD", document.models.vectors)
+                own = _word_numbers(word.lemma, word.tag == "CD", vectors)
             if chains := references.chains_of(word):
                 own = (*(number for chain in chains for number in names[chain]), *own)
         words.append(own)

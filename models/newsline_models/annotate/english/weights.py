@@ -26,6 +26,8 @@ def save_weights(weights: Weights, path: Path) -> None:
 
 
 def best_option(options: Mapping[T, Iterable[str]], weights: Weights) -> T:
+    if len(options) == 1:
+        return next(iter(options))
     return max(options, key=lambda option: total(options[option], weights))
 
 

@@ -1,3 +1,5 @@
+import spacy
+
 from newsline.local.language_model import language_model
 from newsline_models.annotate.english.parsing import parser as parsing
 
@@ -45,3 +47,9 @@ def test_a_text_of_symbols_is_parsed_in_batches_of_few_tokens(parser, monkeypatc
     monkeypatch.setattr(parser.steps, "parse", counting)
     assert len(parser.parse("", "=" * 24_000).words) == sum(sizes) == 24_000
     assert max(sizes) <= 20_000
+
+
+def test_ordinary_words_and_special_cases_are_tokenised_as_by_spacy(parser):
+    text = "Im sure they cannot (and won't) sell 5km of cable, gonna pay US$3 at 5pm, Mr. Li said."
+    own, stock = parser.nlp.tokenizer(text), spacy.load(language_model()).tokenizer(text)
+    assert [(one.text, one.norm_) for one in own] == [(one.text, one.norm_) for one in stock]

@@ -146,7 +146,7 @@ class Cues:
 
     def same_event(self, word: Word, others: Sequence[Word]) -> Word | None:
         """Returns the first of `others` (triggers with the same root) that is the same event."""
-        if word.lemma in REPORTING and word.child("dobj") is None:
+        if not may_repeat(word):
             return None
         agreeing = (o for o in others[:MAX_COMPARED] if o is not word and self._agree(word, o))
         return next(agreeing, None)
@@ -185,6 +185,11 @@ class Cues:
         if day is None or len(day) < len("YYYY-MM-DD") or published is None:
             return False
         return timedelta(0) <= published - date.fromisoformat(day) <= timedelta(NEWS_DAYS)
+
+
+def may_repeat(word: Word) -> bool:
+    """Each "said" is a statement of its own, unlike "announced the deal"."""
+    return word.lemma not in REPORTING or word.child("dobj") is not None
 
 
 def _looks_back(chain: list[Word]) -> bool:

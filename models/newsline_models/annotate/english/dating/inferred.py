@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Set
 from functools import lru_cache
 
-from newsline_models.annotate.english.analysis import Analysis, Argument, Dating
-from newsline_models.annotate.english.dating.cues import Cues
+from newsline_models.annotate.english.analysis import Dating
+from newsline_models.annotate.english.dating.cues import Cues, may_repeat
 from newsline_models.annotate.english.dating.same_time import same_time_chain
 from newsline_models.annotate.english.encoder import outputs
 from newsline_models.annotate.english.events.roots import root_of
 from newsline_models.annotate.english.events.status import status_of
-from newsline_models.annotate.english.parsing.document import Word
+from newsline_models.annotate.english.parsing.document import Word, cached_per_word
 from newsline_models.annotate.english.parsing.tense import tense_of
 from newsline_models.annotate.english.weights import Weights, prefixed, steps, total
 from newsline_models.lexicon.verbs import REPORTING, STATIVE
@@ -27,38 +27,39 @@ EARLIER_WORDS = wordset(
 )
 LEAD_SENTENCES = 2
 NEWS_CUES = {"story", "today"}
+UNDATED = Dating(None)  # for a trigger whose date cannot matter
 
 
-def date_events(
-    analysis: Analysis,
-    arguments: Mapping[Word, Sequence[Argument]],
-    weights: Weights,
-    needless: Set[Word] = frozenset(),
-) -> dict[Word, Dating]:
-    """No date is inferred for the triggers in `needless`."""
-    cues = Cues(analysis, arguments)
+def date_events(cues: Cues, weights: Weights, wanted: Set[Word]) -> dict[Word, Dating]:
+    """Infers dates only for the `wanted` triggers, and for those that may lend them theirs."""
+    borrowed = {_kind(word) for word in wanted if word not in cues.stated and may_repeat(word)}
     dates = {
         word: Dating(own.date, own)
         if (own := cues.stated.get(word))
-        else Dating(None)
-        if word in needless
         else _infer(word, cues, weights)
-        for word in analysis.triggers
+        if word in wanted or _kind(word) in borrowed
+        else UNDATED
+        for word in cues.analysis.triggers
     }
     return _reconciled(dates, cues)
+
+
+@cached_per_word
+def _kind(word: Word) -> tuple[str, str]:
+    """What the mentions of one event have in common."""
+    return root_of(word), status_of(word)
 
 
 def _reconciled(dates: Mapping[Word, Dating], cues: Cues) -> dict[Word, Dating]:
     """Gives repeated mentions of an event one date, so that a timeline shows the event once."""
     reconciled = dict(dates)
-    kinds = {word: (root_of(word), status_of(word)) for word in dates}
     dated = defaultdict(list)
     for word, dating in dates.items():
         if dating.date is not None:
-            dated[kinds[word]].append(word)
+            dated[_kind(word)].append(word)
     for word, dating in dates.items():
-        if dating.expression is None and word not in cues.vague:
-            first = cues.same_event(word, dated[kinds[word]])
+        if dating.expression is None and dating is not UNDATED and word not in cues.vague:
+            first = cues.same_event(word, dated[_kind(word)])
             if first is not None and (dating.date is None or _defers(word, first)):
                 reconciled[word] = Dating(reconciled[first].date)
     return reconciled

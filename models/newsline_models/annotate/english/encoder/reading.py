@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gzip
+import os
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -62,8 +63,8 @@ class Reading:
 
     def related(
         self, relation: Relation, triggers: Iterable[Word], others: Collection[Word]
-    ) -> dict[Word, dict[Word, float]]:
-        """Returns, for each trigger, the log odds for those of `others` that were read with it."""
+    ) -> dict[Word, tuple[list[Word], list[float]]]:
+        """Returns, for each trigger, those of `others` that were read with it, and their odds."""
         queries, keys = outputs.RELATION_COLUMNS[relation]
         asking = defaultdict(list)
         for trigger in filter(self._own.__contains__, triggers):
@@ -73,7 +74,7 @@ class Reading:
             near = [word for word in others if word in window.positions]
             odds = window.rows_of(own)[:, queries] @ window.rows_of(near)[:, keys].T
             for trigger, row in zip(own, odds.tolist(), strict=True):
-                found[trigger] = dict(zip(near, row, strict=True))
+                found[trigger] = near, row
         return found
 
 
@@ -106,6 +107,8 @@ def load_encoder(models: Models) -> tuple[Any, Tokenizer]:
 
 
 def _session(content: bytes) -> Any:
+    # Or the import starts a thread for telemetry, and the process could not safely be forked.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import chain
 
 from tokenizers import Tokenizer
@@ -47,10 +47,11 @@ class Window:
 
 def windows_of(document: Document, tokenizer: Tokenizer) -> Iterator[Window]:
     """Cuts as it goes, because the end of a long article is not read."""
+    pieces_of = _cached_pieces(tokenizer)
 
     def pieces(sentence: Sentence) -> Pieces:
         source = document.source(sentence.field)
-        return [(w, _pieces(source[w.start : w.end], tokenizer)) for w in sentence.words]
+        return [(w, pieces_of(source[w.start : w.end])) for w in sentence.words]
 
     story = [sentence for sentence in document.sentences if not sentence.is_dateline]
     title = [one for sentence in story if sentence.field == "title" for one in pieces(sentence)]
@@ -65,8 +66,13 @@ def windows_of(document: Document, tokenizer: Tokenizer) -> Iterator[Window]:
         yield _window(number, context, body)
 
 
-@lru_cache(maxsize=CACHED_WORDS)
-def _pieces(text: str, tokenizer: Tokenizer) -> list[int]:
+@lru_cache(maxsize=2)
+def _cached_pieces(tokenizer: Tokenizer) -> Callable[[str], list[int]]:
+    """A cache is much faster if its key is only a string."""
+    return lru_cache(maxsize=CACHED_WORDS)(partial(_pieces, tokenizer))
+
+
+def _pieces(tokenizer: Tokenizer, text: str) -> list[int]:
     if text.isascii() and text.isalpha() and (whole := tokenizer.token_to_id(text.lower())):
         return [whole]
     ids: list[int] = tokenizer.encode(text, add_special_tokens=False).ids

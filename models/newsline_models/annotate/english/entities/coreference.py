@@ -41,14 +41,16 @@ class References:
         self._prominence = Prominence()
         self._anaphors = Anaphors(document, self._named, self._readings, self._prominence)
         note_employers(self.chains, self._named)
-        story = [word for word in document.words if not word.sentence.is_dateline]
+        sentences = [sentence for sentence in document.sentences if not sentence.is_dateline]
+        story = [word for sentence in sentences for word in sentence.words]
         for word in story:
             is_description = word.is_noun and word.dep not in MODIFIERS and word not in self._named
             if is_description and (beside := named_beside(word, self._named)):
                 is_described = kind_described_by(word.lemma, word.lexicon) is not None
                 self._readings[word] = Reading(beside, is_sure=is_described)
         first_person = []
-        for word in sorted(story, key=lambda word: word.sentence.field == "title"):
+        in_title = sum(len(s.words) for s in sentences if s.field == "title")
+        for word in story[in_title:] + story[:in_title]:
             if word.lower in FIRST_PERSON and word.tag.startswith("PRP"):
                 first_person.append(word)  # the speaker may only be named after the quotation
             elif word in self._heads:

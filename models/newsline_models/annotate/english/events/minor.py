@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence, Set
+from itertools import chain
 
-from newsline_models.annotate.english.analysis import Analysis, Argument, Dating
+from newsline_models.annotate.english.analysis import Analysis, Argument
 from newsline_models.annotate.english.encoder import outputs
 from newsline_models.annotate.english.events.arguments import has_light_verb
 from newsline_models.annotate.english.events.category import EMPTY_VERBS, category_of
@@ -29,20 +30,24 @@ FIRST_PERSON = {"i", "we", "you"}
 def minor_events(
     analysis: Analysis,
     arguments: Mapping[Word, Sequence[Argument]],
-    dates: Mapping[Word, Dating],
+    stated: Set[Word],
     weights: Weights,
+    wanted: Set[Word],
 ) -> set[Word]:
     """Returns the triggers that are too unimportant for a timeline.
 
     Triggers that were marked in the input are never minor, and the model cannot make a verb minor
-    if it has a stated date.
+    if it has a `stated` date. Only the answers for the `wanted` triggers can be relied on.
     """
     if analysis.is_marked:
         return set()
+    pairs = light_verb_pairs(analysis.triggers)
+    judged = {*wanted, *chain(*pairs)}
     doubtful = [
         word
         for word in analysis.triggers
-        if not (word.is_verb and dates[word].expression)
+        if word in judged
+        and not (word.is_verb and word in stated)
         and not (is_market_move(word) or _is_main_action(word, arguments[word], analysis))
     ]
     minor = {
@@ -51,8 +56,8 @@ def minor_events(
         if total(features, weights) < math.log(LIKELY / (1 - LIKELY))
     }
     # Keep only one trigger of "signed a deal", or the event would appear twice.
-    for verb, noun in light_verb_pairs(analysis.triggers):
-        if verb.lemma in EMPTY_VERBS and dates[verb].expression is None and noun not in minor:
+    for verb, noun in pairs:
+        if verb.lemma in EMPTY_VERBS and verb not in stated and noun not in minor:
             minor.add(verb)
         elif verb not in minor:
             minor.add(noun)

@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from newsline_models.annotate.english.analysis import Analysis, Argument
 from newsline_models.annotate.english.entities.chains import Chain
@@ -27,8 +27,7 @@ SAME_PHRASE = {"appos", "conj"}
 DISTANCES = (1, 2, 3, 5, 8, 12, 20, 35)
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(NamedTuple):
     """An entity's nearest reference to a trigger, and whether the rules made it an argument."""
 
     word: Word
@@ -65,7 +64,8 @@ class Participants:
         found = {c: Candidate(w, c, True) for _, w in arguments for c in chains_of(w)}
         for word in near:
             for chain in chains_of(word):
-                found.setdefault(chain, Candidate(word, chain, False))
+                if chain not in found:
+                    found[chain] = Candidate(word, chain, False)
         return list(found.values())
 
     def features(
@@ -129,7 +129,8 @@ def relation_features(
         f"last {path[-2:]} {form} {roles}",
     ]
     if len(path) <= MAX_PATH:
-        features += [f"path {path} {form}", f"path {path} {frame}", f"path {path} {trigger.lemma}"]
+        whole = f"path {path}"
+        features += [f"{whole} {form}", f"{whole} {frame}", f"{whole} {trigger.lemma}"]
         features.append(f"shape {[step[0] for step in path]} {form}")
     return features
 

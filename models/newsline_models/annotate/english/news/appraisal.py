@@ -67,7 +67,7 @@ def assessments(analysis: Analysis, anchors: Anchors, weights: Weights) -> Itera
 
 def appraise(analysis: Analysis, anchors: Anchors) -> Anchors:
     weights = analysis.document.models.load(NEWS_FILE, decode_weights)
-    appraisals = {word: _of_lesser_event(word, analysis.reading) for word in analysis.triggers}
+    appraisals: dict[Word, Appraisal] = {}
     arguments, dates, minor = anchors.arguments, dict(anchors.dates), set(anchors.minor)
     implied: dict[Word, list[Argument]] = defaultdict(list)
     for found in assessments(analysis, anchors, weights):
@@ -96,8 +96,11 @@ def appraise(analysis: Analysis, anchors: Anchors) -> Anchors:
         if worth >= MAIN_WORTH:  # the models of news know little about lesser events
             dates |= {w: dating_of(w, found.date, analysis, dates[w]) for w in happening.chances}
             minor -= happening.by_sentence.keys()
+    today = analysis.published.isoformat() if analysis.published else None
     for word, dating in dates.items():
-        is_ahead = analysis.published and (dating.date or "") > analysis.published.isoformat()
+        if word not in appraisals:
+            appraisals[word] = _of_lesser_event(word, analysis.reading)
+        is_ahead = today and (dating.date or "") > today
         if is_ahead and appraisals[word].status == "happened":
             appraisals[word] = replace(appraisals[word], status="planned")
     return replace(anchors, implied=implied, dates=dates, minor=minor, appraisals=appraisals)

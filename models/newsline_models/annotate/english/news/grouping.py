@@ -80,7 +80,7 @@ def find_happenings(analysis: Analysis, anchors: Anchors, weights: Weights) -> l
             groups[-position].append(trigger)
         else:
             groups.append([trigger])
-    return [_happening(group) for group in groups]
+    return [Happening({one.word: one.chance for one in own}, analysis.reading) for own in groups]
 
 
 def may_be_same(one: Trigger, other: Trigger) -> bool:
@@ -171,13 +171,11 @@ def may_be_news(word: Word, analysis: Analysis) -> bool:
 
 def _fit(trigger: Trigger, group: list[Trigger], score: _PairScorer) -> float:
     """Returns the mean log odds that the trigger belongs, trusting the likelier triggers more."""
+    if len(group) == 1 and trigger.likeness[group[0]][0] <= LEAST_COSINE:
+        return SAME  # the commonest case
     is_near = any(trigger.likeness[one][0] > LEAST_COSINE for one in group)
     if not (is_near and all(may_be_same(trigger, one) for one in group)):
         return SAME
     return sum([one.chance * score(trigger, one) for one in group]) / sum(
         [one.chance for one in group]
     )
-
-
-def _happening(group: list[Trigger]) -> Happening:
-    return Happening({one.word: one.chance for one in group}, group[0].alone.reading)

@@ -38,17 +38,17 @@ def date_options(
     today = analysis.published.isoformat() if analysis.published else None
     links = _links(happening, analysis)
     stated = {word: dates[word].date for word in happening.chances if dates[word].expression}
-    whens = dict(zip(outputs.WHENS, happening.shares(outputs.WHEN), strict=True))
     sentences = {word.sentence for word in happening.chances}
     nearby = {time.date for time in analysis.expressions if time.first.sentence in sentences}
     linked = (day for day in links if max(links[day].values()) >= LINKED)
     fresh = _fresh_days(happening, recent)
     proposed = [*linked, *stated.values(), today, None, *sorted(filter(None, nearby)), *fresh]
-    type_, is_leading = EVENT_TYPES[happening.likeliest_type], happening.leading > SURELY_NEW
-    past_days = {day for day in nearby if day and today and len(day) == len(today) and day <= today}
     possible = _possible_dates(proposed, happening, status, analysis, dates)
     if len(possible) == 1:
         return {possible[0]: []}
+    whens = dict(zip(outputs.WHENS, happening.shares(outputs.WHEN), strict=True))
+    type_, is_leading = EVENT_TYPES[happening.likeliest_type], happening.leading > SURELY_NEW
+    past_days = {day for day in nearby if day and today and len(day) == len(today) and day <= today}
     options = {}
     for day in possible:
         when = _when(day, analysis)

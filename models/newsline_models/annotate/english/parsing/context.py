@@ -12,12 +12,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from spacy.language import Language
-from spacy.tokens import Doc
 
 Floats = NDArray[np.float32]
 Features = NDArray[np.uint64]
 
-FEATURES: list[int | str] = ["NORM", "PREFIX", "SUFFIX", "SHAPE", "SPACY", "IS_SPACE", "ORTH"]
+FEATURES = ["NORM", "PREFIX", "SUFFIX", "SHAPE", "SPACY", "IS_SPACE", "ORTH"]
 DECISIVE = [FEATURES.index(name) for name in ("ORTH", "NORM", "SPACY")]  # the others follow
 WIDTH, PIECES = 96, 3
 CACHED_WORDS = 60_000  # more than the tokens of a batch
@@ -45,10 +44,13 @@ class ContextEncoder:
         self._rows: dict[tuple[int, ...], int] = {}
         self._embedded = np.empty((len(models), CACHED_WORDS, WIDTH), np.float32)
 
-    def vectors(self, docs: Sequence[Doc]) -> list[Floats]:
-        """Returns, for each network, a row for each token of `docs`."""
-        rows = self._rows_of(np.concatenate([doc.to_array(FEATURES) for doc in docs]))
-        numbers = np.repeat(np.arange(len(docs)), [len(doc) for doc in docs])
+    def vectors(self, features: Features, lengths: Sequence[int]) -> list[Floats]:
+        """Returns, for each network, a row for each token. `lengths` are those of the paragraphs.
+
+        `features` has a row for each token, which starts with FEATURES.
+        """
+        rows = np.array(self._rows_of(features))
+        numbers = np.repeat(np.arange(len(lengths)), lengths)
         return [
             network.mixed(embedded[rows], numbers)
             for network, embedded in zip(self._networks, self._embedded, strict=True)
@@ -93,7 +95,7 @@ class _Network:
         for table, rows in self._tables:
             values = np.ascontiguousarray(features[:, table.attrs["column"]])
             keys = table.ops.hash(values, table.attrs["seed"]) % len(rows)
-            sums += table.ops.gather_add(rows, keys)
+            sums += np.add.reduce(rows.take(keys.T, axis=0))
         return self._first.outputs(sums[..., None])[..., 0]
 
     def mixed(self, embedded: Floats, paragraphs: NDArray[np.intp]) -> Floats:

@@ -28,6 +28,8 @@ OPEN_POSTS = "CEO|Chair(?:man|woman)?|Director|Founder|Governor|Head|Mayor|Minis
 WITH_EMPLOYER = re.compile(
     rf"(?<![Tt]he )(?<!, )\b(({OPEN_POSTS}) of) ({WORD}(?: {WORD})?) ({WORD}) ({WORD})(?= [a-z])"
 )
+# Both patterns contain this, which is much quicker to search for.
+PORTFOLIO_START = re.compile(r" (?:of|for) (?:the )?[A-ZÀ-Þ]")
 # First names that are also dictionary words.
 PLAIN_FIRST_NAMES = wordset(
     "amber anna art ben beth bill bob brad carol chuck dan dawn dick don drew frank gene grace "
@@ -39,7 +41,7 @@ PLAIN_FIRST_NAMES = wordset(
 
 def long_titles(text: str, models: Models) -> Iterator[tuple[tuple[int, int], str]]:
     """Yields where each title starts and ends, and the one word that can stand for it."""
-    for match in TITLE.finditer(text):
+    for match in TITLE.finditer(text) if PORTFOLIO_START.search(text) else ():
         post, last = match[1], match[3].split()
         size = _words_before_holder(last, models)
         is_vice = text[max(0, match.start() - 5) : match.start()].lower() in {"vice ", "vice-"}
@@ -54,7 +56,7 @@ def long_titles(text: str, models: Models) -> Iterator[tuple[tuple[int, int], st
 
 def titles_with_employer(text: str, models: Models) -> Iterator[re.Match[str]]:
     """Finds "Chairman of Orbix Ida Marsh". The groups are the title, its post and the employer."""
-    for match in WITH_EMPLOYER.finditer(text):
+    for match in WITH_EMPLOYER.finditer(text) if PORTFOLIO_START.search(text) else ():
         first, last = match[4], match[5]
         is_person = first.lower() in PLAIN_FIRST_NAMES or not is_plain(first, models.lexicon)
         if is_person and last.lower() not in ORGANISATION_ENDINGS | LEGAL_SUFFIXES:

@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import cast
+from typing import Any
 
 import numpy as np
 import spacy
+from msgspec import msgpack
 from spacy.language import Language
-from spacy.tokenizer import Tokenizer
 from thinc.api import NumpyOps, set_current_ops
 
 from newsline_models.annotate import PINNED_PIPELINE
@@ -44,7 +44,11 @@ NEW_STRINGS = 200_000
 # The tokenizer's cache never evicts, and 200 articles fill its default size of 10,000.
 TOKENIZER_CACHE_SIZE = 100_000
 # Words to keep as one token. If "Co-founder" were split, "Co" would be parsed as the subject.
-UNSPLIT = re.compile(rf"{DESIGNATION.pattern}|(?i:(?:co|ex|vice)-[a-z]+(?:er|or|ent|man|ief|ive))")
+# Mere letters have no affixes, so saying that here only spares the tokenizer its slow search. Its
+# special cases, such as "cannot", still apply.
+UNSPLIT = re.compile(
+    rf"[A-Za-z]+|{DESIGNATION.pattern}|(?i:(?:co|ex|vice)-[a-z]+(?:er|or|ent|man|ief|ive))"
+)
 
 
 def pipeline_name(nlp: Language) -> str:
@@ -69,9 +73,8 @@ class Parser:
         # BLIS picks a slow generic kernel on many processors; numpy gives the same parse.
         set_current_ops(NumpyOps(use_blis=False))
         # The pipeline's 700,000 stored strings take 135 MB, and spaCy recreates any that it needs.
-        self.nlp = spacy.load(self._pipeline, exclude=["senter", "strings"])
-        tokenizer = cast(Tokenizer, self.nlp.tokenizer)
-        tokenizer.token_match, tokenizer.max_cache_size = UNSPLIT.fullmatch, TOKENIZER_CACHE_SIZE
+        self.nlp = spacy.load(self._pipeline, exclude=["senter", "strings", "tokenizer"])
+        _load_tokenizer(self.nlp.tokenizer, self._pipeline / "tokenizer")
         self._lemma = lemma_finder(self.nlp)
         is_pinned = pipeline_name(self.nlp) == PINNED_PIPELINE
         self.steps = (QuickPipeline if self._shortcut and is_pinned else OrdinaryPipeline)(self.nlp)
@@ -82,6 +85,7 @@ class Parser:
         """Parses one article. Articles never share a batch, so one cannot affect another."""
         if len(self.nlp.vocab.strings) > self._max_strings:
             del self.nlp, self._lemma, self.steps, self._read_cached
+            gc.unfreeze()  # the program may have told the collector to ignore the models
             gc.collect()  # otherwise two pipelines would be in memory at once
             self._load()
         headline = sentence_case(title[: headline_end(title)], text, self.models.lexicon)
@@ -108,6 +112,14 @@ class Parser:
         return [self.steps.parse(batch) for batch in batches_of(paragraphs)]
 
 
+def _load_tokenizer(tokenizer: Any, file: Path) -> None:
+    """Sets the special cases last, as spaCy works them all out again after any other change."""
+    saved = file.read_bytes()
+    tokenizer.from_bytes(saved, exclude=["vocab", "exceptions"])
+    tokenizer.token_match, tokenizer.max_cache_size = UNSPLIT.fullmatch, TOKENIZER_CACHE_SIZE
+    tokenizer.rules = msgpack.decode(saved)["exceptions"]
+
+
 def batches_of(paragraphs: Iterable[str]) -> Iterator[list[str]]:
     batch: list[str] = []
     for paragraph in paragraphs:
@@ -118,6 +130,12 @@ def batches_of(paragraphs: Iterable[str]) -> Iterator[list[str]]:
         batch.append(paragraph)
     if batch:
         yield batch
+
+
+@lru_cache(maxsize=TOKENIZER_CACHE_SIZE)
+def _lower(text: str) -> str:
+    """A string that is used again need not be hashed again."""
+    return text.lower()
 
 
 def _append(
@@ -136,10 +154,8 @@ def _append(
             sentence = Sentence(number, field, paragraph, [], masked.block.is_dateline)
             document.sentences.append(sentence)
         start, end = offsets[position], offsets[position + len(text) - 1] + 1
-        index, lemma = len(words), lemma_of(text, tag, dep)
-        word = Word(
-            index, text, text.lower(), lemma, tag, dep, "", False, start, end, sentence, lexicon
-        )
+        index, lower, lemma = len(words), _lower(text), lemma_of(text, tag, dep)
+        word = Word(index, text, lower, lemma, tag, dep, "", False, start, end, sentence, lexicon)
         if is_masked:
             _unmask(word, masked)
         sentence.words.append(word)

@@ -6,6 +6,7 @@ Here, all paragraphs advance together, by one move of the arc-eager system in ea
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Generator, Sequence
 from itertools import accumulate, compress, pairwise
 from struct import Struct
@@ -38,7 +39,7 @@ class TreeFinder:
         self._bias = hidden.get_param("b").T.ravel()
         self._weights = output.get_param("W").T.copy()
         names = [step.moves.get_class_name(number) for number in range(step.moves.n_moves)]
-        self._moves = [(KINDS[name[0]], name[2:]) for name in names]
+        self._moves = [(KINDS[name[0]], sys.intern(name[2:])) for name in names]
         is_allowed = np.arange(2 * BREAK)[:, None] & [kind for kind, _ in self._moves]
         self._offsets = np.where(is_allowed, output.get_param("b"), -np.inf)
 
