@@ -35,7 +35,8 @@ from newsline.cli import (
     webhooks,
 )
 from newsline.cli.output import complain, set_up_streams
-from newsline.processes.garbage import collect_seldom
+from newsline.processes.garbage import collect_seldom, leave_to_exit
+from newsline.processes.stack import run_with_room
 from newsline_models.errors import NewslineError
 
 SECTIONS: dict[str, list[Callable[..., None] | typer.Typer]] = {
@@ -102,7 +103,9 @@ def main() -> None:
     set_up_streams()
     collect_seldom()
     try:
-        app(prog_name="newsline")
+        run_with_room(lambda: app(prog_name="newsline"))
     except (NewslineError, OSError) as error:
         complain(error)
         sys.exit(1)
+    finally:
+        leave_to_exit()

@@ -140,7 +140,7 @@ def _from_files(
     from newsline.cli.offline import watches_of
     from newsline.methods import load_method
     from newsline.offline import batch, briefing
-    from newsline.offline.pool import annotate_in_pool
+    from newsline.offline.pool import pool_for
 
     loaded, watches = load_method(method), watches_of([], file, refusals)
     with Progress() as progress:
@@ -148,8 +148,9 @@ def _from_files(
         earlier, causes = briefing.superseded(histories, query)
         count = len(histories)
         tracked = progress.track("Annotating articles", batch.drained(histories), count)
-        new = list(annotate_in_pool(tracked, count, loaded, refusals, None))
-        old = list(annotate_in_pool(iter(earlier), len(earlier), loaded, refusals, None))
+        with pool_for(loaded, count) as pool:
+            new = list(pool.annotate_newest(tracked, refusals))
+            old = list(pool.annotate_newest(earlier, refusals))
         found = briefing.brief_of(query, new, old, causes, watches, loaded)
     return found, bool(found.warnings)
 

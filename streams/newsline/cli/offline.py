@@ -1,6 +1,6 @@
 """The commands that need no server."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -28,6 +28,7 @@ from newsline.cli.options import (
 )
 from newsline.cli.output import Refusals, print_json, print_timelines, tell
 from newsline.cli.progress import Progress
+from newsline.processes.garbage import long_lived
 from newsline.settings import DEFAULT_NAMESPACE
 from newsline_models.errors import InputError
 from newsline_models.method import Method
@@ -72,12 +73,13 @@ def build(
     namespace: Namespace = DEFAULT_NAMESPACE,
 ) -> None:
     """Turn articles into timelines."""
-    from newsline.methods import load_method
-    from newsline.offline import batch
-    from newsline.offline.pool import annotate_in_pool
-    from newsline.sources.inputs import read_articles
+    with long_lived():
+        from newsline.methods import load_method
+        from newsline.offline import batch
+        from newsline.offline.pool import pool_for
+        from newsline.sources.inputs import read_articles
 
-    loaded = load_method(method)
+        loaded = load_method(method)
     selected = selection(
         start, end, status, min_salience, text, main=main, every=every, top=top, types=types
     )
@@ -89,9 +91,16 @@ def build(
         histories = batch.histories(progress.track("Reading", articles))
         count = len(histories)
         tracked = progress.track("Annotating articles", batch.drained(histories), count)
-        annotations = list(annotate_in_pool(tracked, count, loaded, refusals, workers))
-        progress.show("Merging events", 0)
-        timelines = batch.timelines(annotations, watches, loaded)
+        annotations: list[Annotation] = []
+
+        def kept(found: Iterable[Annotation]) -> Iterator[Annotation]:
+            for annotation in found:
+                annotations.append(annotation)
+                yield annotation
+            progress.show("Merging events", 0)
+
+        with pool_for(loaded, count, workers) as pool:
+            timelines = pool.timelines(kept(pool.annotate_newest(tracked, refusals)), watches)
     if party:
         parties = batch.names(annotations, watches, loaded).party_ids(party)
         selected = replace(selected, parties=parties)

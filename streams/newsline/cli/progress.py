@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from newsline.broker.connection import Broker
     from newsline.broker.topics import Stage
 
-LINE_SECONDS = 10.0
+LINE_SECONDS, REDRAW_SECONDS = 10.0, 0.1
 STAGE_LABELS = {
     "annotate": "Annotating articles",
     "link": "Linking articles",
@@ -37,12 +37,13 @@ class Progress:
             progress.MofNCompleteColumn(),
             progress.TimeRemainingColumn(),
             console=Console(stderr=True),
+            auto_refresh=False,  # that takes a thread, and `build` forks its workers
             transient=True,
             redirect_stdout=False,
             disable=not self._on_screen or (beside_data and sys.stdout.isatty()),
         )
         self._label = ""
-        self._last_line = time.monotonic()
+        self._last_line = self._last_drawn = time.monotonic()
 
     def __enter__(self) -> Self:
         if not self._bar.disable:
@@ -60,6 +61,9 @@ class Progress:
                 self._bar.remove_task(task)
             self._bar.add_task(label, total=total)
         self._bar.update(self._bar.task_ids[0], completed=done)
+        if time.monotonic() - self._last_drawn >= REDRAW_SECONDS:
+            self._last_drawn = time.monotonic()
+            self._bar.refresh()
         if not self._on_screen and time.monotonic() - self._last_line >= LINE_SECONDS:
             self._last_line = time.monotonic()
             tell(f"{label}: {done:,}" + (f" of {total:,}" if total else ""))

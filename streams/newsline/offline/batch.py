@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from newsline.delivery.naming import Names
 from newsline.formats.revisions import revision_of
@@ -102,8 +103,11 @@ def drained(histories: list[list[Article]]) -> Iterator[list[Article]]:
 def annotate_newest(
     histories: Iterable[Sequence[Article]], method: Method, on_error: OnError
 ) -> Iterator[Annotation]:
+    remaining = iter(histories)
+    if (first := next(remaining, None)) is None:
+        return  # without loading the models
     with annotating(method) as annotate_one:
-        for history in histories:
+        for history in chain([first], remaining):
             yield from newest_annotation(history, annotate_one, on_error)
 
 

@@ -1,12 +1,17 @@
 import os
 import signal
+import subprocess
+import sys
 from contextlib import suppress
 from random import Random
 
 import psutil
 import pytest
 
+from newsline.methods import load_method
+from newsline.offline import batch, pool
 from newsline.offline.pool import MIN_ARTICLES_PER_WORKER
+from newsline.sources.inputs import read_articles
 from streams.commands import PATIENCE, Shell, eventually
 from streams.stories import random_article, write_lines
 
@@ -19,7 +24,7 @@ def articles_file(folder, count):
 
 def parsing_processes(build):
     with suppress(psutil.Error):
-        found = [one for one in build.descendants() if "--multiprocessing-fork" in one.cmdline()]
+        found = build.descendants()
         loaded = all(one.memory_info().rss > 2**27 for one in found)
         return found if len(found) == 2 and loaded else None
 
@@ -61,3 +66,33 @@ def test_no_worker_outlives_the_command(build, number):
     assert build.stop(number) != 0
     eventually(lambda: are_gone(workers))
     assert "Traceback" not in build.stderr
+
+
+@pytest.mark.parametrize("method", ["default", "tc+lcv1"])
+def test_spawned_workers_give_the_same_timelines(tmp_path, monkeypatch, method):
+    monkeypatch.setenv("PYTHONSAFEPATH", "1")  # so that the pool's setting is undone
+    monkeypatch.setattr(pool, "CAN_FORK", False)
+    monkeypatch.setattr(pool, "REPORTS_PER_TASK", 5)
+    file, loaded = articles_file(tmp_path, 2 * MIN_ARTICLES_PER_WORKER + 5), load_method(method)
+    histories = batch.histories(read_articles(file, batch.raise_error))
+    with pool.pool_for(loaded, len(histories), 2) as two:
+        assert two.workers == 2
+        found = two.timelines(two.annotate_newest(histories, batch.raise_error), ())
+    assert found == batch.build(file, method=method) != []
+
+
+def test_a_process_has_no_other_thread_when_it_forks():
+    probe = """
+import os, psutil, sys
+from newsline.cli.progress import Progress
+from newsline.methods import load_method
+sys.stderr.isatty = lambda: True
+with Progress() as progress:
+    progress.show("Loading", 0)
+    load_method().annotator.load()
+    os.fork() or os._exit(0)  # OpenBLAS stops its own threads for a fork
+    print(psutil.Process().num_threads())
+"""
+    env = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
+    command = [sys.executable, "-c", probe]
+    assert subprocess.check_output(command, env=env, text=True).split() == ["1"]
