@@ -14,11 +14,10 @@ from msgspec import Struct
 
 from newsline_models.annotate import Annotator, PluginAnnotator
 from newsline_models.link import NOTHING_WATCHED, NameResolver, OwnTable, Resolver, Watchlist, link
+from newsline_models.method_names import METHODS as METHODS
 from newsline_models.models import Models
 from newsline_models.records import Annotation, ArticleMentions, Timeline
 from newsline_models.timeline import Matcher, build_timelines
-
-METHODS = ("default", "tc+lcv1", "tc+lcv2", "tc+dsc", "tc+lcv2+dsc", "binary", "alignment")
 
 
 class MethodVersion(Struct, frozen=True):

@@ -31,11 +31,11 @@ from newsline.cli.progress import Progress
 from newsline.processes.garbage import long_lived
 from newsline.settings import DEFAULT_NAMESPACE
 from newsline_models.errors import InputError
-from newsline_models.method import Method
 from newsline_models.records import Annotation, Timeline
 
 if TYPE_CHECKING:
     from newsline_models.link import Watch
+    from newsline_models.method import Method
 
 
 def build(
@@ -176,7 +176,7 @@ def _report_missing(
     names: list[str],
     found: list[Timeline],
     annotations: list[Annotation],
-    method: Method,
+    method: "Method",
 ) -> bool:
     """Reports the names that have no events. Returns False if one was given with --entity.
 

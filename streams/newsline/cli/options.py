@@ -5,14 +5,13 @@ from typing import Annotated, Literal, cast, get_args
 import typer
 
 from newsline.delivery.exports import Form
-from newsline.delivery.naming import checked_name
 from newsline.delivery.selection import Selection
 from newsline.errors import SetupError
 from newsline.settings import NAMESPACE
 from newsline.sources.fields import check_mapping
 from newsline.sources.times import DateOrder
 from newsline_models.errors import InputError
-from newsline_models.method import METHODS
+from newsline_models.method_names import METHODS
 from newsline_models.records import EVENT_TYPES, Status
 
 STATUSES = get_args(Status)
@@ -64,6 +63,8 @@ def _checked_words(text: str) -> str:
 
 
 def _checked_party(name: str | None) -> str | None:
+    from newsline.delivery.naming import checked_name
+
     try:
         return None if name is None else checked_name(name)
     except InputError as error:

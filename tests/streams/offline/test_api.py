@@ -45,3 +45,4 @@ def test_importing_the_package_or_its_commands_loads_no_heavy_library():
     probe = "import sys, newsline.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", probe], text=True).split()
     assert not {"faust", "kafka", "numpy", "redis", "spacy"} & set(loaded)
+    assert "newsline_models.timeline" not in loaded
