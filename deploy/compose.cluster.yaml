@@ -6,7 +6,7 @@ x-node: &node
   restart: unless-stopped
   command: >-
     redis-server --cluster-enabled yes --appendonly yes --appendfsync always --save ""
-    --maxmemory-policy noeviction --stream-node-max-bytes 512 --hash-max-listpack-value 4096
+    --maxmemory-policy noeviction
 
 services:
   redis: # the node that the roles are told of

@@ -88,7 +88,7 @@ services:
     volumes: ["redis:/data"]
     command: >-
       redis-server --appendonly yes --appendfsync always --save ""
-      --maxmemory-policy noeviction --stream-node-max-bytes 512 --hash-max-listpack-value 4096
+      --maxmemory-policy noeviction
     healthcheck:
       # While it loads its data, Redis answers with an error, and redis-cli still exits with 0.
       test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]

@@ -10,13 +10,16 @@ from random import Random
 
 import msgspec
 
+from newsline.store.commits import Commit, commit
 from newsline.store.connection import Argument, Store
 from newsline.store.entities import KnownEntity, Listing
+from newsline.store.entity_state import Head
 from newsline.store.order_index import order_entries
 from newsline.store.outbox import Pending, mark_published
-from newsline.store.timelines import Commit, Head, commit, read_entity_states
-from newsline_models.records import MAIN_SALIENCE, ArticleMentions, Entity, Event, Kind, Mention
-from newsline_models.timeline import Bucket, EventCluster
+from newsline.store.timelines import read_entity_states
+from newsline_models.records import ArticleMentions, Entity, EventMention, Kind, Signature
+from newsline_models.timeline import Bucket
+from newsline_models.timeline.clustering import cluster_of
 from speed.filling import LAST_DAY
 
 EVENTS_A_DAY = 10
@@ -32,14 +35,13 @@ def put_timeline(store: Store, entity: Entity, length: int, sentences: Sequence[
     for start in range(0, length, BATCH):
         end = min(start + BATCH, length)
         days: dict[str, Bucket] = defaultdict(Bucket)
-        entries: set[bytes] = set()
         for number in range(start, end):
             day = str(LAST_DAY - timedelta(number // EVENTS_A_DAY))
-            event = _event(random, day, sentences[number % len(sentences)])
-            days[day].clusters.append(EventCluster(event, ()))
-            entries.update(order_entries(event, day))
-        for day, bucket in days.items():  # a bucket without an article is not stored
-            bucket.reports.append(_report(entity, day))
+            report = _report(random, entity, day, sentences[number % len(sentences)])
+            days[day].reports.append(report)
+            days[day].clusters.append(cluster_of(day, report.sourced()))
+        events = ((one.event, day) for day, bucket in days.items() for one in bucket.clusters)
+        entries = {entry for event, day in events for entry in order_entries(event, day)}
         basis = read_entity_states(store, {entity.id: ()})[entity.id]
         head = Head(commit=end, events=end, names={entity.name: end}, indexed=True)
         buckets = {day: (Bucket(), bucket) for day, bucket in days.items()}
@@ -48,45 +50,34 @@ def put_timeline(store: Store, entity: Entity, length: int, sentences: Sequence[
         mark_published(store, [Pending(entity.id, head, [])])
 
 
-def _event(random: Random, day: str, sentence: str) -> Event:
-    id_, salience, trigger = random.randbytes(8).hex(), round(random.random(), 4), sentence[:8]
-    mention = Mention(
-        article=id_,
-        url=f"https://news.example/{id_}",
-        title=sentence[:60],
-        source="Example Wire",
-        published=f"{day}T{random.randrange(24):02}:00:00Z",
-        trigger=trigger,
-        sentence=sentence,
+def _report(random: Random, entity: Entity, day: str, sentence: str) -> ArticleMentions:
+    id_, trigger = random.randbytes(8).hex(), sentence[:8]
+    mention = EventMention(
+        key=f"{trigger}#1",
         field="text",
         start=0,
+        trigger=trigger,
+        sentence=sentence,
         offset=0,
-    )
-    return Event(
-        id=id_,
         date=day,
         date_basis="stated",
+        date_text=None,
         status="happened",
-        trigger=trigger,
+        category="occurrence",
+        role="agent",
         summary=sentence[:80],
-        reports=1,
-        mention_count=1,
-        salience=salience,
-        mentions=(mention,),
-        main=salience >= MAIN_SALIENCE,
+        salience=round(random.random(), 4),
+        signature=Signature(lemma=trigger),
     )
-
-
-def _report(entity: Entity, day: str) -> ArticleMentions:
     return ArticleMentions(
         entity=entity,
-        article=day,
-        title="",
-        url=None,
-        source=None,
-        published=day,
+        article=id_,
+        title=sentence[:60],
+        url=f"https://news.example/{id_}",
+        source="Example Wire",
+        published=f"{day}T{random.randrange(24):02}:00:00Z",
         sketch=b"",
-        mentions=(),
+        mentions=(mention,),
     )
 
 

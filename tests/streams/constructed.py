@@ -6,7 +6,8 @@ from newsline import Amount, Entity, Event, Mention, Party
 from newsline.formats.packing import pack
 from newsline.store.cursors import cursor_after
 from newsline.store.entities import Listing, read_listings
-from newsline.store.timelines import HEAD, Head, snapshot
+from newsline.store.entity_state import HEAD, Head
+from newsline.store.timelines import snapshot
 from newsline_models.records import Update
 from newsline_models.timeline import EventCluster, labels_of
 

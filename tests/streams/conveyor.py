@@ -17,6 +17,7 @@ from newsline.processors.attach import AttachStage
 from newsline.processors.link import LinkStage
 from newsline.processors.method_guard import MethodGuard
 from newsline.store.entities import known_entities
+from newsline.store.history import Stretch, last_cursor, read_updates, trim_updates
 from newsline.store.timelines import snapshot
 from newsline.store.watchlist import read_watchlist, swap_watchlist
 from newsline.watching.changes import relink_requests, store_edit
@@ -30,6 +31,19 @@ def stored_timelines(store):
     """In the form that `build` gives."""
     ids = sorted(entity.id for entity in known_entities(store))
     return [replace(snapshot(store, id_), cursor=None) for id_ in ids]
+
+
+def stored_updates(store, entity):
+    return read_updates(store, {entity: [Stretch()]})[entity]
+
+
+def state_fields(store, entity):
+    key = store.keys.state(entity)
+    return store.call("HKEYS", key) if store.call("TYPE", key) == b"hash" else []
+
+
+def keep_only_last_update(store, entity):
+    trim_updates(store, {entity: last_cursor(store, entity)})
 
 
 def guard_of(store, method=None):

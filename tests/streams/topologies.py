@@ -13,7 +13,7 @@ from newsline.local.servers import local_redis
 from newsline.local.supervisor import Child, Supervisor
 from streams.commands import eventually
 
-SETTINGS = "bind 127.0.0.1\nsave ''\nstream-node-max-bytes 512\nrepl-diskless-sync-delay 0\n"
+SETTINGS = "bind 127.0.0.1\nsave ''\nrepl-diskless-sync-delay 0\n"
 
 
 class Nodes:

@@ -106,6 +106,7 @@ def _edit(
 ) -> None:
     from newsline.broker.sender import Sender
     from newsline.edits import making
+    from newsline.store.rows import stored_event
     from newsline.store.timelines import all_events
 
     try:
@@ -122,7 +123,7 @@ def _edit(
             making.send_edits(sender, broker.topics, edits)
         if not making.wait_for_edits(store, entity, edits, WAIT_SECONDS):
             tell("The edit is saved in Kafka. It takes effect when a worker gets to it.")
-        elif now := next((one for one in all_events(store, entity) if one.id == event.id), None):
+        elif now := stored_event(store, entity, event.id):
             typer.echo(_with_id(now))
 
 

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from newsline.delivery.selection import Selection
 from newsline.store.connection import Store
-from newsline.store.subscription import updates_before
+from newsline.store.history import updates_before
 from newsline_models.records import Event, Update
 
 GIST_CHARACTERS = 240

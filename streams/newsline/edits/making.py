@@ -14,7 +14,8 @@ from newsline.delivery.terminal import printable
 from newsline.formats.packing import pack
 from newsline.processors.messages import Annotated
 from newsline.store.connection import Store
-from newsline.store.timelines import all_events, read_entity_states, sourced_mentions
+from newsline.store.rows import sourced_mentions
+from newsline.store.timelines import all_events, read_entity_states
 from newsline_models.errors import InputError
 from newsline_models.records import UNDATED, YES, Edit, EditableField, Event, MentionEdit
 from newsline_models.timeline import edit_of
@@ -53,7 +54,7 @@ def _checked(field: EditableField, value: str | bool | None) -> str | None:
 
 def edits_for(store: Store, entity: str, event: str, values: Values) -> list[MentionEdit]:
     """Every mention gets the edit, so that it outlives any of the event's sources."""
-    if not (mentions := sourced_mentions(store, entity, event)):
+    if not (mentions := sourced_mentions(store, entity, [event]).get(event)):
         raise UnknownEvent("That timeline has no such event. An update may have replaced it.")
     # Later than the event's other edits, even if another machine's clock is ahead.
     earlier = (edit.time for one in mentions for edit in one.mention.edits)

@@ -13,8 +13,11 @@ import zstandard
 
 from newsline_models.errors import InputError
 
-PACKING_VERSION, TIGHT_VERSION = 1, 2
-TIGHT_LEVEL = 6
+PACKING_VERSION, TIGHT_VERSION, COMPACT_VERSION = 1, 2, 3
+# Trained on the timelines of the invented articles in `newsline_models.training`. Like _COMMON,
+# they are part of the format and must never change.
+ZSTD_DICTIONARIES = {TIGHT_VERSION: "timelines.zdict", COMPACT_VERSION: "compact.zdict"}
+ZSTD_LEVEL = 9
 # Stops compression bombs. It is eight times the largest value that a topic takes.
 MAX_UNPACKED_BYTES = 128 * 2**20
 
@@ -46,14 +49,27 @@ def pack(value: object) -> bytes:
 
 def pack_tightly(value: object) -> bytes:
     """For a timeline's parts in Redis. Workers of earlier formats cannot read it from a topic."""
-    return bytes([TIGHT_VERSION]) + _zstd().compressor.compress(msgspec.msgpack.encode(value))
+    return compress(msgspec.msgpack.encode(value), TIGHT_VERSION)
+
+
+def compress(body: bytes, version: int = COMPACT_VERSION) -> bytes:
+    return bytes([version]) + _zstd(version).compressor.compress(body)
+
+
+def decompress(packed: bytes) -> bytes:
+    _check_size(zstandard.frame_content_size(packed[1:]))
+    return _zstd(packed[0]).decompressor.decompress(packed[1:])
+
+
+def is_compact(packed: bytes) -> bool:
+    return packed[0] == COMPACT_VERSION
 
 
 def unpack(packed: bytes | None, kind: type[T]) -> T:
     if not packed or packed[0] not in (PACKING_VERSION, TIGHT_VERSION):
         raise InputError(f"not a record in Newsline's format {PACKING_VERSION} or {TIGHT_VERSION}")
     try:
-        body = _inflated(packed[1:]) if packed[0] == PACKING_VERSION else _loosened(packed[1:])
+        body = _inflated(packed[1:]) if packed[0] == PACKING_VERSION else decompress(packed)
         return msgspec.msgpack.decode(body, type=kind)
     except (
         zlib.error,
@@ -74,11 +90,6 @@ def _inflated(content: bytes) -> bytes:
     return body
 
 
-def _loosened(content: bytes) -> bytes:
-    _check_size(zstandard.frame_content_size(content))
-    return _zstd().decompressor.decompress(content)
-
-
 def _check_size(size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
         raise InputError(f"a damaged record: it unpacks to over {MAX_UNPACKED_BYTES:,} bytes")
@@ -89,12 +100,10 @@ class _Zstd(threading.local):
 
     def __init__(self, content: bytes) -> None:
         dictionary = zstandard.ZstdCompressionDict(content)
-        self.compressor = zstandard.ZstdCompressor(TIGHT_LEVEL, dictionary, write_dict_id=False)
+        self.compressor = zstandard.ZstdCompressor(ZSTD_LEVEL, dictionary, write_dict_id=False)
         self.decompressor = zstandard.ZstdDecompressor(dictionary)
 
 
 @cache
-def _zstd() -> _Zstd:
-    # Trained on the timelines of the invented articles in `newsline_models.training`. Like _COMMON,
-    # it is part of the format and must never change.
-    return _Zstd(files(__package__).joinpath("timelines.zdict").read_bytes())
+def _zstd(version: int) -> _Zstd:
+    return _Zstd(files(__package__).joinpath(ZSTD_DICTIONARIES[version]).read_bytes())

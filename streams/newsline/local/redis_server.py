@@ -18,10 +18,6 @@ appendonly yes
 appendfsync always
 save ""
 maxmemory-policy noeviction
-# Every entity has a stream, and each would reserve a whole node of the default 4 KB.
-stream-node-max-bytes 512
-# Most entities have only a few values, which then need no hash table.
-hash-max-listpack-value 4096
 """
 ENV = {"LC_ALL": "C"}  # Redis refuses to start in a locale that is not installed
 

@@ -19,9 +19,11 @@ from newsline.processors.method_guard import MethodGuard
 from newsline.processors.timeline_change import FORGET, TimelineChange, forgetting
 from newsline.store import outbox, timelines
 from newsline.store.articles import read_article_states
+from newsline.store.commits import commit
 from newsline.store.connection import Store
+from newsline.store.entity_state import Head
 from newsline.store.expiry import read_horizon
-from newsline.store.timelines import EntityState, Head
+from newsline.store.timelines import EntityState
 from newsline_models.errors import InputError
 from newsline_models.timeline import Matcher
 
@@ -89,10 +91,10 @@ class AttachStage:
                 for entity, change in changes.items()
             }
             commits = commits_of(self.store, applied, states)
-            heads |= {commit.entity: commit.head for commit in commits}
+            heads |= {one.entity: one.head for one in commits}
             # In a rebalance, two workers may hold one entity for a moment. The loser starts over.
-            outcomes = zip(commits, timelines.commit(self.store, commits), strict=True)
-            done = {commit.entity for commit, went_in in outcomes if went_in}
+            outcomes = zip(commits, commit(self.store, commits), strict=True)
+            done = {one.entity for one, went_in in outcomes if went_in}
             remaining = {entity: remaining[entity] for entity in changes if entity not in done}
         return heads
 

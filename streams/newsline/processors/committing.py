@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from newsline.errors import cause_of
-from newsline.store.buckets import all_clusters, read_buckets
+from newsline.store.buckets import all_clusters, read_paged_buckets
+from newsline.store.commits import Commit
 from newsline.store.connection import Store
-from newsline.store.postings import Postings, postings_of, read_postings
-from newsline.store.timelines import Commit, EntityState, read_entity_states
+from newsline.store.postings import Postings, by_merging_key, postings_of, read_postings
+from newsline.store.timelines import EntityState, read_entity_states
 from newsline_models.timeline import Found, Reading
 
 
@@ -22,17 +23,23 @@ def commits_of(
 ) -> list[Commit]:
     """Leaves out an entity whose timeline has changed since `states` was read."""
     commits = []
-    unindexed: dict[str, Postings] = {}  # worked out from all of a short timeline's clusters
+    unindexed: dict[str, Postings] = {}  # worked out from all of a timeline's clusters
     needs = {entity: next(change) for entity, change in changes.items()}
     while needs:
-        buckets = read_buckets(store, {entity: one.buckets for entity, one in needs.items()})
+        short = {entity: one for entity in needs if (one := states[entity].short)}
+        paged = {entity: one.buckets for entity, one in needs.items() if entity not in short}
+        buckets = read_paged_buckets(store, paged) | {
+            entity: {name: one.bucket(name) for name in needs[entity].buckets}
+            for entity, one in short.items()
+        }
         keys = {entity: one.keys for entity, one in needs.items() if one.keys}
         postings = read_postings(
             store, {e: own for e, own in keys.items() if states[e].head.indexed}
         )
         unread = [e for e in keys if e not in postings and e not in unindexed]
-        for entity, clusters in all_clusters(store, unread).items():
-            unindexed[entity] = postings_of(clusters.values())
+        stored = all_clusters(store, [e for e in unread if e not in short], profiles=True)
+        unindexed |= {e: postings_of(clusters.values()) for e, clusters in stored.items()}
+        unindexed |= {e: by_merging_key(short[e].profiles()) for e in unread if e in short}
         for entity in keys.keys() - postings.keys():
             postings[entity] = {key: unindexed[entity].get(key, ()) for key in keys[entity]}
         asked, needs = needs, {}

@@ -15,6 +15,7 @@ from newsline.processors.timeline_change import TimelineChange
 from newsline.store import expiry, timelines
 from newsline.store.articles import article_state_from
 from newsline.store.brief_index import trim_index
+from newsline.store.commits import commit
 from newsline.store.edits import forget_edits
 
 
@@ -59,7 +60,7 @@ class Retention:
             generation = self.attach.guard.generation(state.head.generation)
             applied = {entity: change.applied(self.attach.matcher, generation)}
             commits = commits_of(store, applied, {entity: state})
-            if any(timelines.commit(store, commits)):
+            if any(commit(store, commits)):
                 self.attach.publish({entity: commits[0].head}, self.send)
             return
         # The last sweep may have been interrupted.

@@ -16,8 +16,10 @@ from newsline.formats.versions import registers_of
 from newsline.processors.messages import MentionList
 from newsline.processors.updates import updates_of
 from newsline.store.brief_index import correction_entry, event_entries
+from newsline.store.commits import Commit
+from newsline.store.entity_state import ArticleEntry, Head
 from newsline.store.order_index import order_entries
-from newsline.store.timelines import ArticleEntry, Commit, EntityState, Head
+from newsline.store.timelines import EntityState
 from newsline_models.records import EPOCH, ArticleMentions, Correction, Event, MentionEdit, utc_text
 from newsline_models.timeline import (
     Bucket,
@@ -154,7 +156,7 @@ class TimelineChange:
         return Commit(
             entity=self._entity,
             basis=self._state,
-            head=replace(head, indexed=head.is_long),
+            head=head,
             entries=self._entries,
             buckets=merged.buckets,
             postings=merged.postings,

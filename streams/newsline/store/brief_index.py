@@ -1,18 +1,21 @@
 """The index that lets a brief read only what it shows.
 
-Each entity has a sorted set, ordered by text and written with each commit. An entry's first letter
-names its series, and a UTC time or a day follows. Each shard has a second set, of the days on
-which each entity has entries. It is written first and may list too many.
+Each entity has a set of entries, ordered by text and written with each commit. An entry's first
+letter names its series, and a UTC time or a day follows.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import product
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from newsline.formats.packing import pack, unpack
-from newsline.store.connection import Command, Store
+from newsline.store.brief_days import last_day_between, listed, unlist
+from newsline.store.connection import Store
+from newsline.store.layouts import change_short, read_either
+from newsline.store.short_timeline import ShortTimeline
 from newsline_models.records import Correction, Event, last_day, utc_text
 
 T = TypeVar("T")
@@ -31,6 +34,10 @@ class Span(NamedTuple):
     series: Series
     start: str = ""
     end: str = ""
+
+    def has(self, entry: bytes) -> bool:
+        start, end = self.bounds()
+        return start[1:] <= entry < end[1:]
 
     def bounds(self, length: int | None = None) -> tuple[bytes, bytes]:
         start, end = (f"{self.series}{one[:length]}".encode() for one in (self.start, self.end))
@@ -60,46 +67,22 @@ def correction_entry(correction: Correction, commit: int) -> bytes:
     return f"{CORRECTED}{correction.time} {commit} ".encode() + pack(correction)
 
 
-def note_days(store: Store, entries: Mapping[str, Iterable[bytes]]) -> None:
-    """Lists the days of these entries, given by entity, for the namespace."""
-    days = {
-        shard: {
-            entry.partition(b" ")[0][: 1 + DAY] + b" " + entity.encode()
-            for entity in entities
-            for entry in entries[entity]
-        }
-        for shard, entities in store.keys.by_shard(entries).items()
-    }
-    store.transact(
-        ("ZADD", shard.brief_days, *(part for day in own for part in (0, day)))
-        for shard, own in days.items()
-        if own
-    )
-
-
 def entities_in(store: Store, span: Span) -> set[str]:
     """Returns every entity that has an entry in the span, and perhaps some others."""
-    return {
-        day.partition(b" ")[2].decode() for day in _days(store, "ZRANGEBYLEX", *span.bounds(DAY))
-    }
-
-
-def _days(store: Store, command: str, *arguments: bytes | str | int) -> list[bytes]:
-    replies = store.transact((command, shard.brief_days, *arguments) for shard in store.keys.shards)
-    return [day for own in replies for day in own]
+    return {entity for *_, own in listed(store, *span.bounds(DAY)) for entity in own}
 
 
 def read_entries(store: Store, entities: Sequence[str], span: Span) -> dict[str, list[Entry]]:
     return {
         entity: [Entry(*member[1:].decode().split(" ", 3)) for member in members]
-        for entity, members in _members(store, entities, "ZRANGEBYLEX", *span.bounds())
+        for entity, members in _members(store, entities, span)
     }
 
 
 def read_corrections(store: Store, entities: Sequence[str], span: Span) -> dict[str, Correction]:
     """Returns each under a name of its own, an entity's in the order in which they were made."""
     found = {}
-    for entity, members in _members(store, entities, "ZRANGEBYLEX", *span.bounds()):
+    for entity, members in _members(store, entities, span):
         entries = (member.split(b" ", 2) for member in members)
         for _, commit, packed in sorted(entries, key=lambda entry: int(entry[1])):
             correction = unpack(packed, Correction)
@@ -111,50 +94,59 @@ def latest_report(store: Store, entities: Sequence[str] | None, until: str) -> s
     """The latest first report of these entities' main events, or of any entity's, up to `until`."""
     span = Span(REPORTED, "0", until)
     if entities is not None:
-        last = _members(store, entities, "ZREVRANGEBYLEX", *span.bounds()[::-1], "LIMIT", 0, 1)
+        last = _members(store, entities, span, only_last=True)
         return max(
             (members[0][1:].partition(b" ")[0].decode() for _, members in last), default=None
         )
     start, end = span.bounds(DAY)
-    while days := _days(store, "ZREVRANGEBYLEX", end, start, "LIMIT", 0, 1):
-        day = max(days)[1 : 1 + DAY].decode()
+    while member := last_day_between(store, start, end):
+        day = member[1:]
         found = latest_report(store, list(entities_in(store, Span(REPORTED, day, day))), until)
         if found and found >= day:
             return found
-        end = b"(" + max(days)[: 1 + DAY]
+        end = f"({member}".encode()
     return None
 
 
 def trim_index(store: Store, day: str) -> None:
     """Deletes the corrections before `day`, and the earlier days that have no entries left."""
-    for shard, series in product(store.keys.shards, (REPORTED, PLANNED, CORRECTED)):
-        first, last = f"[{series}", f"({series}{day}"
-        listed = store.call("ZRANGEBYLEX", shard.brief_days, first, last)
-        for batch in batches(listed):
-            places = [member[1:].decode().split(" ", 1) for member in batch]
-            if series == CORRECTED:
-                store.transact(
-                    ("ZREMRANGEBYLEX", store.keys.brief(e), first, last) for _, e in places
-                )
-            counts: Iterable[Command] = (
-                (
-                    "ZLEXCOUNT",
-                    store.keys.brief(entity),
-                    *Span(series, on or " ", on or " ").bounds(),
-                )
-                for on, entity in places
-            )
-            left = zip(batch, store.transact(counts), strict=True)
-            if empty := [member for member, count in left if not count]:
-                store.call("ZREM", shard.brief_days, *empty)
+    for series in (REPORTED, PLANNED, CORRECTED):
+        bounds = f"[{series}".encode(), f"({series}{day}".encode()
+        for shard, member, entities in listed(store, *bounds):
+            span = Span(series, member[1:] or " ", member[1:] or " ")
+            for batch in batches(list(entities)):
+                if series == CORRECTED:
+                    _delete(store, batch, span)
+                left = dict(_members(store, batch, span, only_last=True))
+                unlist(store, shard, member, [entity for entity in batch if entity not in left])
+
+
+def _delete(store: Store, entities: Sequence[str], span: Span) -> None:
+    def without(_: str, short: ShortTimeline) -> ShortTimeline:
+        return replace(short, brief=[entry for entry in short.brief if not span.has(entry)])
+
+    paged = change_short(store, entities, without)
+    store.transact(("ZREMRANGEBYLEX", store.keys.brief(one), *span.bounds()) for one in paged)
 
 
 def _members(
-    store: Store, entities: Sequence[str], command: str, *arguments: bytes | str | int
+    store: Store, entities: Sequence[str], span: Span, *, only_last: bool = False
 ) -> Iterator[tuple[str, list[bytes]]]:
+    start, end = span.bounds()
+    name, *bounds = ("ZREVRANGEBYLEX", end, start) if only_last else ("ZRANGEBYLEX", start, end)
+    limit = ("LIMIT", 0, 1) if only_last else ()
+
+    def of_short(_: str, short: ShortTimeline) -> list[bytes]:
+        entries = list(filter(span.has, short.brief))
+        return entries[-1:] if only_last else entries
+
+    def of_pages(paged: list[str]) -> dict[str, list[bytes]]:
+        replies = store.transact((name, store.keys.brief(one), *bounds, *limit) for one in paged)
+        return dict(zip(paged, replies, strict=True))
+
     for batch in batches(entities):
-        replies = store.transact((command, store.keys.brief(one), *arguments) for one in batch)
-        yield from ((one, members) for one, members in zip(batch, replies, strict=True) if members)
+        found = read_either(store, batch, of_short, of_pages)
+        yield from ((entity, members) for entity, members in found.items() if members)
 
 
 def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:

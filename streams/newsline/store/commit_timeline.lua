@@ -1,16 +1,31 @@
--- Writes a change to one entity, unless another commit has changed its head since it was read.
+-- Writes a change to one entity, unless its head has changed since it was read.
 -- KEYS: state, events, updates, brief, order.
--- ARGV: the head that was read, the new head, then triples of (index into KEYS, field, value).
+-- ARGV: the SHA-1 of the value that had the head, its new value, and a mode:
+--   short   the new value is all of a short timeline or, if it is empty, the entity is deleted
+--   paged   triples of (index into KEYS, field, value) follow, and replace a short timeline
 -- An empty value deletes the field; for `updates` the field is the cursor, and for the last two an
 -- entry.
 -- Returns 1 if the change is stored (by this call or an identical earlier one), 0 on a conflict.
 
-local head = redis.call('HGET', KEYS[1], 'head') or ''
-if head == ARGV[2] then return 1 end
-if head ~= ARGV[1] then return 0 end
+local state = KEYS[1]
+local is_short = redis.call('TYPE', state).ok == 'string'
+local stored = is_short and redis.call('GET', state) or redis.call('HGET', state, 'head') or ''
+if stored == ARGV[2] then return 1 end
+if redis.sha1hex(stored) ~= ARGV[1] then return 0 end
 
-for i = 3, #ARGV, 3 do
+-- A full Redis refuses only a script's first write, and never a deletion, so those come later.
+if ARGV[3] == 'short' then
+  if ARGV[2] == '' then redis.call('DEL', state) else redis.call('SET', state, ARGV[2]) end
+  if not is_short then redis.call('DEL', unpack(KEYS, 2)) end
+  return 1
+end
+
+for i = 4, #ARGV, 3 do
   local key, field, value = KEYS[tonumber(ARGV[i])], ARGV[i + 1], ARGV[i + 2]
+  if key == state and is_short then
+    redis.call('DEL', state)
+    is_short = false
+  end
   if key == KEYS[3] then
     redis.call('XADD', key, field, 'update', value)
   elseif key == KEYS[4] or key == KEYS[5] then
@@ -21,5 +36,4 @@ for i = 3, #ARGV, 3 do
     redis.call('HSET', key, field, value)
   end
 end
-redis.call('HSET', KEYS[1], 'head', ARGV[2])
 return 1

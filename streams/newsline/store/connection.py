@@ -24,6 +24,10 @@ Command = Sequence[Argument]
 ScriptCall = tuple[Sequence[str], Sequence[Argument]]  # keys and arguments
 
 
+class WrongTypeError(ServerError):
+    """A key has another type than the command needs."""
+
+
 class Store:
     """Sends commands in batches: one round trip and one fsync for each server."""
 
@@ -138,7 +142,8 @@ class Store:
             advice = " (check the password in NEWSLINE_REDIS or NEWSLINE_REDIS_PASSWORD)"
         elif "CERTIFICATE_VERIFY_FAILED" in str(error):
             advice = " (check the host name and NEWSLINE_REDIS_CA_FILE)"
-        return ServerError(f"Cannot use Redis at {self.address}: {error}{advice}")
+        kind = WrongTypeError if "WRONGTYPE" in str(error) else ServerError
+        return kind(f"Cannot use Redis at {self.address}: {error}{advice}")
 
 
 @cache

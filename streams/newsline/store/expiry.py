@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from datetime import date
 
 from newsline.formats.horizon import KEEP_ALL, Horizon
-from newsline.store.connection import Command, ScriptCall, Store
+from newsline.store.connection import ScriptCall, Store
+from newsline.store.history import trim_updates
+from newsline.store.layouts import read_either, swap_call
 from newsline.store.timelines import EntityState
 
 BATCH = 1000
@@ -37,27 +39,27 @@ def claim_sweep(store: Store, horizon: Horizon) -> bool:
 
 
 def stored_articles(store: Store, entity: str) -> list[str]:
-    fields = store.call("HKEYS", store.keys.state(entity))
-    return [field[2:].decode() for field in fields if field.startswith(b"a:")]
+    def of_pages(_: list[str]) -> dict[str, list[str]]:
+        fields = store.call("HKEYS", store.keys.state(entity))
+        return {entity: [field[2:].decode() for field in fields if field.startswith(b"a:")]}
+
+    return read_either(store, [entity], lambda _, short: list(short.entries), of_pages)[entity]
 
 
 def trim_logs(store: Store, horizon: Horizon) -> None:
-    """Trims the journal and the entities' update streams to the horizon.
+    """Trims the journal and the entities' updates to the horizon.
 
     Each keeps its last expired entry, so that a subscriber whose cursor is there can continue.
     """
     keys, before = store.keys, horizon.milliseconds - 1
     for shard in keys.shards:
         while len(old := store.call("XRANGE", shard.journal, "-", before, "COUNT", BATCH)) > 1:
-            last = {fields[b"entity"].decode(): fields[b"cursor"] for _, fields in old}
-            trims: list[Command] = [
-                ("XTRIM", keys.updates(e), "MINID", at) for e, at in last.items()
-            ]
-            trims += [
-                ("HSET", shard.meta, "trimmed", 1),
-                ("XTRIM", shard.journal, "MINID", old[-1][0]),
-            ]
-            store.transact(trims)
+            trim_updates(
+                store, {one[b"entity"].decode(): one[b"cursor"].decode() for _, one in old}
+            )
+            store.transact(
+                [("HSET", shard.meta, "trimmed", 1), ("XTRIM", shard.journal, "MINID", old[-1][0])]
+            )
 
 
 def forget_entity(store: Store, entity: str, state: EntityState) -> None:
@@ -68,7 +70,7 @@ def forget_entity(store: Store, entity: str, state: EntityState) -> None:
     """
     keys = store.keys
     store.call("HDEL", keys.shard(entity).entities, entity)
-    store.run_script("forget_entity.lua", [(keys.of_entity(entity), [state.packed_head])])
+    store.run_script("commit_timeline.lua", [swap_call(store, entity, state.packed_head, b"")])
 
 
 def forget_articles(store: Store, packed: Mapping[str, tuple[bytes, bool]]) -> None:

@@ -6,13 +6,14 @@ A position has an id for each stream, joined by dots. One entity's updates are a
 from __future__ import annotations
 
 import heapq
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from newsline.formats.packing import unpack
 from newsline.store.connection import Store
 from newsline.store.cursors import POSITION, START
+from newsline.store.history import Stretch, read_updates
 from newsline.store.streams import last_ids, lost_cursor_error, read_streams
 from newsline_models.records import Update
 
@@ -52,13 +53,14 @@ def pointers_after(
 
 
 def updates_at(store: Store, pointers: Sequence[Pointer]) -> list[Update]:
-    replies = store.transact(
-        ("XRANGE", store.keys.updates(one.entity), one.cursor, one.cursor) for one in pointers
-    )
-    for pointer, found in zip(pointers, replies, strict=True):
-        if not found:
-            raise lost_cursor_error(pointer.cursor)
-    return [unpack(found[0][1][b"update"], Update) for found in replies]
+    wanted = defaultdict(list)
+    for one in pointers:
+        wanted[one.entity].append(Stretch(one.cursor, one.cursor, includes_start=True))
+    found = {(e, u.cursor): u for e, own in read_updates(store, wanted).items() for u in own}
+    for one in pointers:
+        if (one.entity, one.cursor) not in found:
+            raise lost_cursor_error(one.cursor)
+    return [found[one.entity, one.cursor] for one in pointers]
 
 
 def oldest_time_after(store: Store, position: str) -> float | None:

@@ -37,6 +37,9 @@ class Shard:
         names = ("counts", "articles", "entities", "journal", "brief:days", "meta")
         return cls(*(f"{{{tag}}}:{name}" for name in names), tag=tag)  # type: ignore[misc]
 
+    def brief_day(self, day: str) -> str:
+        return f"{self.brief_days}:{day}"
+
 
 def slot_of(key: str) -> int:
     return crc_hqx(key[key.index("{") + 1 : key.index("}")].encode(), 0) % SLOTS

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from newsline.errors import SetupError
 from newsline.store.connection import Store
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ Entries that agree up to the place form a group, whose order shows only once the
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ UNDATED, LAST_DATE = b"~", b"9~"
 RANK_BYTES, TIME_BYTES, ID_BYTES = 4, 8, 8
 LAST_TIME, BEFORE_ANY_TIME = 2**64 - 1, 2**40
 AFTER_GROUP = b"\xff" * (ID_BYTES + 1)
+EVENT_ID = re.compile("[0-9a-f]{16}")
 
 
 class Range(NamedTuple):
@@ -102,6 +104,20 @@ def read_newest(
 
 def read_group(store: Store, entity: str, group: bytes) -> list[Entry]:
     return read_entries(store, entity, [Range(group, group + AFTER_GROUP)])
+
+
+def place_of(store: Store, entity: str, event: str) -> Ref | None:
+    """Redis looks through the whole index, but that is far quicker than reading every event."""
+    if not EVENT_ID.fullmatch(event):
+        return None
+    pattern = ALL + b"*" + b"".join(b"\\%c" % byte for byte in bytes.fromhex(event)) + b"*"
+    key, position = store.keys.order(entity), None
+    while position != 0:
+        position, found = store.call("ZSCAN", key, position or 0, "MATCH", pattern, "COUNT", 5000)
+        for member, _ in found:
+            if (ref := _entry(member).ref).id == event:
+                return ref
+    return None
 
 
 def _entry(member: bytes) -> Entry:

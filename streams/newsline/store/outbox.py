@@ -1,6 +1,6 @@
 """Updates that are committed but not yet published.
 
-An entity's stream is its outbox. Its listing holds the cursor up to which Kafka has the updates.
+An entity's stored updates are its outbox. Its listing has the cursor up to which Kafka has them.
 """
 
 from __future__ import annotations
@@ -10,11 +10,12 @@ from dataclasses import dataclass
 
 import msgspec
 
-from newsline.formats.packing import unpack
 from newsline.store.connection import ScriptCall, Store
 from newsline.store.cursors import START
 from newsline.store.entities import Listing, read_listings
-from newsline.store.timelines import Head, read_entity_states
+from newsline.store.entity_state import Head
+from newsline.store.history import Stretch, read_updates
+from newsline.store.timelines import read_entity_states
 from newsline_models.records import Update
 
 
@@ -29,14 +30,8 @@ def pending(store: Store, heads: Mapping[str, Head]) -> list[Pending]:
     """Returns each entity's unpublished updates, up to the given head."""
     listings = read_listings(store, list(heads))
     behind = {e: head for e, head in heads.items() if head.commit > listings[e].commit}
-    replies = store.transact(
-        ("XRANGE", store.keys.updates(entity), f"({listings[entity].cursor}", head.cursor or START)
-        for entity, head in behind.items()
-    )
-    return [
-        Pending(entity, head, [unpack(fields[b"update"], Update) for _, fields in entries])
-        for (entity, head), entries in zip(behind.items(), replies, strict=True)
-    ]
+    wanted = {e: [Stretch(listings[e].cursor, head.cursor or START)] for e, head in behind.items()}
+    return [Pending(e, behind[e], updates) for e, updates in read_updates(store, wanted).items()]
 
 
 def mark_published(store: Store, published: Sequence[Pending]) -> None:

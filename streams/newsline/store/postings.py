@@ -22,8 +22,12 @@ Postings = Mapping[str, Sequence[Profile]]
 
 
 def postings_of(clusters: Iterable[EventCluster]) -> dict[str, list[Profile]]:
+    return by_merging_key(_profiles(clusters).values())
+
+
+def by_merging_key(profiles: Iterable[Profile]) -> dict[str, list[Profile]]:
     postings = defaultdict(list)
-    for profile in _profiles(clusters).values():
+    for profile in profiles:
         for key in profile.keys:
             postings[key].append(profile)
     return postings

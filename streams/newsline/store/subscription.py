@@ -5,20 +5,20 @@ An `entity` of None means all entities. The cursor is then a position in the jou
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
 from newsline.errors import CursorError
-from newsline.formats.packing import unpack
 from newsline.store.connection import Store
 from newsline.store.cursors import CURSOR, START
+from newsline.store.history import Stretch, last_cursor, read_updates
 from newsline.store.journal import journal_end, pointers_after, updates_at
-from newsline.store.streams import last_ids, lost_cursor_error, read_streams
+from newsline.store.streams import lost_cursor_error
 from newsline_models.records import Update
 
 BATCH = 200
-HISTORY_BATCH = 50
 
 
 class Position(Struct, kw_only=True):
@@ -64,9 +64,7 @@ class Subscription:
 
 
 def latest_cursor(store: Store, entity: str | None) -> str:
-    return (
-        journal_end(store) if entity is None else last_ids(store, [store.keys.updates(entity)])[0]
-    )
+    return journal_end(store) if entity is None else last_cursor(store, entity)
 
 
 def updates_after(
@@ -74,14 +72,6 @@ def updates_after(
 ) -> list[tuple[str, Update]]:
     """Returns (cursor, update) pairs. Raises CursorError if updates may have been lost."""
     return _read(store, {entity: cursor}, count, wait_seconds=0)
-
-
-def updates_before(store: Store, update: Update) -> Iterator[Update]:
-    """Yields the entity's earlier updates that are still stored, oldest first."""
-    key, start = store.keys.updates(update.entity), "-"
-    while entries := store.call("XRANGE", key, start, f"({update.cursor}", "COUNT", HISTORY_BATCH):
-        yield from (unpack(fields[b"update"], Update) for _, fields in entries)
-        start = f"({entries[-1][0].decode()}"
 
 
 def changed_entities(store: Store, position: str, wait_seconds: float) -> tuple[str, set[str]]:
@@ -96,14 +86,36 @@ def _read(
     if None in cursors:
         pointers = pointers_after(store, cursors[None], count, wait_seconds)
         return list(zip((one.place for one in pointers), updates_at(store, pointers), strict=True))
-    by_key = {store.keys.updates(str(entity)): cursor for entity, cursor in cursors.items()}
-    for cursor in by_key.values():
+    wanted = {str(entity): cursor for entity, cursor in cursors.items()}
+    deadline = time.monotonic() + wait_seconds
+    position = journal_end(store) if wait_seconds else START
+    while not (updates := _after(store, wanted, count)):
+        changed: set[str] = set()
+        while changed.isdisjoint(wanted):
+            if (left := deadline - time.monotonic()) <= 0:
+                return []
+            try:
+                position, changed = changed_entities(store, position, left)
+            except CursorError:  # only the entities' own cursors tell whether they have lost any
+                position, changed = journal_end(store), set(wanted)
+    return [(update.cursor, update) for update in updates]
+
+
+def _after(store: Store, cursors: Mapping[str, str], count: int) -> list[Update]:
+    for cursor in cursors.values():
         if not CURSOR.fullmatch(cursor):
             raise lost_cursor_error(cursor)
-    updates: list[tuple[str, Update]] = []
-    for key, entries in read_streams(store, by_key, count, wait_seconds).items():
-        found = [(id_.decode(), unpack(fields[b"update"], Update)) for id_, fields in entries]
-        if by_key[key] == START and found[0][1].previous is not None:  # it has been trimmed
-            raise lost_cursor_error(START)
+    wanted = {
+        entity: [Stretch(cursor, limit=count + (cursor != START), includes_start=True)]
+        for entity, cursor in cursors.items()
+    }
+    updates = []
+    for entity, found in read_updates(store, wanted).items():
+        if (cursor := cursors[entity]) == START:
+            is_whole = not found or found[0].previous is None
+        else:  # if the cursor's own update is lost, later ones may be lost too
+            is_whole = bool(found) and found.pop(0).cursor == cursor
+        if not is_whole:
+            raise lost_cursor_error(cursor)
         updates += found
     return updates

@@ -16,7 +16,7 @@ from newsline.delivery import alerts
 from newsline.delivery.alerts import Filtered, Notes
 from newsline.delivery.selection import Selection
 from newsline.store.connection import Store
-from newsline.store.subscription import updates_before
+from newsline.store.history import updates_before
 from newsline.store.webhooks import WebhookEntry, read_view
 from newsline_models.records import Event, Update
 

@@ -8,6 +8,7 @@ import pytest
 from newsline import Client, NewslineError
 from newsline.client import connection
 from newsline.client.frames import Frame, frames
+from newsline.store import entity_state
 from newsline.store.census import delete_keys
 from newsline.store.timelines import snapshot
 from streams.commands import eventually
@@ -49,7 +50,10 @@ def test_following_starts_empty_and_keeps_unicode_line_ends(client, conveyor, st
 
 
 @pytest.mark.parametrize("loss", ["everything", "one update"])
-def test_the_timeline_is_read_again_after_a_reset_or_a_gap(loss, client, conveyor, store, caplog):
+def test_the_timeline_is_read_again_after_a_reset_or_a_gap(
+    loss, client, conveyor, store, caplog, monkeypatch
+):
+    monkeypatch.setattr(entity_state, "LONG_EVENTS", 1)  # so that its updates are in a stream
     conveyor.feed(closure("a1", day=1))
     copies = client.follow("Boeing")
     next(copies)

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from streams.commands import eventually
+from streams.conveyor import keep_only_last_update
 from streams.stories import closure, story
 
 SHOW_TAB = """hidden => {
@@ -51,7 +52,7 @@ def test_a_hidden_tab_frees_its_stream_and_recovers_from_a_reset(page, api, conv
     eventually(lambda: api.backend.relay.subscribers == 0)
     conveyor.retract("a1")
     conveyor.feed(closure("a3", day=7))
-    store.call("XTRIM", store.keys.updates("boeing"), "MAXLEN", 1)
+    keep_only_last_update(store, "boeing")
     page.evaluate(SHOW_TAB, False)
     expect(days).to_have_text(["7 Mar 2025", "5 Mar 2025", "3 Mar 2025"])
     expect(page.locator(".event.gone")).to_contain_text("March 3")

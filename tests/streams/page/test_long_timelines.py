@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from newsline.store import timelines
+from newsline.store import entity_state
+from streams.conveyor import keep_only_last_update
 from streams.serving import applying_edits
 from streams.stories import closure
 
@@ -51,7 +52,7 @@ def gate(page, conveyor, monkeypatch):
             source = re.sub(rf"const {name} = \d+", f"const {name} = {size}", source)
         route.fulfill(body=source, content_type="text/javascript")
 
-    monkeypatch.setattr(timelines, "LONG_EVENTS", 4)
+    monkeypatch.setattr(entity_state, "LONG_EVENTS", 4)
     conveyor.feed(*(closure(f"a{day}", day=day) for day in DAYS))
     page.route(re.compile(r"/(subscription|loading)\.js"), shrink)
     return Gate(page)
@@ -128,7 +129,7 @@ def test_loading_goes_on_after_a_failure_and_starts_again_after_a_reset(
     expect(page.locator("#connection")).to_have_text("Reconnecting")
     conveyor.retract("a19")
     conveyor.retract("a15")
-    store.call("XTRIM", store.keys.updates("boeing"), "MAXLEN", 1)
+    keep_only_last_update(store, "boeing")
     page.unroute("**/updates?*")
     expect_days(page, 17, 13)
     gate.open()

@@ -3,11 +3,11 @@ import pytest
 
 from newsline.broker.dead_letters import dead_letter, read_dead_letter
 from newsline.broker.topics import MAX_VALUE_BYTES, Record
-from newsline.processors import link, timeline_change, updates
+from newsline.processors import attach, link, timeline_change, updates
 from newsline.processors.annotate import AnnotateStage
-from newsline.store import timelines
+from newsline.store import entity_state, timelines
 from newsline_models.errors import InputError
-from streams.conveyor import Crash, stored_timelines
+from streams.conveyor import Crash, stored_timelines, stored_updates
 from streams.stories import apply, by_id, closure, story
 
 
@@ -26,6 +26,7 @@ def test_an_update_committed_just_before_a_crash_is_published_on_redelivery(conv
     assert [update.cursor for update in conveyor.updates] == [committed.cursor]
 
 
+@pytest.mark.usefixtures("layout")
 def test_a_worker_that_loses_a_race_for_an_entity_starts_over(conveyor, store, monkeypatch):
     articles = [closure("a1"), closure("a2")]
     for article in articles:
@@ -33,33 +34,36 @@ def test_a_worker_that_loses_a_race_for_an_entity_starts_over(conveyor, store, m
     conveyor.run("annotate")
     conveyor.run("link")
     ours, theirs = conveyor.waiting("attach")
-    commit = timelines.commit
+    commit = attach.commit
 
     def let_the_rival_commit_first(*arguments):
-        monkeypatch.setattr(timelines, "commit", commit)
+        monkeypatch.setattr(attach, "commit", commit)
         conveyor.handlers["attach"]([theirs], conveyor.send)
         return commit(*arguments)
 
-    monkeypatch.setattr(timelines, "commit", let_the_rival_commit_first)
+    monkeypatch.setattr(attach, "commit", let_the_rival_commit_first)
     conveyor.handlers["attach"]([ours], conveyor.send)
     assert stored_timelines(store) == conveyor.built(*articles)
 
 
+@pytest.mark.usefixtures("layout")
 def test_a_commit_that_the_client_repeats_goes_in_once(conveyor, store, monkeypatch):
-    commit, outcomes = timelines.commit, []
+    commit, outcomes = attach.commit, []
 
     def twice(*arguments):
         commit(*arguments)
         outcomes.extend(commit(*arguments))
         return outcomes
 
-    monkeypatch.setattr(timelines, "commit", twice)
+    monkeypatch.setattr(attach, "commit", twice)
     conveyor.feed(closure())
     assert outcomes == [True]
-    assert store.call("XLEN", store.keys.updates("boeing")) == 1
+    assert stored_updates(store, "boeing") == conveyor.updates
 
 
-def test_attaching_moves_the_same_bytes_however_long_the_timeline(conveyor, store):
+def test_attaching_moves_the_same_bytes_however_long_the_timeline(conveyor, store, monkeypatch):
+    monkeypatch.setattr(entity_state, "LONG_EVENTS", 1)
+
     def traffic(article):
         before = store.call("INFO", "stats")["total_net_output_bytes"]
         conveyor.feed(article)

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from newsline.processors.updates import updates_of
 from newsline.sources.record import MAX_LABEL_CHARACTERS
-from newsline.store.timelines import event_mentions, snapshot
+from newsline.store.rows import event_mentions
+from newsline.store.timelines import snapshot
 from newsline_models.timeline import Change
 from streams.stories import apply, by_id, closure
 

@@ -1,7 +1,8 @@
 import pytest
 
 from newsline.store import buckets
-from newsline.store.timelines import event_mentions, snapshot
+from newsline.store.rows import event_mentions
+from newsline.store.timelines import snapshot
 from streams.conveyor import stored_timelines
 from streams.stories import closure
 

@@ -8,8 +8,10 @@ import pytest
 from newsline.delivery import reading
 from newsline.delivery.reading import read_excerpt
 from newsline.delivery.selection import Selection
-from newsline.store import timelines
+from newsline.store import entity_state, rows
+from newsline.store.order_index import order_entries, place_of
 from newsline.store.timelines import read_entity_states, snapshot
+from streams.constructed import event
 from streams.stories import closure, story
 
 DEEDS = ("closed a mill", "hired 200 workers", "sued Microsoft", "said it was pleased", "won")
@@ -42,7 +44,7 @@ def all_pages(store, selection, limit, **order):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_every_filter_and_page_agrees_with_the_whole_timeline(conveyor, store, monkeypatch, seed):
-    monkeypatch.setattr(timelines, "LONG_EVENTS", 6)
+    monkeypatch.setattr(entity_state, "LONG_EVENTS", 6)
     random = Random(seed)
     for _ in range(14):
         conveyor.feed(varied_article(random, f"a{random.randrange(10)}"))
@@ -73,7 +75,7 @@ def test_every_filter_and_page_agrees_with_the_whole_timeline(conveyor, store, m
 def test_a_page_a_period_and_the_top_read_little_else(
     conveyor, store, monkeypatch, selection, limit
 ):
-    monkeypatch.setattr(timelines, "LONG_EVENTS", 6)
+    monkeypatch.setattr(entity_state, "LONG_EVENTS", 6)
     conveyor.feed(*(closure(f"a{day}", day=day) for day in range(1, 28, 2)))
     read, works = [], reading.read_clusters
     monkeypatch.setattr(reading, "snapshot", None)
@@ -82,3 +84,24 @@ def test_a_page_a_period_and_the_top_read_little_else(
     )
     assert len(read_excerpt(store, "boeing", None, selection, limit).timeline.events) == 2
     assert len(read) <= 3
+
+
+def test_one_row_and_its_mentions_are_found_without_reading_the_rest(conveyor, store, monkeypatch):
+    monkeypatch.setattr(entity_state, "LONG_EVENTS", 6)
+    conveyor.feed(*(closure(f"a{day}", day=day) for day in range(1, 28, 2)))
+    hidden, *shown = snapshot(store, "boeing").events
+    conveyor.edit("boeing", hidden.id, hidden=True)
+    assert rows.stored_event(store, "boeing", hidden.id).hidden
+    assert rows.stored_event(store, "boeing", "*") is None
+    monkeypatch.setattr(rows, "all_clusters", None)
+    for row in shown:
+        assert rows.stored_event(store, "boeing", row.id) == row
+        assert rows.event_mentions(store, "boeing", row.id) == list(row.mentions)
+
+
+def test_an_id_of_any_bytes_is_found_in_the_index(store):
+    events = [event(f"{byte:02x}" * 8) for byte in range(256)]
+    for one in events:
+        for entry in order_entries(one, one.date):
+            store.call("ZADD", store.keys.order("boeing"), 0, entry)
+    assert [place_of(store, "boeing", one.id) for one in events] == [(e.date, e.id) for e in events]

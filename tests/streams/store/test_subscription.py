@@ -1,3 +1,5 @@
+from threading import Timer
+
 import pytest
 
 from newsline.errors import CursorError
@@ -6,6 +8,8 @@ from newsline.store.subscription import Position, Subscription
 from newsline.store.timelines import snapshot
 from streams.stories import closure
 
+pytestmark = pytest.mark.usefixtures("layout")
+
 
 def test_it_starts_from_now_and_can_wait_for_an_unseen_entity(conveyor, store):
     conveyor.feed(closure("a1", "Boeing"))
@@ -13,6 +17,18 @@ def test_it_starts_from_now_and_can_wait_for_an_unseen_entity(conveyor, store):
     assert list(subscription.read(wait_seconds=0.01)) == []
     conveyor.feed(closure("a2", "Microsoft"), closure("a3", "Quillon Energy"))
     assert [update.entity for update in subscription.read(wait_seconds=0)] == ["microsoft"]
+
+
+def test_waiting_ends_with_an_update_of_its_own_entity_only(conveyor, store):
+    def feed():
+        conveyor.feed(closure("a1", "Microsoft"))
+        conveyor.feed(closure("a2", "Boeing"))
+
+    subscription = Subscription(store, ["boeing"], Position())
+    (later := Timer(0.05, feed)).start()
+    received = list(subscription.read(wait_seconds=60))
+    later.join()
+    assert received == conveyor.updates[1:]
 
 
 @pytest.mark.parametrize("entities", [[], ["boeing"]])

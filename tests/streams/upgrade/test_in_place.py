@@ -16,7 +16,7 @@ from newsline.store.upgrade import read_upgrade
 from newsline.store.watchlist import read_watchlist
 from newsline_models.link import Watch, Watchlist
 from streams.commands import eventually
-from streams.conveyor import stored_timelines
+from streams.conveyor import state_fields, stored_timelines
 from streams.sites import Site
 from streams.stories import apply, by_id, closure, write_lines
 
@@ -83,8 +83,10 @@ def test_up_upgrades_an_earlier_release_and_keeps_its_settings(folder, shell, br
     assert status["fingerprint"] == load_method().version.fingerprint
     assert (status["upgrade"], status["not_upgraded"], status["dead_letters"]) == (None, 0, 0)
     assert status["articles"] == len(articles)
-    fields = (store.call("HKEYS", store.keys.state(one.entity.id)) for one in built(articles))
+    fields = (state_fields(store, one.entity.id) for one in built(articles))
     assert not [field for own in fields for field in own if field.startswith(b"k:")]
+    assert store.call("TYPE", store.keys.state("varnholt-steel")) == b"string"
+    assert not any(store.call("EXISTS", key) for key in store.keys.of_entity("varnholt-steel")[1:])
     assert read_watchlist(store).watches == WATCHES
     assert (feeds.entries(store), webhooks.entries(store)) == settings
     assert all(map(len, settings))

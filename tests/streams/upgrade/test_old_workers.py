@@ -3,7 +3,7 @@
 import pytest
 
 import newsline
-from fixtures.releases import FIRST_RELEASE, FORMAT_3_RELEASE, unpack_release
+from fixtures.releases import FIRST_RELEASE, FORMAT_3_RELEASE, FORMAT_4_RELEASE, unpack_release
 from streams.commands import Shell, eventually
 from streams.conveyor import stored_timelines
 from streams.stories import closure, write_lines
@@ -39,9 +39,10 @@ def test_a_worker_of_the_first_release_does_no_harm(old_shell, shell, store, sta
     assert stored_timelines(store) == newsline.build(articles, method="tc+lcv1")
 
 
-def test_a_worker_of_format_3_stops_when_a_new_one_starts(shell, store, tmp_path):
+@pytest.mark.parametrize("release", [FORMAT_3_RELEASE, FORMAT_4_RELEASE])
+def test_a_worker_of_an_earlier_format_stops_when_a_new_one_starts(shell, store, tmp_path, release):
     old = Shell(tmp_path / "old")
-    old.env = shell.env | {"PYTHONPATH": unpack_release(FORMAT_3_RELEASE, old.folder)}
+    old.env = shell.env | {"PYTHONPATH": unpack_release(release, old.folder)}
     with old.start("worker", until="runs") as worker:
         old.run("ingest", write_lines(shell.folder / "news.jsonl", [closure()]), "--wait")
         with shell.start("worker", until="runs"):

@@ -6,6 +6,7 @@ import pytest
 from newsline.store.timelines import snapshot
 from newsline.web import relay
 from streams.commands import eventually
+from streams.conveyor import keep_only_last_update
 from streams.serving import sent_events
 from streams.snapshots import restore_snapshot
 from streams.stories import closure
@@ -69,7 +70,7 @@ def test_a_subscriber_is_not_sent_the_lost_updates_again_after_a_reset(
 def test_a_trimmed_log_gets_a_reset_even_from_its_start(api, conveyor, store):
     conveyor.feed(closure("a1"))
     conveyor.feed(closure("a2", day=4))
-    store.call("XTRIM", store.keys.updates("boeing"), "MAXLEN", 1)
+    keep_only_last_update(store, "boeing")
     for cursor in ("0-0", conveyor.updates[0].cursor):
         assert first(api, 1, params={"cursor": cursor})[0][0] == "reset"
 

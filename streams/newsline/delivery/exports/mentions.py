@@ -12,19 +12,18 @@ from msgspec.structs import replace
 
 from newsline.errors import ServerError
 from newsline.store.connection import Store
-from newsline.store.timelines import event_mentions
+from newsline.store.rows import sourced_mentions
 from newsline_models.link import Watch, Watchlist
 from newsline_models.method import Method
-from newsline_models.records import Annotation, Event, Mention, Timeline
-from newsline_models.timeline import by_bucket, by_key, cluster_bucket, mention_of
+from newsline_models.records import Annotation, Event, SourcedMention, Timeline
+from newsline_models.timeline import by_key, in_publication_order, mention_of, merged_rows
 
 
 def completed_from_store(timeline: Timeline, store: Store) -> Timeline:
-    found = {}
-    for event in _abridged(timeline):
-        if (mentions := event_mentions(store, timeline.entity.id, event.id)) is None:
-            raise ServerError("The timeline changed while its mentions were read. Try again.")
-        found[event.id] = mentions
+    wanted = {event.id for event in _abridged(timeline)}
+    found = sourced_mentions(store, timeline.entity.id, wanted)
+    if not all(map(found.get, wanted)):
+        raise ServerError("The timeline changed while its mentions were read. Try again.")
     return _completed(timeline, found)
 
 
@@ -41,10 +40,9 @@ def completed_from_annotations(
         reports[report.entity.id].append(report)
     found = {}
     for entity in wanted:
-        for bucket, parts in by_bucket(reports[entity]).items():
-            mentions = by_key(parts)
-            for cluster in cluster_bucket(bucket, parts, method.matcher):
-                found[cluster.event.id] = [mention_of(mentions[key]) for key in cluster.members]
+        mentions = by_key(reports[entity])
+        for row in merged_rows(reports[entity], method.matcher):
+            found[row.event.id] = in_publication_order(mentions[key] for key in row.members)
     return [_completed(timeline, found) for timeline in timelines]
 
 
@@ -52,6 +50,9 @@ def _abridged(timeline: Timeline) -> list[Event]:
     return [event for event in timeline.events if event.mention_count > len(event.mentions)]
 
 
-def _completed(timeline: Timeline, found: Mapping[str, Sequence[Mention]]) -> Timeline:
-    events = (replace(e, mentions=tuple(found.get(e.id, e.mentions))) for e in timeline.events)
+def _completed(timeline: Timeline, found: Mapping[str, Sequence[SourcedMention]]) -> Timeline:
+    events = (
+        replace(one, mentions=tuple(map(mention_of, found[one.id]))) if one.id in found else one
+        for one in timeline.events
+    )
     return replace(timeline, events=tuple(events))

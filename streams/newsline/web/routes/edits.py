@@ -9,7 +9,7 @@ from msgspec import UNSET, UnsetType
 from newsline.broker.topics import Topics
 from newsline.delivery.lookup import entity_ids
 from newsline.edits import making
-from newsline.store.timelines import all_events
+from newsline.store.rows import stored_event
 from newsline.web.backend import Backend, Shared
 from newsline.web.replies import Body, answers, decoded, reply, takes
 from newsline_models.records import Event, EventType
@@ -77,5 +77,5 @@ def _edit(backend: Backend, name: str, event: str, values: making.Values) -> Res
     with backend.sender() as sender:
         making.send_edits(sender, Topics(store.keys.namespace), edits)
     is_applied = making.wait_for_edits(store, entity, edits, WAIT_SECONDS)
-    now = next((one for one in all_events(store, entity) if one.id == event), None)
+    now = stored_event(store, entity, event)
     return reply(EditOutcome(is_applied, now), 200 if is_applied else 202)

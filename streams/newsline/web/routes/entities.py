@@ -12,7 +12,7 @@ from newsline.delivery.reading import Excerpt
 from newsline.delivery.search import close_text
 from newsline.delivery.selection import Selection
 from newsline.store.entities import KnownEntity
-from newsline.store.timelines import event_mentions
+from newsline.store.rows import event_mentions
 from newsline.store.watchlist import read_watchlist
 from newsline.web.backend import Backend, Shared
 from newsline.web.replies import NoTimeline, answers, reply
