@@ -19,6 +19,7 @@ from newsline.broker.topics import Handler, Record, Send, Stage, Topics, client_
 from newsline.broker.waiting import wait_until_absorbed
 from newsline.configuration.mirror import keep_mirrored
 from newsline.methods import annotating
+from newsline.processes.garbage import long_lived
 from newsline.processors.agents import Work, run_agents
 from newsline.processors.annotate import AnnotateStage
 from newsline.processors.attach import AttachStage
@@ -62,7 +63,8 @@ def run_worker(
     with ExitStack() as resources:
         worker = _Worker(addresses, namespace, method, resources)
         if "annotate" in stages:
-            worker.add_annotate()
+            with long_lived():  # a collection that walks the models holds articles up for 0.3 s
+                worker.add_annotate()
         if "link" in stages:
             worker.add_link()
         if "attach" in stages:
