@@ -11,12 +11,18 @@ DELETE_ALL = "for _, key in ipairs(redis.call('KEYS', ARGV[1])) do redis.call('D
 
 
 def take_snapshot(store):
-    return store.call("EVAL", DUMP_ALL, 0, _pattern(store))
+    dumps = store.on_primaries(lambda call: call("EVAL", DUMP_ALL, 0, _pattern(store)))
+    return [saved for own in dumps for saved in own]
 
 
 def restore_snapshot(store, snapshot=()):
-    restoring = (("RESTORE", *saved) for saved in snapshot)
-    store.transact([("EVAL", DELETE_ALL, 0, _pattern(store)), *restoring])
+    deleting = "EVAL", DELETE_ALL, 0, _pattern(store)
+    restoring = [("RESTORE", key.decode(), *saved) for key, *saved in snapshot]
+    if store.is_cluster:  # no transaction spans its nodes
+        store.on_primaries(lambda call: call(*deleting))
+        store.transact(restoring)
+    else:
+        store.transact([deleting, *restoring])
 
 
 def _pattern(store):
