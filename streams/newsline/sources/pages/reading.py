@@ -9,10 +9,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from newsline.sources.dialect import Dialect
+from newsline.sources.pages.boxes import Boxes
 from newsline.sources.pages.captions import captions
 from newsline.sources.pages.cards import Cards
 from newsline.sources.pages.cuts import TEASER_CHARACTERS, is_cut, is_withheld
 from newsline.sources.pages.facts import PageFacts, body_of, page_facts
+from newsline.sources.pages.indexes import is_index
 from newsline.sources.pages.lines import Layout, Line, phrases, share_in
 from newsline.sources.pages.posts import Post, find_posts
 from newsline.sources.pages.story import Paragraph, extract_story, fuller_body
@@ -103,9 +105,9 @@ def read_parts(
     cards = Cards(layout, facts, unwanted)
     pointers = set(cards.pointers())
     posts, posted = find_posts(layout, facts, dialect.date_order, unwanted | pointers)
-    if not posts and cards.is_index() and not (facts.is_article and facts.body):
+    if not posts and is_index(cards) and not (facts.is_article and facts.body):
         raise InputError(INDEX)
-    unwanted |= set(cards.boxes())
+    unwanted |= set(Boxes(cards).lines())
     story = extract_story(tree, layout, facts.title, unwanted | posted, pointers)
     if posts:
         return _live_blog(posts, story, facts, name, dialect)
