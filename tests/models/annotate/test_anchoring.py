@@ -50,6 +50,8 @@ def test_an_event_takes_the_time_of_its_own_clause(starred, text, date):
         ("Orsk Bank closed a branch on Monday. It *dismissed the staff.", "2025-03-10"),
         ("Orsk Bank bought Lumen Pay in 2019. Analysts still doubt the *purchase.", "2019"),
         ("Orsk Bank has *raised its fees.", "2025-03-12"),
+        ("Orsk Bank has *sued Lumen Pay.", "2025-03-12"),
+        ("Quillon has *opened a plant in Ohio.", "2025-03-12"),
         ("Orsk Bank raised its fees on Monday. It had *promised to keep them.", None),
         ("Orsk Bank *opened its doors in the 1980s.", None),
     ],

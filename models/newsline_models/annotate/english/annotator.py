@@ -43,7 +43,7 @@ class EnglishAnnotator:
     """
 
     name = "english"
-    rules = 5
+    rules = 6
     files: tuple[str, ...] = (
         *ANALYSIS_FILES,
         *anchoring.FILES,

@@ -1,7 +1,8 @@
 """Fine-tunes the encoder on the model-labelled news events and on the TDG corpus.
 
 This has two stages. The first leaves out the held-out articles, so that its encoder can show how
-often it errs on new text. The second goes on with all the articles.
+often it errs on new text. The second goes on with all the articles, and its encoder is then
+distilled into a narrower one, for speed.
 """
 
 from __future__ import annotations
@@ -14,7 +15,9 @@ from newsline_models.annotate.english.parsing.parser import Parser
 from newsline_models.corpora.tdg import read_timed_texts
 from newsline_models.models import ENCODER_FILE, TOKENIZER_FILE
 from newsline_models.training.encoder.examples import news_examples, timed_examples
-from newsline_models.training.encoder.labels import read_labelled
+from newsline_models.training.encoder.labels import read_labelled, read_training_articles
+from newsline_models.training.encoder.preview import fit_preview
+from newsline_models.training.encoder.unlabelled import sample_of, unlabelled_windows
 from newsline_models.training.encoder.written import read_written
 
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
@@ -33,8 +36,9 @@ def train_encoder(
 ) -> None:
     """`base` is a folder that holds the pretrained model. Without it, that is downloaded."""
     # These import PyTorch and onnx, which nothing else needs.
-    from newsline_models.training.encoder.export import export
+    from newsline_models.training.encoder.distillation import distilled
     from newsline_models.training.encoder.fitting import fit, load_tokenizer, pretrained
+    from newsline_models.training.encoder.graph import write_graph
     from newsline_models.training.encoder.network import weights_of
 
     tokenizer, network = load_tokenizer(base or PRETRAINED), pretrained(base or PRETRAINED)
@@ -48,12 +52,19 @@ def train_encoder(
         for article, labels in articles
     ]
     news = [examples for examples, is_held_out in labelled if not is_held_out]
-    written = [news_examples(*one, parser, tokenizer) for one in read_written(parser.models)]
+    practice = list(read_written(parser.models))
+    written = [news_examples(*one, parser, tokenizer) for one in practice]
     texts = read_timed_texts(corpora / "tdg")
     timed = [example for text in texts for example in timed_examples(text, parser, tokenizer)]
     fit(network, [*[news + written] * WRITTEN_EPOCHS, news], timed, on_step)
-    if not first_stage_only:
+    if first_stage_only:
+        windows = list(unlabelled_windows((one for one, _ in articles), parser, tokenizer))
+    else:
         everything = [examples for examples, _ in labelled]
         fit(network, [everything] * SECOND_EPOCHS, timed, on_step, SECOND_PACE)
-    export(weights_of(network), [one for one, _ in articles], parser, tokenizer, out / ENCODER_FILE)
+        unlabelled = [*read_training_articles(corpora), *(one for one, _ in practice)]
+        windows = list(unlabelled_windows(unlabelled, parser, tokenizer))
+        network = distilled(network, windows, on_step)
+    weights = weights_of(network)
+    write_graph(weights, fit_preview(weights, sample_of(windows)), out / ENCODER_FILE)
     (out / TOKENIZER_FILE).write_bytes(gzip.compress(tokenizer.to_str().encode(), mtime=0))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
+from typing import Any, TypeVar
 
 import torch
 from tokenizers import Tokenizer
@@ -18,6 +19,7 @@ BASE_RATE, HEAD_RATE = 1.5e-4, 1e-3
 NEWS_WINDOWS = 9  # a batch takes articles until it has this many windows
 KEPT_EMPTY, KEPT_TIMED = 0.4, 0.45  # the shares of such windows that an epoch reads
 
+T = TypeVar("T")
 Text = list[Example]
 Batch = list[Example]
 OnStep = Callable[[int, int], object]
@@ -44,19 +46,33 @@ def fit(
 ) -> None:
     """`epochs` has the articles of each pass. `pace` scales the learning rates."""
     torch.manual_seed(0)
-    torch.set_num_threads(THREADS)
-    torch.set_flush_denormal(True)
     random = Random(0)
     network.train()
     batches = [batch for texts in epochs for batch in _epoch(texts, timed, random)]
     tuned = [one for one in network.base.parameters() if one.requires_grad]
     added = [*network.heads.parameters(), *network.marks.parameters(), *network.syntax.parameters()]
     groups = [{"params": tuned, "lr": pace * BASE_RATE}, {"params": added, "lr": pace * HEAD_RATE}]
+
+    def loss(batch: Batch) -> Any:
+        return loss_of(network, batch, [1 if one.mentions else KEPT_EMPTY**-0.5 for one in batch])
+
+    optimise(network, groups, batches, loss, on_step)
+
+
+def optimise(
+    network: Network,
+    groups: list[dict[str, Any]],
+    batches: Sequence[T],
+    loss: Callable[[T], Any],
+    on_step: OnStep,
+) -> None:
+    """`groups` are the parameters to train, with their highest learning rates."""
+    torch.set_num_threads(THREADS)
+    torch.set_flush_denormal(True)
     optimiser = torch.optim.AdamW(groups, fused=True)
     schedule = get_linear_schedule_with_warmup(optimiser, len(batches) // 20, len(batches))
     for step, batch in enumerate(batches, start=1):
-        weights = [1 if one.mentions else KEPT_EMPTY**-0.5 for one in batch]
-        loss_of(network, batch, weights).backward()
+        loss(batch).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimiser.step()
         optimiser.zero_grad()

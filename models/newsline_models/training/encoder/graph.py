@@ -1,7 +1,7 @@
 """Writes the encoder for ONNX Runtime, with 8-bit weights. It then takes one window at a time.
 
-The pieces that are wanted, or that the preview finds promising, run through the whole network. The
-others get the slim feed-forward networks, and in the last layer they only give keys and values.
+Only the pieces that are wanted, or that the preview finds promising, run through the last layer.
+The others just give it keys and values.
 """
 
 from __future__ import annotations
@@ -15,7 +15,6 @@ import onnx  # type: ignore[import-not-found, unused-ignore]
 from newsline_models.annotate.english.encoder import outputs
 from newsline_models.annotate.english.encoder.reading import UNWANTED, WANTED, Floats
 from newsline_models.annotate.english.encoder.windows import NO_SYNTAX
-from newsline_models.training.encoder.slimming import Slimming
 from newsline_models.training.encoder.weights import (
     EPSILON,
     Attention,
@@ -101,39 +100,35 @@ class _Graph:
     def chosen(self, hidden: str, is_chosen: str) -> str:
         return self.add("Gather", hidden, self.add("Squeeze", self.add("NonZero", is_chosen), [0]))
 
-    def merged(self, chosen: str, others: str, is_chosen: str) -> str:
-        """Puts the rows of the chosen pieces and of the others back in the order of the text."""
+    def spread(self, chosen: str, blank: Floats, is_chosen: str) -> str:
+        """Returns a row for every piece: its own if it was chosen, and otherwise the blank one."""
         counts = self.add("Cast", is_chosen, to=onnx.TensorProto.INT64)
-        among_chosen = self.add("Sub", self.add("CumSum", counts, 0), 1)
-        from_end = self.add("CumSum", self.add("Sub", counts, 1), 0, reverse=1)
-        rows = self.add("Where", is_chosen, among_chosen, from_end)
-        return self.add("Gather", self.add("Concat", chosen, others, axis=0), rows)
+        rows = self.add("Mul", self.add("CumSum", counts, 0), counts)
+        return self.add("Gather", self.add("Concat", blank, chosen, axis=0), rows)
 
     def promising(self, preview: Dense, hidden: str) -> str:
         odds = self.add("Gemm", preview.weights.T, hidden, preview.bias, transB=1)
         is_likely = self.add("Greater", self.add("Squeeze", odds, [0]), np.float32(PROMISING))
         return self.add("And", is_likely, self.add("Greater", "interest", UNWANTED))
 
-    def rows(self, weights: Weights, slimming: Slimming) -> str:
+    def rows(self, weights: Weights, preview: Dense) -> str:
         *lower, last = weights.layers
-        hidden, is_read = self.embedded(weights), self.add("Equal", "interest", WANTED)
-        for layer, slim in zip(lower, slimming.feed_forwards, strict=True):
-            if layer is lower[-1]:
-                is_read = self.add("Or", is_read, self.promising(slimming.preview, hidden))
+        hidden = self.embedded(weights)
+        for layer in lower:
             hidden = self.attended(layer.attention, hidden, hidden)
-            read = self.fed_forward(layer.feed_forward, layer.norm, self.chosen(hidden, is_read))
-            rest = self.fed_forward(slim, layer.norm, self.chosen(hidden, self.add("Not", is_read)))
-            hidden = self.merged(read, rest, is_read)
+            hidden = self.fed_forward(layer.feed_forward, layer.norm, hidden)
+        is_wanted = self.add("Equal", "interest", WANTED)
+        is_read = self.add("Or", is_wanted, self.promising(preview, hidden))
         read = self.attended(last.attention, self.chosen(hidden, is_read), hidden)
         rows = self.dense(weights.heads, self.fed_forward(last.feed_forward, last.norm, read))
-        blank = np.zeros((len(weights.positions), outputs.WIDTH), np.float32)
+        blank = np.zeros((1, outputs.WIDTH), np.float32)
         blank[:, outputs.NEWS] = NO_NEWS
-        return self.merged(rows, self.add("Slice", blank, [0], self.add("Shape", "ids")), is_read)
+        return self.spread(rows, blank, is_read)
 
 
-def write_graph(weights: Weights, slimming: Slimming, path: Path) -> None:
+def write_graph(weights: Weights, preview: Dense, path: Path) -> None:
     graph, make, types = _Graph(), onnx.helper, onnx.TensorProto
-    rows = graph.rows(weights, slimming)
+    rows = graph.rows(weights, preview)
     inputs = [
         make.make_tensor_value_info(name, types.INT64, ["pieces", *shape])
         for name, shape in INPUTS.items()

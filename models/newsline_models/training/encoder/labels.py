@@ -18,6 +18,10 @@ from newsline_models.records import Article, Status, TextOffset
 from newsline_models.records.annotation import EventType
 
 LABELS = Path(__file__).parents[1] / "labels" / "news.jsonl"
+GENERAL, TOPICS = ("company_news/train.jsonl", "newswire.jsonl"), "key_dates/*/articles.jsonl.gz"
+# The topics would outweigh the rest, so training reads only the start of every second article.
+TOPIC_CHARACTERS = 2000
+OPENING = 200  # characters that identify an article, which may be filed under several topics
 
 
 class LabelledEvent(Struct, frozen=True, omit_defaults=True):
@@ -49,19 +53,36 @@ class Labels(Struct, frozen=True, omit_defaults=True):
 
 def read_labelled(corpora: Path) -> Iterator[tuple[Article, Labels]]:
     """Yields the articles, cut to the labelled part. Those on one subject follow each other."""
-    articles = {article.id: article for article in _articles(corpora)}
-    _, *lines = LABELS.read_bytes().splitlines()  # the first line is the file's notice
-    for labels in (msgspec.json.decode(line, type=Labels) for line in lines):
+    files = [*(corpora / name for name in GENERAL), *sorted(corpora.glob(TOPICS))]
+    articles = {article.id: article for path in files for article in _articles(path)}
+    for labels in _labels():
         if (article := articles.get(labels.article)) is None:
             raise InputError(f"{corpora}: the labelled article {labels.article!r} is not there")
         yield replace(article, text=article.text[: labels.read]), labels
 
 
-def _articles(corpora: Path) -> Iterator[Article]:
-    plain = [corpora / "company_news" / "train.jsonl", corpora / "newswire.jsonl"]
-    packed = sorted(corpora.glob("key_dates/*/articles.jsonl.gz"))
-    decoder = msgspec.json.Decoder(Article)
-    for path in plain:
-        yield from decoder.decode_lines(path.read_bytes())
-    for path in packed:
-        yield from decoder.decode_lines(gzip.decompress(path.read_bytes()))
+def read_training_articles(corpora: Path) -> Iterator[Article]:
+    """Yields articles with or without labels. A topic that has no labels at all is test data."""
+    for name in GENERAL:
+        yield from _articles(corpora / name)
+    labelled = {labels.article for labels in _labels()}
+    training: list[Article] = []
+    tested: set[str] = set()
+    for articles in map(_articles, sorted(corpora.glob(TOPICS))):
+        if any(article.id in labelled for article in articles):
+            training += articles[::2]
+        else:
+            tested |= {article.text[:OPENING] for article in articles}
+    for article in training:
+        if article.text[:OPENING] not in tested:
+            yield replace(article, text=article.text[:TOPIC_CHARACTERS])
+
+
+def _labels() -> Iterator[Labels]:
+    _, *lines = LABELS.read_bytes().splitlines()  # the first line is the file's notice
+    return (msgspec.json.decode(line, type=Labels) for line in lines)
+
+
+def _articles(path: Path) -> list[Article]:
+    content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    return msgspec.json.Decoder(Article).decode_lines(content)

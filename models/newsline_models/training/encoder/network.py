@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
 from itertools import accumulate
 from typing import Any
 
@@ -174,6 +175,29 @@ def weights_of(network: Network) -> Weights:
         layers=[_layer(layer) for layer in network.base.encoder.layer],
         heads=_dense(network.heads),
     )
+
+
+def with_layers(network: Network, layers: Iterable[Layer]) -> Network:
+    """Returns a copy that has these layers' dense maps, which may be smaller than its own."""
+    copy = deepcopy(network)
+    for own, layer in zip(copy.base.encoder.layer, layers, strict=True):
+        attention, forward = layer.attention, layer.feed_forward
+        own.attention.self.attention_head_size = attention.head_width
+        own.attention.self.query = _linear(attention.query)
+        own.attention.self.key = _linear(attention.key)
+        own.attention.self.value = _linear(attention.value)
+        own.attention.output.dense = _linear(attention.output)
+        own.intermediate.dense = _linear(forward.widening)
+        own.output.dense = _linear(forward.narrowing)
+    return copy
+
+
+def _linear(dense: Dense) -> Any:
+    linear = torch.nn.Linear(*dense.weights.shape)
+    linear.load_state_dict(
+        {"weight": torch.tensor(dense.weights.T), "bias": torch.tensor(dense.bias)}
+    )
+    return linear
 
 
 def _layer(layer: Any) -> Layer:

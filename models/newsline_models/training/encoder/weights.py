@@ -1,4 +1,4 @@
-"""The trained encoder's weights as plain arrays, and the arithmetic that slimming it needs."""
+"""The trained encoder's weights as plain arrays, and the arithmetic that pruning it needs."""
 
 from __future__ import annotations
 
@@ -48,13 +48,16 @@ class Attention:
         return len(self.query.bias) // self.heads
 
     def __call__(self, hidden: Floats) -> Floats:
+        return self.norm(hidden + self.output(self.mixed(hidden)))
+
+    def mixed(self, hidden: Floats) -> Floats:
         queries, keys, values = (
             part(hidden).reshape(len(hidden), self.heads, -1).swapaxes(0, 1)
             for part in (self.query, self.key, self.value)
         )
         shares = softmax(queries @ keys.swapaxes(1, 2) * self.head_width**-0.5, axis=-1)
-        mixed = (shares @ values).swapaxes(0, 1).reshape(hidden.shape)
-        return self.norm(hidden + self.output(mixed))
+        mixed: Floats = (shares @ values).swapaxes(0, 1).reshape(len(hidden), -1)
+        return mixed
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,10 @@ class Layer:
     attention: Attention
     feed_forward: FeedForward
     norm: Norm
+
+    def __call__(self, hidden: Floats) -> Floats:
+        hidden = self.attention(hidden)
+        return self.norm(hidden + self.feed_forward.narrowing(self.feed_forward.units(hidden)))
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ FILES = (ENCODER_FILE, TOKENIZER_FILE)
 # About 1,300 words. News puts what matters first, so the rest is not worth the time.
 MAX_WINDOWS = 12
 # The encoder gives outputs only for the words that are wanted, and for the possible ones that look
-# like news halfway through. The others are only context, which takes less time.
+# like news before its last layer. The others are only context, which takes less time.
 UNWANTED, POSSIBLE, WANTED = range(3)
 
 Floats = NDArray[np.float32]

@@ -144,10 +144,22 @@ def _possible_dates(
     own = dates[happening.trigger].date if dates[happening.trigger].expression else None
     if own and own in days:
         days = [own] if len(happening.by_sentence) == 1 else [day for day in days if day]
+    elif guess and _when(guess, analysis) == "now" and _is_announced(happening, analysis):
+        days = [day for day in days if day]
     if analysis.published and happening.leading > SURELY_NEW and len(days) > 1:
         is_exact = own and not analysis.published.isoformat().startswith(own)
         days = [day for day in days if _when(day, analysis) != "past" or (is_exact and day == own)]
     return days
+
+
+def _is_announced(happening: Happening, analysis: Analysis) -> bool:
+    """Whether the text opens with it in the present perfect, which is how fresh news is told."""
+    text = (s for s in analysis.document.sentences if s.field == "text" and not s.is_dateline)
+    opening = next(text, None)
+    return any(
+        word.sentence is opening and word.head is None and tense_of(word) == "perfect"
+        for word in happening.chances
+    )
 
 
 def dating_of(word: Word, day: str | None, analysis: Analysis, own: Dating) -> Dating:
