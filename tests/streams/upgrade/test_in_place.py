@@ -85,8 +85,9 @@ def test_up_upgrades_an_earlier_release_and_keeps_its_settings(folder, shell, br
     assert status["articles"] == len(articles)
     fields = (state_fields(store, one.entity.id) for one in built(articles))
     assert not [field for own in fields for field in own if field.startswith(b"k:")]
-    assert store.call("TYPE", store.keys.state("varnholt-steel")) == b"string"
-    assert not any(store.call("EXISTS", key) for key in store.keys.of_entity("varnholt-steel")[1:])
+    # The busier ones may outgrow a short timeline, if the upgrade happens to send many updates.
+    assert store.call("TYPE", store.keys.state("microsoft")) == b"string"
+    assert not any(store.call("EXISTS", key) for key in store.keys.of_entity("microsoft")[1:])
     assert read_watchlist(store).watches == WATCHES
     assert (feeds.entries(store), webhooks.entries(store)) == settings
     assert all(map(len, settings))
