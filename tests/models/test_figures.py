@@ -5,7 +5,7 @@ import pytest
 from newsline.methods import load_method
 from newsline.offline.evaluation import read_task, run_task, score_task
 
-F1 = {"a": 34.8, "b": 43.0}
+F1 = {"a": 34.8, "b": 43.8}  # these are only ever raised
 TOLERANCE = 1.0
 
 
