@@ -26,7 +26,7 @@ def measure(broker: Broker, articles: Sequence[Article], rate: float) -> Reading
     chosen = articles[:: max(1, round(len(articles) / (SECONDS * rate)))]
     topic, sent, done = broker.topics.updates, {}, threading.Event()
     with (
-        closing(KafkaConsumer(**broker.client_options)) as consumer,
+        closing(broker.connect(KafkaConsumer)) as consumer,
         ThreadPoolExecutor(1) as thread,
     ):
         ends = {TopicPartition(topic, part): end for part, end in broker.ends(topic).items()}

@@ -13,12 +13,12 @@ from kafka.admin import ConfigResource, OffsetSpec
 from kafka.errors import InvalidReplicationFactorError, KafkaError, TopicAlreadyExistsError
 
 from newsline.broker.access import Access
+from newsline.broker.bootstrap import connect
 from newsline.broker.layout import BROKERS_DEFAULT, Layout
 from newsline.broker.refusals import noting_refusals
 from newsline.broker.topics import LEAST_MESSAGE_BYTES, Stage, Topics
 from newsline.errors import ServerError, cause_of
 
-CONNECT_SECONDS = 5
 READ_SECONDS = 30
 RETRY_SECONDS = 30
 ANY_BROKER_SECONDS = 2  # short, so that a health probe soon reports that Kafka is down
@@ -34,7 +34,7 @@ class Broker:
         self._layout = Layout.from_environment(address)
         with noting_refusals() as refusals:
             try:
-                self._admin = KafkaAdminClient(**self.client_options)
+                self._admin = self.connect(KafkaAdminClient)
             except (KafkaError, OSError, ValueError) as error:
                 raise refusals.explain(address, self._access, error) from error
 
@@ -44,13 +44,9 @@ class Broker:
     def __exit__(self, *exception: object) -> None:
         self._admin.close()
 
-    @property
-    def client_options(self) -> dict[str, Any]:
-        return {
-            "bootstrap_servers": self.address.split(","),
-            "bootstrap_timeout_ms": CONNECT_SECONDS * 1000,
-            **self._access.client_options,
-        }
+    def connect(self, kind: Callable[..., Any], **options: Any) -> Any:
+        """Returns a new kafka-python client of that class, which the caller must close."""
+        return connect(kind, self.address, **self._access.client_options, **options)
 
     @contextmanager
     def talking(self) -> Iterator[None]:

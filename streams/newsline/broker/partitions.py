@@ -45,8 +45,8 @@ def _read_stored(
 
 
 def consumer_of(broker: Broker, wait_ms: int) -> Any:
-    return KafkaConsumer(
-        **broker.client_options,
+    return broker.connect(
+        KafkaConsumer,
         allow_auto_create_topics=False,
         auto_offset_reset="earliest",
         enable_auto_commit=False,
@@ -102,7 +102,7 @@ def _delivering(broker: Broker) -> Iterator[Deliver]:
             return [one.get(timeout=DELIVERY_SECONDS).offset for one in sent]
 
     with broker.talking():
-        producer = KafkaProducer(**broker.client_options, max_request_size=MAX_MESSAGE_BYTES)
+        producer = broker.connect(KafkaProducer, max_request_size=MAX_MESSAGE_BYTES)
         try:
             yield deliver
         finally:

@@ -51,8 +51,8 @@ class Sender:
         self._in_flight: deque[Any] = deque()
         broker.create_topics()
         with broker.talking():
-            self._producer = KafkaProducer(
-                **broker.client_options,
+            self._producer = broker.connect(
+                KafkaProducer,
                 compression_type="gzip",
                 linger_ms=5,
                 batch_size=2**17,

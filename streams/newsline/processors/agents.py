@@ -20,6 +20,7 @@ from aiokafka.errors import KafkaError  # type: ignore[import-untyped, unused-ig
 from faust.exceptions import ProducerSendError
 
 from newsline.broker.access import Access
+from newsline.broker.bootstrap import servers_of
 from newsline.broker.parts import Deliver
 from newsline.broker.topics import (
     MAX_MESSAGE_BYTES,
@@ -111,7 +112,8 @@ async def _watch(agents: Sequence[_Agent], failures: Sequence[Exception]) -> Non
 def _app(kafka: str, topics: Topics, stage: Stage, client_id: str, scratch: str) -> Any:
     app: Any = faust.App(
         topics.group_of(stage),
-        broker=[f"kafka://{server}" for server in kafka.split(",")],
+        # Given them all, aiokafka would wait for a silent one until its request timeout.
+        broker=f"kafka://{servers_of(kafka)[0]}",
         broker_credentials=_credentials(Access.from_environment(kafka)),
         broker_client_id=client_id,
         datadir=scratch,  # Faust creates table folders at start-up, even without tables

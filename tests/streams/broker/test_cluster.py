@@ -39,7 +39,7 @@ def test_waiting_gives_up_where_no_worker_runs(broker, monkeypatch):
 
 
 def test_a_topic_below_kafkas_default_limit_is_reported(broker):
-    with closing(KafkaAdminClient(**broker.client_options)) as admin:
+    with closing(broker.connect(KafkaAdminClient)) as admin:
         small = {"configs": {"max.message.bytes": "100000"}}
         admin.create_topics({broker.topics.annotations: small}, wait_for_metadata=True)
     broker.create_topics()
@@ -49,7 +49,7 @@ def test_a_topic_below_kafkas_default_limit_is_reported(broker):
 
 def make_by_hand(broker, topic, **settings):
     configs = {"retention.ms": "-1"} | {k.replace("_", "."): v for k, v in settings.items()}
-    with closing(KafkaAdminClient(**broker.client_options)) as admin:
+    with closing(broker.connect(KafkaAdminClient)) as admin:
         admin.create_topics({topic: {"configs": configs}}, wait_for_metadata=True)
     broker.create_topics()
 

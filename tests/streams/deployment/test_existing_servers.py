@@ -6,7 +6,7 @@ import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from newsline.broker import connection as cluster_module
+from newsline.broker import bootstrap
 from newsline.broker.access import Access
 from newsline.broker.connection import Broker
 from newsline.broker.topics import STAGES
@@ -102,7 +102,7 @@ def test_more_replicas_than_brokers_are_refused(secured, configure, namespace):
 def test_a_refusal_is_one_line_that_names_the_setting(
     secured, configure, monkeypatch, change, advice
 ):
-    monkeypatch.setattr(cluster_module, "CONNECT_SECONDS", 2)
+    monkeypatch.setattr(bootstrap, "CONNECT_SECONDS", 2)
     configure(secured.settings | change)
     with pytest.raises(ServerError, match=advice) as refusal, Store(named_redis(), "x") as store:
         store.call("PING")

@@ -70,7 +70,7 @@ def test_only_committed_transactions_count_and_their_markers_are_no_lag(shell, s
 def make_small_topics(broker):
     configs = {"max.message.bytes": "1048588", "retention.ms": "-1"}
     names = [*broker.own_topics(), broker.topics.configuration]
-    with closing(KafkaAdminClient(**broker.client_options)) as admin:
+    with closing(broker.connect(KafkaAdminClient)) as admin:
         admin.create_topics({name: {"configs": configs} for name in names}, wait_for_metadata=True)
 
 

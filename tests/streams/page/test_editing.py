@@ -73,10 +73,10 @@ def test_status_shows_lag_missing_workers_and_dead_letters(page, api, monkeypatc
     monkeypatch.setattr(api.backend._broker, "workers", lambda *_: [])
     api.post("/v1/articles", json={"text": "One."})
     with api.backend.broker() as broker:
-        topics, options = broker.topics, broker.client_options
+        topics = broker.topics
     record = Record(topic=topics.articles, partition=0, offset=7, timestamp=1, key=None, value=b"{")
     letter = dead_letter(topics, record, "It is not JSON.")
-    with closing(KafkaProducer(**options)) as producer:
+    with closing(broker.connect(KafkaProducer)) as producer:
         producer.send(letter.topic, letter.value, headers=list(letter.headers)).get()
     page.goto("/?view=status")
     expect(page.locator("#pulse")).to_have_text("No worker")
@@ -86,7 +86,7 @@ def test_status_shows_lag_missing_workers_and_dead_letters(page, api, monkeypatc
     expect(page.locator("#dead-letters pre")).to_contain_text("{")
     page.get_by_role("button", name="Send again").click()
     expect(page.locator("#stages tr").first.locator("td")).to_have_text(["2", "None"])
-    with closing(KafkaProducer(**options)) as producer:
+    with closing(broker.connect(KafkaProducer)) as producer:
         producer.send(letter.topic, letter.value, headers=list(letter.headers)).get()
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Dismiss").click()
