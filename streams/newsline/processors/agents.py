@@ -11,8 +11,9 @@ import logging
 import signal
 import tempfile
 import threading
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing
 from typing import Any, NamedTuple
 
 import faust
@@ -32,6 +33,7 @@ from newsline.broker.topics import (
     Topics,
 )
 from newsline.errors import ServerError, cause_of
+from newsline.processors.batches import batches
 from newsline.processors.consumer import Consumer
 from newsline.processors.metering import METER
 
@@ -39,8 +41,6 @@ logger = logging.getLogger(__name__)
 
 
 BATCH_RECORDS: dict[Stage, int] = {"annotate": 16, "link": 64, "attach": 512}
-BATCH_BYTES = 2**18  # so that long articles are acknowledged one by one, well within a rebalance
-BATCH_SECONDS = 0.02  # Faust wakes this often even when idle, so less would cost CPU
 START_SECONDS = 240.0
 STOP_SECONDS = 8.0
 WATCH_SECONDS = 0.2
@@ -136,7 +136,7 @@ def _app(kafka: str, topics: Topics, stage: Stage, client_id: str, scratch: str)
         consumer_auto_offset_reset="earliest",
         consumer_max_fetch_size=2**20,  # the broker still delivers a larger record, whole
         producer_acks=-1,
-        producer_linger=0.005,
+        producer_linger=0.0,  # a batch's output is buffered at once, so waiting would add nothing
         producer_max_batch_size=2**18,
         producer_max_request_size=MAX_MESSAGE_BYTES,
         producer_request_timeout=30.0,
@@ -178,10 +178,8 @@ class _Agent:
         app.agent(app.topic(topics.input_of(stage), allow_empty=True), name=stage)(self._consume)
 
     async def _consume(self, stream: Any) -> None:
-        batches: AsyncIterator[Sequence[Any]]
-        batches = stream.noack_take(BATCH_RECORDS[self.stage], within=BATCH_SECONDS)
-        async for batch in batches:
-            for events in _split_by_size(batch):
+        async with aclosing(batches(stream, BATCH_RECORDS[self.stage])) as gathered:
+            async for events in gathered:
                 try:
                     await self._handle([_record(event.message) for event in events])
                 except Exception as error:
@@ -231,15 +229,3 @@ def _record(message: Any) -> Record:
         value=message.value,
         headers=tuple((name, value or b"") for name, value in message.headers or ()),
     )
-
-
-def _split_by_size(events: Sequence[Any]) -> Iterator[list[Any]]:
-    part, size = [], 0
-    for event in events:
-        part.append(event)
-        size += len(event.message.value or b"")
-        if size >= BATCH_BYTES:
-            yield part
-            part, size = [], 0
-    if part:
-        yield part
