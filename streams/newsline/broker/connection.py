@@ -21,6 +21,7 @@ from newsline.errors import ServerError, cause_of
 
 READ_SECONDS = 30
 RETRY_SECONDS = 30
+LAG_SECONDS = 5  # for news of a topic to reach every broker
 ANY_BROKER_SECONDS = 2  # short, so that a health probe soon reports that Kafka is down
 
 Offsets = dict[int, int]  # by partition
@@ -32,6 +33,7 @@ class Broker:
         self.topics = Topics(namespace)
         self._access = Access.from_environment(address)
         self._layout = Layout.from_environment(address)
+        self._known: set[str] = set()  # topics that some broker has reported
         with noting_refusals() as refusals:
             try:
                 self._admin = self.connect(KafkaAdminClient)
@@ -74,7 +76,9 @@ class Broker:
 
     def topic_names(self) -> set[str]:
         """Returns all of Kafka's topics, not only this namespace's."""
-        return set(self.ask(lambda admin: admin.list_topics(), ANY_BROKER_SECONDS))
+        names = set(self.ask(lambda admin: admin.list_topics(), ANY_BROKER_SECONDS))
+        self._known |= names
+        return names
 
     def has_topics(self) -> bool:
         return self.topic_names().issuperset(self.own_topics())
@@ -86,6 +90,7 @@ class Broker:
             for name in missing:
                 self.ask(partial(self._create_topic, name, wanted[name]))
             self.ask(lambda admin: admin.wait_for_topics(missing, timeout_ms=READ_SECONDS * 1000))
+            self._known.update(missing)
             if self._layout.replicas == BROKERS_DEFAULT:
                 self._require_two_copies(missing)
 
@@ -108,7 +113,8 @@ class Broker:
         many = [name for name, count in self.replicas(names).items() if count >= 3]
         resources = [ConfigResource("topic", name, {"min.insync.replicas": "2"}) for name in many]
         if resources:
-            self.ask(lambda admin: admin.alter_configs(resources))
+            # The client would check the setting's name with any broker, even one that lags.
+            self.ask(lambda admin: admin.alter_configs(resources, raise_on_unknown=False))
 
     def own_topics(self) -> list[str]:
         """The topics that the stages need."""
@@ -130,8 +136,7 @@ class Broker:
         return int(found.get("max.message.bytes", LEAST_MESSAGE_BYTES))
 
     def replicas(self, names: Sequence[str]) -> dict[str, int]:
-        described = self.ask(lambda admin: admin.describe_topics(list(names)))
-        return {one["name"]: len(one["partitions"][0]["replica_nodes"]) for one in described}
+        return {name: len(own[0]["replica_nodes"]) for name, own in self._partitions(names).items()}
 
     def ends(self, topic: str) -> Offsets:
         return self._offsets(topic, OffsetSpec.LATEST)
@@ -171,9 +176,20 @@ class Broker:
             return []
         return [member["client_id"] for member in group["members"]]
 
+    def _partitions(self, names: Sequence[str]) -> dict[str, list[Any]]:
+        """Leaves out topics that do not exist. Any broker may answer, and some may lag behind."""
+        deadline = time.monotonic() + LAG_SECONDS
+        while True:
+            described = self.ask(lambda admin: admin.describe_topics(list(names)))
+            found = {one["name"]: one["partitions"] for one in described if one["partitions"]}
+            if self._known.intersection(names) <= found.keys() or time.monotonic() > deadline:
+                self._known = self._known.difference(names).union(found)
+                return found
+            time.sleep(0.1)
+
     def _offsets(self, topic: str, which: Any) -> Offsets:
-        (described,) = self.ask(lambda admin: admin.describe_topics([topic]))
-        partitions = [TopicPartition(topic, p["partition_index"]) for p in described["partitions"]]
+        described = self._partitions([topic]).get(topic, ())
+        partitions = [TopicPartition(topic, one["partition_index"]) for one in described]
         found = self.ask(
             lambda admin: admin.list_partition_offsets(dict.fromkeys(partitions, which))
         )

@@ -48,7 +48,7 @@ def topic_risks(broker: Broker) -> Iterator[str]:
                 f"The topic {name} stamps records on arrival, so a resent or replayed record can "
                 "undo a correction. Set message.timestamp.type=CreateTime."
             )
-        if replicas[name] >= 3 and settings.get("min.insync.replicas") == "1":
+        if replicas.get(name, 0) >= 3 and settings.get("min.insync.replicas") == "1":
             yield (
                 f"The topic {name} may acknowledge a record that only one of its replicas has. "
                 "Set its min.insync.replicas to 2."

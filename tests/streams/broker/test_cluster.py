@@ -1,18 +1,20 @@
 import asyncio
 from contextlib import closing
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 import pytest
 from aiokafka import AIOKafkaProducer
 from kafka import KafkaAdminClient
 
-from newsline.broker import waiting
+from newsline.broker import connection, waiting
+from newsline.broker.administration import delete_topics_and_groups
 from newsline.broker.connection import Broker
 from newsline.broker.partitions import read_range
 from newsline.broker.reader import Reader
 from newsline.broker.sender import EntryClock, Sender
 from newsline.broker.topic_checks import check_topics, topic_risks
 from newsline.errors import ServerError, SetupError
+from streams.commands import eventually
 from streams.stories import closure
 
 
@@ -36,6 +38,39 @@ def test_waiting_gives_up_where_no_worker_runs(broker, monkeypatch):
     with pytest.raises(ServerError, match="No worker runs the annotate stage"):
         waiting.wait_until_absorbed(broker, lambda *_: None)
     assert broker.backlog("annotate") == 1
+
+
+def lag(broker, monkeypatch):
+    """Every other description comes from a broker that has not heard of the topics yet."""
+    describe, lagging = broker._admin.describe_topics, cycle([True, False])
+
+    def describe_topics(topics):
+        if next(lagging):
+            return [describe([f"{name}.absent"])[0] | {"name": name} for name in topics]
+        return describe(topics)
+
+    monkeypatch.setattr(broker._admin, "describe_topics", describe_topics)
+
+
+def test_a_broker_that_lags_does_not_make_a_new_topic_look_empty(broker, monkeypatch):
+    lag(broker, monkeypatch)
+    with Sender(broker) as sender:
+        sender.send(closure())
+    assert broker.replicas(broker.own_topics()) == dict.fromkeys(broker.own_topics(), 1)
+    assert broker.backlog("annotate") == 1
+    with Broker(broker.address, broker.topics.namespace) as other:
+        lag(other, monkeypatch)
+        other.create_topics()
+        assert sum(other.ends(other.topics.articles).values()) == 1
+
+
+def test_a_topic_that_is_absent_or_deleted_has_no_offsets(broker, monkeypatch):
+    monkeypatch.setattr(connection, "LAG_SECONDS", 0.2)
+    assert broker.ends(broker.topics.articles) == {}
+    broker.create_topics()
+    delete_topics_and_groups(broker)
+    eventually(lambda: broker.replicas(broker.own_topics()) == {})
+    assert broker.ends(broker.topics.articles) == {}
 
 
 def test_a_topic_below_kafkas_default_limit_is_reported(broker):
